@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(tilescope_arguments STATIC arguments.cpp)
+target_link_libraries(tilescope_arguments PUBLIC tilescope_core PRIVATE CLI11::CLI11)
+target_compile_definitions(tilescope_arguments PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(tilescope-cli ${cli_sources})
+target_link_libraries(tilescope-cli PRIVATE tilescope_arguments nlohmann_json::nlohmann_json)
+
+if(TILESCOPE_GUI)
+    add_executable(tilescope window_main.cpp)
+    target_link_libraries(tilescope PRIVATE tilescope_arguments tilescope_ui)
+endif()

@@ -1,0 +1,100 @@
+#include "app/arguments.h"
+
+#include <CLI/CLI.hpp>
+
+#include "core/base/text.h"
+
+namespace tilescope {
+namespace {
+
+struct Help {
+    const char* valueName;
+    const char* text;
+};
+
+/// In the order of ReadOptions::kNames.
+constexpr std::array<Help, ReadOptions::kNames.size()> kReadHelp{{
+    {"LAYOUT", "How the bytes lie: NCHW, NC1HWC0, FRACTAL_Z, FRACTAL_NZ, nChw8c ..."},
+    {"ORDER", "The axis order of the logical shape: NCHW, NHWC, HWCN ..."},
+    {"SHAPE", "The logical shape, as 1,3,8,8 or 1x3x8x8"},
+    {"DTYPE", "The type of raw bytes; on a typed file, the same bits as another type"},
+    {"N", "The tile's width"},
+    {"N", "The tile's height in FRACTAL_NZ and FRACTAL_ZZ"},
+    {"N", "The groups of a FRACTAL_Z filter"},
+    {"BYTES", "Bytes before a raw file's data"},
+}};
+
+CLI::Option* add(CLI::App& app, const std::string& name, const std::string& valueName, const std::string& help,
+                 const Arguments::Take& take) {
+    const auto takeNamed = [name = std::string(split(name, ',').back()), take](const std::string& text) {
+        about(name, [&] { take(text); });
+    };
+    return app.add_option_function<std::string>(name, takeNamed, help)->type_name(valueName);
+}
+
+void addReadOptions(CLI::App& app, const std::string& prefix, const std::string& group, ReadOptions& options) {
+    for (size_t i = 0; i < kReadHelp.size(); ++i) {
+        const char* name = ReadOptions::kNames[i];
+        add(app, prefix + name, kReadHelp[i].valueName, kReadHelp[i].text, [&options, name](const std::string& text) {
+            options.set(name, text);
+        })->group(group);
+    }
+}
+
+}  // namespace
+
+Arguments::Arguments(const std::string& name, const std::string& description)
+    : root_(std::make_shared<CLI::App>(description, name)), app_(root_.get()) {
+    app_->set_version_flag("--version", name + " " TILESCOPE_VERSION);
+}
+
+Arguments Arguments::command(const std::string& name, const std::string& description, const std::string& example) {
+    app_->require_subcommand(1);
+    return {root_, app_->add_subcommand(name, description)->footer("Example:\n  " + example)};
+}
+
+void Arguments::option(const std::string& name, const std::string& valueName, const std::string& help,
+                       const Take& take) {
+    add(*app_, name, valueName, help, take);
+}
+
+void Arguments::required(const std::string& name, const std::string& valueName, const std::string& help,
+                         const Take& take) {
+    add(*app_, name, valueName, help, take)->required();
+}
+
+void Arguments::flag(const std::string& name, const std::string& help, bool& value) {
+    app_->add_flag(name, value, help);
+}
+
+void Arguments::readOptions(ReadOptions& options) {
+    addReadOptions(*app_, "--", "Read options (they win over what a file says)", options);
+}
+
+void Arguments::readOptions(SidedReadOptions& options) {
+    addReadOptions(*app_, "--", "Read options (for both sides; --a-layout, --b-dtype and so on are for one)",
+                   options.both);
+    addReadOptions(*app_, "--a-", "", options.a);
+    addReadOptions(*app_, "--b-", "", options.b);
+}
+
+std::optional<ExitCode> Arguments::parse(int argc, const char* const* argv) {
+    try {
+        app_->parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::Success& request) {
+        app_->exit(request);
+        return kSuccess;
+    } catch (const std::runtime_error& error) {
+        const bool lacksCommand = app_->get_require_subcommand_min() > 0 && app_->get_subcommands().empty();
+        fmt::print(stderr, "error: {}\n{}", error.what(),
+                   lacksCommand ? "\n" + app_->help() : "Run with --help for the options.\n");
+        return kFailure;
+    }
+}
+
+bool Arguments::wasChosen() const {
+    return app_->parsed();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "core/io/source.h"
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace tilescope {
+
+enum ExitCode : uint8_t { kSuccess = 0, kDifference = 1, kFailure = 2 };
+
+/// The read options of a diff: for both sides, and for each alone.
+struct SidedReadOptions {
+    ReadOptions both;
+    ReadOptions a;
+    ReadOptions b;
+};
+
+/// The arguments of a program or of one of its commands. It keeps CLI11, which is slow to compile, in one file.
+class Arguments {
+public:
+    /// Gets an argument's text, and throws an Error if it is no good.
+    using Take = std::function<void(const std::string&)>;
+
+    Arguments(const std::string& name, const std::string& description);
+    Arguments command(const std::string& name, const std::string& description, const std::string& example);
+
+    /// A name without dashes is a positional argument.
+    void option(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
+    void required(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
+    void flag(const std::string& name, const std::string& help, bool& value);
+    void readOptions(ReadOptions& options);
+    void readOptions(SidedReadOptions& options);
+
+    /// The exit code if the program is done already, after --help or a mistake.
+    std::optional<ExitCode> parse(int argc, const char* const* argv);
+    bool wasChosen() const;
+
+private:
+    Arguments(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
+
+    std::shared_ptr<CLI::App> root_;
+    CLI::App* app_;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/arguments.h"
+#include "app/cli/console.h"
+
+namespace tilescope::cli {
+
+/// A command declares its arguments, and returns the function that runs once they are parsed.
+using Run = std::function<ExitCode(Console&)>;
+
+Run declareInfo(Arguments& arguments);
+Run declareConvert(Arguments& arguments);
+Run declareDiff(Arguments& arguments);
+Run declareLocate(Arguments& arguments);
+Run declareExample(Arguments& arguments);
+
+/// The tensor that the text names, or all tensors of a file if it names none.
+std::vector<Source> openSources(const std::string& text, const ReadOptions& options);
+
+/// `dtype`, `layout`, `origin`, `shape`, `storage_shape`, and the tile sizes that the layout uses.
+Json describe(DType dtype, const Layout& layout);
+/// "float16 NCHW 1×20×14×14, stored as NC1HWC0 (C0 16) 1×2×14×14×16".
+std::string description(DType dtype, const Layout& layout);
+
+}  // namespace tilescope::cli

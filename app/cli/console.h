@@ -1,0 +1,46 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <chrono>
+#include <mutex>
+#include <optional>
+
+#include "core/base/error.h"
+#include "core/base/task.h"
+
+namespace tilescope::cli {
+
+using Json = nlohmann::ordered_json;
+
+inline Json orNull(std::optional<double> number) {
+    return number ? Json(*number) : Json();
+}
+
+/// Where a command's words go: results to stdout, all else to stderr.
+class Console {
+public:
+    /// From here on Ctrl+C cancels the task in place of killing the program, so that no temporary file stays.
+    explicit Console(bool wantsJson);
+
+    /// Shows progress if stderr is a terminal and the work takes long.
+    Task task();
+    void warn(const Warnings& warnings);
+    void fail(std::string_view message);
+    /// Prints the one or the other. The JSON gains the warnings so far.
+    void result(Json json, const std::string& text);
+    /// Dies of the signal that cancelled the task, as a shell expects.
+    void passOnSignal();
+
+private:
+    void showProgress(double done);
+    void clearProgress();
+
+    bool wantsJson_;
+    Warnings warnings_;
+    std::mutex mutex_;
+    std::chrono::steady_clock::time_point nextProgress_;
+    bool progressShown_ = false;
+};
+
+}  // namespace tilescope::cli

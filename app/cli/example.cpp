@@ -1,0 +1,21 @@
+#include "core/example/example.h"
+
+#include "app/cli/command.h"
+#include "core/base/text.h"
+
+namespace tilescope::cli {
+
+Run declareExample(Arguments& arguments) {
+    const auto folder = std::make_shared<Path>();
+    arguments.required("-o,--output", "FOLDER", "Where npu/ and golden/ go",
+                       [=](const std::string& text) { *folder = text; });
+    return [folder](Console& console) {
+        const Example example = writeExample(*folder);
+        console.result({{"actual", example.actual.text()}, {"expected", example.expected.text()}},
+                       fmt::format("Written. Compare the two with:\n  tilescope-cli diff {} {}\n",
+                                   shellWord(example.actual.text()), shellWord(example.expected.text())));
+        return kSuccess;
+    };
+}
+
+}  // namespace tilescope::cli

@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "app/cli/command.h"
+#include "core/base/text.h"
+
+namespace tilescope::cli {
+namespace {
+
+struct Command {
+    const char* name;
+    const char* description;
+    const char* example;
+    Run (*declare)(Arguments&);
+};
+
+constexpr std::array kCommands{
+    Command{"info", "List the tensors of a file", "tilescope-cli info Conv2D.conv1.2.5.1700000000000002 --stats",
+            declareInfo},
+    Command{"convert", "Write a tensor or a whole dump in another layout, type or file format",
+            "tilescope-cli convert out.bin --dtype float16 --layout NC1HWC0 --shape 1,20,14,14 --to NHWC -o out.npy",
+            declareConvert},
+    Command{"diff", "Compare a tensor with its golden; exit 0 on a match and 1 on a difference",
+            "tilescope-cli diff Conv2D.conv1.2.5.1700000000000002::output.0 golden.npy", declareDiff},
+    Command{"locate", "Find where an element lies, or what lies at an offset",
+            "tilescope-cli locate --layout NC1HWC0 --dtype float16 --shape 1,20,14,14 --index 0,17,1,2", declareLocate},
+    Command{"example", "Write a convolution's dump with a planted fault, and its golden",
+            "tilescope-cli example -o demo", declareExample},
+};
+
+void setThreads(const std::string& text) {
+    const int64_t threads = requireCount(text);
+    if (threads < 1) throw Error("expected at least 1 thread, found {}", threads);
+    limitThreads(static_cast<int>(std::min<int64_t>(threads, 4096)));
+}
+
+ExitCode execute(const Run& run, bool wantsJson) {
+    Console console(wantsJson);
+    try {
+        return run(console);
+    } catch (const Cancelled&) {
+        console.passOnSignal();
+    } catch (const std::exception& error) {
+        console.fail(error.what());
+    }
+    return kFailure;
+}
+
+ExitCode runProgram(int argc, const char* const* argv) {
+    Arguments program(
+        "tilescope-cli",
+        "Inspects, converts and compares tensors in Ascend's tiled layouts.\nA SOURCE is PATH or PATH::NAME.");
+    bool wantsJson = false;
+    std::vector<std::pair<Arguments, Run>> commands;
+    for (const Command& command : kCommands) {
+        Arguments arguments = program.command(command.name, command.description, command.example);
+        commands.emplace_back(arguments, command.declare(arguments));
+        arguments.flag("--json", "Print the result as JSON", wantsJson);
+        arguments.option("--threads", "N", "Use at most N threads", setThreads);
+    }
+    if (const auto done = program.parse(argc, argv)) return *done;
+    return execute(
+        std::ranges::find_if(commands, [](const auto& command) { return command.first.wasChosen(); })->second,
+        wantsJson);
+}
+
+}  // namespace
+}  // namespace tilescope::cli
+
+int main(int argc, char** argv) {
+    return tilescope::cli::runProgram(argc, argv);
+}

@@ -1,0 +1,27 @@
+# tilescope_room(NAME [USES room...] [LINKS library...])
+# Makes the library tilescope_NAME of the folder core/NAME. It may include only the rooms that it uses, directly or
+# through them, which keeps the arrows of docs/architecture.md pointing one way.
+function(tilescope_room name)
+    cmake_parse_arguments(PARSE_ARGV 1 room "" "" "USES;LINKS")
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    add_library(tilescope_${name} STATIC ${sources})
+    target_include_directories(tilescope_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(tilescope_${name} PUBLIC fmt::fmt PRIVATE ${room_LINKS})
+
+    set(visible ${name})
+    foreach(used IN LISTS room_USES)
+        target_link_libraries(tilescope_${name} PUBLIC tilescope_${used})
+        get_target_property(through tilescope_${used} TILESCOPE_VISIBLE_ROOMS)
+        list(APPEND visible ${through})
+    endforeach()
+    set_target_properties(tilescope_${name} PROPERTIES TILESCOPE_VISIBLE_ROOMS "${visible}")
+
+    list(JOIN visible "|" allowed)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} includes REGEX "^#include \"")
+        list(FILTER includes EXCLUDE REGEX "\"core/(${allowed})/")
+        if(includes)
+            message(FATAL_ERROR "${source} reaches outside the rooms that ${name} uses: ${includes}")
+        endif()
+    endforeach()
+endfunction()

@@ -1,0 +1,92 @@
+#include "core/base/buffer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <mutex>
+#include <new>
+#include <vector>
+
+namespace tilescope {
+namespace {
+
+constexpr size_t kPage = 4096;
+constexpr size_t kMaxSpareBytes = size_t{48} << 20;
+constexpr size_t kMaxSpareBlocks = 256;
+
+void release(std::byte* block) {
+    ::operator delete(block, std::align_val_t{kPage});
+}
+
+class SpareBlocks {
+public:
+    /// Never destroyed, because worker threads may outlive static objects.
+    static SpareBlocks& instance() {
+        static auto* const spares = new SpareBlocks;
+        return *spares;
+    }
+
+    std::byte* take(size_t capacity) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = std::find_if(blocks_.rbegin(), blocks_.rend(),
+                                        [&](const Block& block) { return block.capacity == capacity; });
+        if (found == blocks_.rend()) return nullptr;
+        std::byte* data = found->data;
+        blocks_.erase(std::next(found).base());
+        bytes_ -= capacity;
+        return data;
+    }
+
+    void give(std::byte* data, size_t capacity) {
+        const std::scoped_lock lock(mutex_);
+        blocks_.push_back({data, capacity});
+        bytes_ += capacity;
+        while (bytes_ > kMaxSpareBytes || blocks_.size() > kMaxSpareBlocks) {
+            bytes_ -= blocks_.front().capacity;
+            release(blocks_.front().data);
+            blocks_.erase(blocks_.begin());
+        }
+    }
+
+private:
+    struct Block {
+        std::byte* data;
+        size_t capacity;
+    };
+    std::mutex mutex_;
+    std::vector<Block> blocks_;
+    size_t bytes_ = 0;
+};
+
+// AddressSanitizer sees an overrun only of a block that has its exact size and is really freed.
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool kRecycle = false;
+#else
+constexpr bool kRecycle = true;
+#endif
+
+}  // namespace
+
+Buffer::Buffer(int64_t bytes) {
+    const auto wanted = static_cast<size_t>(bytes);
+    const size_t capacity = kRecycle ? std::bit_ceil(std::max(wanted, kPage)) : wanted;
+    std::byte* block = SpareBlocks::instance().take(capacity);
+    if (block == nullptr) block = static_cast<std::byte*>(::operator new(capacity, std::align_val_t{kPage}));
+    block_ = {block, Recycle{capacity}};
+}
+
+Buffer Buffer::filled(int64_t bytes, uint8_t value) {
+    Buffer buffer(bytes);
+    std::memset(buffer.data(), value, bytes);
+    return buffer;
+}
+
+void Buffer::Recycle::operator()(std::byte* block) const {
+    if (kRecycle) {
+        SpareBlocks::instance().give(block, capacity);
+    } else {
+        release(block);
+    }
+}
+
+}  // namespace tilescope

@@ -1,0 +1,57 @@
+#include "core/base/task.h"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include "core/base/error.h"
+
+namespace tilescope {
+
+void Task::check() const {
+    if (cancelled && cancelled()) throw Cancelled();
+}
+
+void Task::report(double done) const {
+    if (progress) progress(done);
+}
+
+Task Task::step(int64_t number, int64_t count) const {
+    return {cancelled, [whole = *this, number, count](double done) {
+                whole.report((static_cast<double>(number) + done) / static_cast<double>(count));
+            }};
+}
+
+void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work) {
+    // Threads draw numbers from one counter, so a file is read from front to back.
+    std::atomic<int64_t> next = 0;
+    std::atomic<int64_t> done = 0;
+    const auto drain = [&](int64_t /*lane*/) {
+        try {
+            for (int64_t number = next++; number < count; number = next++) {
+                task.check();
+                work(number);
+                task.report(static_cast<double>(++done) / static_cast<double>(count));
+            }
+        } catch (...) {
+            next = count;
+            throw;
+        }
+    };
+    if (count <= 1) {
+        drain(0);
+        return;
+    }
+    tbb::parallel_for(int64_t{0}, std::min<int64_t>(count, tbb::this_task_arena::max_concurrency()), drain);
+}
+
+void limitThreads(int threads) {
+    static std::optional<tbb::global_control> limit;
+    limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace tilescope {
+
+/// The caller's hold on long work. Both functions are optional, and may be called from any thread.
+struct Task {
+    std::function<bool()> cancelled;
+    std::function<void(double)> progress;  ///< From 0 to 1.
+
+    /// Throws Cancelled if the work is no longer wanted.
+    void check() const;
+    void report(double done) const;
+    /// The task of step `number` out of `count` equal ones.
+    Task step(int64_t number, int64_t count) const;
+};
+
+/// Calls `work(0)` to `work(count - 1)` on all threads, and rethrows the first exception.
+void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work);
+
+/// Caps the threads of every later parallelFor.
+void limitThreads(int threads);
+
+}  // namespace tilescope

@@ -1,0 +1,105 @@
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstring>
+
+#include "core/base/error.h"
+
+namespace tilescope {
+
+std::string lowerCase(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return result;
+}
+
+std::string upperCase(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string joined(std::span<const int64_t> numbers, std::string_view separator) {
+    return fmt::format("{}", fmt::join(numbers, separator));
+}
+
+std::string grouped(int64_t number) {
+    return number < 0 ? std::to_string(number) : fmt::format("{}", fmt::group_digits(number));
+}
+
+std::string counted(int64_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+}
+
+std::string shellWord(std::string_view text) {
+    const auto harmless = [](unsigned char c) {
+        return c < 128 && (std::isalnum(c) != 0 ||
+                           std::string_view("_-+./:,=@%").find(static_cast<char>(c)) != std::string_view::npos);
+    };
+    if (!text.empty() && std::ranges::all_of(text, harmless)) return std::string(text);
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return word + "'";
+}
+
+bool naturalLess(const std::string& left, const std::string& right) {
+    return strverscmp(left.c_str(), right.c_str()) < 0;
+}
+
+std::optional<int64_t> parseCount(std::string_view text) {
+    const std::string typed = lowerCase(trimmed(text));
+    std::string digits = typed;
+    std::erase(digits, ',');
+    const bool hexadecimal = digits.starts_with("0x");
+    const char* last = digits.data() + digits.size();
+    int64_t value = 0;
+    const auto [end, error] =
+        std::from_chars(digits.data() + (hexadecimal ? 2 : 0), last, value, hexadecimal ? 16 : 10);
+    if (error != std::errc() || end != last || value < 0) return std::nullopt;
+    if (digits != typed && grouped(value) != typed) return std::nullopt;
+    return value;
+}
+
+int64_t requireCount(std::string_view text) {
+    const auto count = parseCount(text);
+    if (!count) throw Error("expected a whole number, found '{}'", text);
+    return *count;
+}
+
+std::optional<long double> parseReal(std::string_view text) {
+    constexpr std::string_view kMinus = "−";
+    std::string plain(trimmed(text));
+    if (plain.starts_with(kMinus)) plain.replace(0, kMinus.size(), "-");
+    const char* last = plain.data() + plain.size();
+    long double value = 0;
+    const auto [end, error] = std::from_chars(plain.data() + (plain.starts_with('+') ? 1 : 0), last, value);
+    if (error != std::errc() || end != last) return std::nullopt;
+    return value;
+}
+
+}  // namespace tilescope

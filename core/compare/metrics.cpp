@@ -1,0 +1,138 @@
+#include "core/compare/metrics.h"
+
+#include <algorithm>
+
+#include "core/number/number_text.h"
+
+namespace tilescope {
+namespace {
+
+/// Maps a side onto [2^-23, 1] by its own extremes, as the Kullback-Leibler divergence asks.
+template <class Real>
+class UnitScale {
+public:
+    explicit UnitScale(const Moments& values)
+        : lowest_(static_cast<Real>(values.lowest())),
+          factor_(values.highest() > values.lowest() ? static_cast<Real>(1 / (values.highest() - values.lowest()))
+                                                     : 0) {}
+
+    double operator()(Real value) const { return std::max(static_cast<double>((value - lowest_) * factor_), 0x1p-23); }
+
+private:
+    Real lowest_;
+    Real factor_;
+};
+
+/// p·ln(p/q) − p + q, which is never negative, so that a sum of them does not cancel.
+double divergenceTerm(double p, double q) {
+    const double x = (p - q) / q;
+    if (std::abs(x) > 0.01) return p * std::log1p(x) - (p - q);
+    return q * x * x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 12 - x * (1.0 / 20 - x * (1.0 / 30 - x / 42)))));
+}
+
+std::optional<double> finiteOrNone(long double value) {
+    return std::abs(value) <= std::numeric_limits<double>::max() ? std::optional(static_cast<double>(value))
+                                                                 : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::pair<std::string_view, std::optional<double>>> Metrics::named() const {
+    return {{"cosine", cosine}, {"rel_l2", relL2},   {"max_abs", maxAbs},   {"mean_abs", meanAbs},
+            {"rmse", rmse},     {"max_rel", maxRel}, {"mean_rel", meanRel}, {"sum_rel", sumRel},
+            {"kl", kl},         {"mean_a", meanA},   {"mean_b", meanB},     {"std_a", stdA},
+            {"std_b", stdB}};
+}
+
+std::string metricText(std::string_view key, std::optional<double> value) {
+    return value ? numberText(*value, key == "cosine" ? 8 : 4) : "undefined";
+}
+
+template <class Value>
+void MetricSums::add(std::span<Value> a, std::span<Value> b) {
+    constexpr bool kComplex = !std::is_floating_point_v<Value>;
+    using Real = std::conditional_t<std::is_same_v<Value, double>, double, long double>;
+    using Wide = std::conditional_t<kComplex, std::complex<Real>, Real>;
+    const UnitScale<Real> scaleA(survey_->a.values);
+    const UnitScale<Real> scaleB(survey_->b.values);
+    Sums<Real> sums;
+    for (size_t i = 0; i < a.size(); ++i) {
+        if (!isFinite(a[i]) || !isFinite(b[i])) continue;
+        const Wide x = a[i];
+        const Wide y = b[i];
+        const Real distance = std::abs(x - y);
+        const Real relative = y == Wide{} ? 0 : distance / std::abs(y);
+        sums.aa += std::norm(x);
+        sums.bb += std::norm(y);
+        sums.distance += distance;
+        sums.squaredDistance += distance * distance;
+        sums.relative += relative;
+        sums.maxDistance = std::max(sums.maxDistance, distance);
+        sums.maxRelative = std::max(sums.maxRelative, relative);
+        if constexpr (kComplex) {
+            sums.ab += std::real(x * std::conj(y));
+        } else {
+            sums.ab += x * y;
+            const double p = scaleA(x);
+            const double q = scaleB(y);
+            sums.p += p;
+            sums.pMinusQ += p - q;
+            sums.divergence += divergenceTerm(p, q);
+        }
+    }
+    take(sums);
+}
+
+template void MetricSums::add(std::span<double>, std::span<double>);
+template void MetricSums::add(std::span<long double>, std::span<long double>);
+template void MetricSums::add(std::span<std::complex<double>>, std::span<std::complex<double>>);
+
+template <class Real>
+void MetricSums::take(const Sums<Real>& sums) {
+    sums_.ab += sums.ab;
+    sums_.aa += sums.aa;
+    sums_.bb += sums.bb;
+    sums_.distance += sums.distance;
+    sums_.squaredDistance += sums.squaredDistance;
+    sums_.relative += sums.relative;
+    sums_.p += sums.p;
+    sums_.pMinusQ += sums.pMinusQ;
+    sums_.divergence += sums.divergence;
+    sums_.maxDistance = std::max<long double>(sums_.maxDistance, sums.maxDistance);
+    sums_.maxRelative = std::max<long double>(sums_.maxRelative, sums.maxRelative);
+}
+
+void MetricSums::merge(const MetricSums& other) {
+    take(other.sums_);
+}
+
+Metrics MetricSums::finish(bool complex) const {
+    const Moments& a = survey_->a.values;
+    const Moments& b = survey_->b.values;
+    Metrics metrics;
+    if (a.count() == 0) return metrics;
+    const auto count = static_cast<long double>(a.count());
+    if (sums_.aa > 0 && sums_.bb > 0)
+        metrics.cosine = finiteOrNone(std::clamp(sums_.ab / std::sqrt(sums_.aa * sums_.bb), -1.0L, 1.0L));
+    if (sums_.bb > 0) metrics.relL2 = finiteOrNone(std::sqrt(sums_.squaredDistance / sums_.bb));
+    metrics.maxAbs = finiteOrNone(sums_.maxDistance);
+    metrics.meanAbs = finiteOrNone(sums_.distance / count);
+    metrics.rmse = finiteOrNone(std::sqrt(sums_.squaredDistance / count));
+    metrics.maxRel = finiteOrNone(sums_.maxRelative);
+    metrics.meanRel = finiteOrNone(sums_.relative / count);
+    metrics.sumRel = finiteOrNone(sums_.relative);
+    if (complex) return metrics;  // The rest are of real numbers.
+
+    metrics.meanA = a.mean();
+    metrics.stdA = a.deviation();
+    metrics.meanB = b.mean();
+    metrics.stdB = b.deviation();
+    if (a.highest() > a.lowest() && b.highest() > b.lowest()) {
+        // Dividing each side by its sum adds these two terms.
+        const long double gap = sums_.pMinusQ / sums_.p;
+        metrics.kl = finiteOrNone(std::max(sums_.divergence / sums_.p + gap + std::log1p(-gap), 0.0L));
+    }
+    return metrics;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,75 @@
+#include "core/compare/moments.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilescope {
+
+template <class Real, class Value>
+void Moments::sumUp(std::span<const Value> values) {
+    const Real first = values[0];
+    Real sum = 0;
+    for (const Real value : values) sum += value - first;
+    const Real shift = sum / static_cast<Real>(values.size());
+    Real squares = 0;
+    for (const Real value : values) squares += (value - first - shift) * (value - first - shift);
+    mean_ = static_cast<long double>(first) + shift;
+    squares_ = squares;
+}
+
+template <class Value>
+void Moments::addValues(std::span<const Value> values) {
+    if (values.empty()) return;
+    Value low = values[0];
+    Value high = values[0];
+    bool extreme = false;
+    for (const Value value : values) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+        extreme |= std::abs(value) > 1e100 || (std::abs(value) < 1e-100 && value != 0);
+    }
+    Moments batch;
+    batch.count_ = std::ssize(values);
+    batch.min_ = low;
+    batch.max_ = high;
+    batch.extreme_ = extreme;
+    extreme ? batch.sumUp<long double>(values) : batch.sumUp<Value>(values);
+    merge(batch);
+}
+
+void Moments::add(std::span<const double> values) {
+    addValues(values);
+}
+
+void Moments::add(std::span<const long double> values) {
+    addValues(values);
+}
+
+void Moments::addRepeated(double value, int64_t times) {
+    Moments repeated;
+    repeated.add({&value, 1});
+    repeated.count_ = times;
+    merge(repeated);
+}
+
+void Moments::merge(const Moments& other) {
+    if (other.count_ == 0) return;
+    const long double share = static_cast<long double>(other.count_) / static_cast<long double>(count_ + other.count_);
+    const long double gap = other.mean_ - mean_;
+    squares_ += other.squares_ + gap * gap * static_cast<long double>(count_) * share;
+    mean_ += gap * share;
+    count_ += other.count_;
+    min_ = std::min(min_, other.min_);
+    max_ = std::max(max_, other.max_);
+    extreme_ = extreme_ || other.extreme_;
+}
+
+std::optional<double> Moments::deviation() const {
+    return defined(std::sqrt(squares_ / static_cast<long double>(std::max<int64_t>(count_, 1))));
+}
+
+std::optional<double> Moments::defined(long double value) const {
+    return count_ > 0 ? std::optional(static_cast<double>(value)) : std::nullopt;
+}
+
+}  // namespace tilescope

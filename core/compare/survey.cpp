@@ -1,0 +1,83 @@
+#include "core/compare/survey.h"
+
+#include <bit>
+
+namespace tilescope {
+namespace {
+
+constexpr double kMaskMagnitude = 4096;
+
+struct Part {
+    Survey survey;
+    double logSum = 0;
+    int64_t logCount = 0;
+};
+
+/// The exponent, with the mantissa as a straight line between powers of two.
+double roughLog2(double magnitude) {
+    return static_cast<double>(std::bit_cast<int64_t>(magnitude)) * 0x1p-52 - 1023;
+}
+
+template <class Value>
+void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
+    using Real = decltype(std::abs(Value{}));
+    const auto real = [](Value value) {
+        if constexpr (std::is_same_v<Value, Real>) {
+            return value;
+        } else {
+            return std::abs(value);
+        }
+    };
+    std::array<Real, PairedCells::kBatch> finiteA;
+    std::array<Real, PairedCells::kBatch> finiteB;
+    size_t kept = 0;
+    double logSum = 0;
+    int64_t logCount = 0;
+    for (size_t i = 0; i < a.size(); ++i) {
+        const auto magnitude = static_cast<double>(std::abs(b[i]));
+        const bool ordinary = magnitude > 0 && magnitude < kMaskMagnitude;
+        logSum += ordinary ? roughLog2(magnitude) : 0;
+        logCount += ordinary;
+        if (isFinite(a[i]) && isFinite(b[i])) {
+            finiteA[kept] = real(a[i]);
+            finiteB[kept++] = real(b[i]);
+            continue;
+        }
+        if (!isFinite(a[i])) ++(isNaN(a[i]) ? part.survey.a.nan : part.survey.a.infinities);
+        if (!isFinite(b[i])) ++(isNaN(b[i]) ? part.survey.b.nan : part.survey.b.infinities);
+    }
+    part.logSum += logSum;
+    part.logCount += logCount;
+    part.survey.a.values.add({finiteA.data(), kept});
+    part.survey.b.values.add({finiteB.data(), kept});
+}
+
+void merge(Survey::Side& whole, const Survey::Side& part) {
+    whole.values.merge(part.values);
+    whole.nan += part.nan;
+    whole.infinities += part.infinities;
+}
+
+}  // namespace
+
+Survey survey(const Pair& pair, const Task& task) {
+    const Pieces pieces = pair.pieces();
+    std::vector<Part> parts(pieces.count());
+    parallelFor(pieces.count(), task, [&](int64_t number) {
+        PairedCells(pair, pieces[number]).forEachBatch(false, [&](int64_t, auto a, auto b) {
+            addBatch(a, b, parts[number]);
+        });
+    });
+    Part whole;
+    for (const Part& part : parts) {
+        merge(whole.survey.a, part.survey.a);
+        merge(whole.survey.b, part.survey.b);
+        whole.logSum += part.logSum;
+        whole.logCount += part.logCount;
+    }
+    if (whole.logCount > 0)
+        whole.survey.typicalMagnitude = std::exp2(whole.logSum / static_cast<double>(whole.logCount));
+    return whole.survey;
+}
+
+}  // namespace tilescope

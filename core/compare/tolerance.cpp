@@ -1,0 +1,38 @@
+#include "core/compare/tolerance.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace tilescope {
+
+double parseTolerance(std::string_view text) {
+    const auto value = parseReal(text);
+    if (!value || !(*value >= 0 && *value <= std::numeric_limits<double>::max())) {
+        throw Error("expected a number that is not negative, such as 0.001 or 1e-3, found '{}'", text);
+    }
+    return static_cast<double>(*value);
+}
+
+double parseShare(std::string_view text) {
+    const std::string_view typed = trimmed(text);
+    const double share =
+        typed.ends_with('%') ? parseTolerance(typed.substr(0, typed.size() - 1)) / 100 : parseTolerance(typed);
+    if (share > 1) throw Error("expected a share from 0 to 1, such as 0.01 or 1%, found '{}'", text);
+    return share;
+}
+
+Tolerance Tolerance::resolve(const ToleranceOptions& options, const Pair& pair, const Survey& survey) {
+    const DTypeTraits& a = traitsOf(pair.a.dtype);
+    const DTypeTraits& b = traitsOf(pair.b.dtype);
+    // These two have so few values that a neighbour is no rounding error.
+    const bool sameCoarseCodes = a.dtype == b.dtype && (a.dtype == DType::Float4E2M1 || a.dtype == DType::Float8E8M0);
+    if (isInteger(a.dtype) || isInteger(b.dtype) || sameCoarseCodes) {
+        return {options.rtol.value_or(0), options.atol.value_or(0), options.allowedShare};
+    }
+    const double rtol = options.rtol.value_or(std::max(a.defaultRtol, b.defaultRtol));
+    const double atol =
+        std::max({rtol * std::min(1.0, survey.typicalMagnitude), a.smallestPositive, b.smallestPositive});
+    return {rtol, options.atol.value_or(atol), options.allowedShare};
+}
+
+}  // namespace tilescope

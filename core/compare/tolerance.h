@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/compare/survey.h"
+
+namespace tilescope {
+
+struct ToleranceOptions {
+    std::optional<double> rtol;
+    std::optional<double> atol;
+    double allowedShare = 0;
+
+    bool operator==(const ToleranceOptions&) const = default;
+};
+
+/// Reads a tolerance as it is typed. Throws unless it is a finite number that is not negative.
+double parseTolerance(std::string_view text);
+/// Reads "0.01" or "1%".
+double parseShare(std::string_view text);
+
+/// The rule by which one element matches.
+struct Tolerance {
+    double rtol = 0;
+    double atol = 0;
+    double allowedShare = 0;
+
+    /// Fills in the defaults, which follow the types and the size of the expected values.
+    static Tolerance resolve(const ToleranceOptions& options, const Pair& pair, const Survey& survey);
+
+    template <class Real>
+    Real around(Real magnitude) const {
+        return atol + rtol * magnitude;
+    }
+
+    /// NaN matches only NaN, and an infinity only itself.
+    template <class Value>
+    bool matches(Value a, Value b) const {
+        if (isFinite(a) && isFinite(b)) return std::abs(a - b) <= around(std::abs(b));
+        return a == b || (isNaN(a) && isNaN(b));
+    }
+};
+
+}  // namespace tilescope

@@ -1,0 +1,181 @@
+#include "core/convert/plan.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace tilescope {
+namespace {
+
+/// Logical axes whose offsets cannot be told apart, because a virtual axis of either side mixes them.
+using AxisGroup = std::vector<size_t>;
+
+std::vector<AxisGroup> coupledAxes(const Mapping& from, const Mapping& to) {
+    std::vector<size_t> label(from.shape().rank());
+    std::iota(label.begin(), label.end(), 0);
+    for (const Mapping* mapping : {&from, &to}) {
+        for (const Mapping::Part& part : mapping->parts()) {
+            const std::vector<size_t> axes = mapping->axesOf(part);
+            for (const size_t axis : axes) std::ranges::replace(label, size_t{label[axis]}, size_t{label[axes[0]]});
+        }
+    }
+    std::vector<AxisGroup> groups(label.size());
+    for (size_t axis = 0; axis < label.size(); ++axis) groups[label[axis]].push_back(axis);
+    std::erase_if(groups, [](const AxisGroup& group) { return group.empty(); });
+    return groups;
+}
+
+/// A stretch of one logical axis over which the offset in a window grows evenly.
+struct Stretch {
+    int64_t length;
+    int64_t offset = 0;
+    int64_t stride = 0;
+    bool inside = true;
+};
+
+/// The share of a window's offsets that comes from one group of axes.
+class GroupOffsets {
+public:
+    GroupOffsets(const Window& window, const AxisGroup& group, size_t runAxis) : mapping_(window.mapping) {
+        for (const Mapping::Digit& digit : mapping_.digits()) {
+            if (digit.axis == runAxis && digit.divisor == 1) lowest_ = &digit;
+        }
+        const std::vector<int64_t> strides = shapeOf(window.box).strides();
+        for (size_t i = 0; i < mapping_.parts().size(); ++i) {
+            const Mapping::Part& part = mapping_.parts()[i];
+            const std::vector<size_t> axes = mapping_.axesOf(part);
+            if (axes.empty() || std::ranges::count(group, axes[0]) == 0) continue;
+            int64_t weight = 0;
+            for (const Mapping::Term& term : mapping_.virtualAxes()[part.virtualAxis].terms) {
+                if (&mapping_.digits()[term.digit] == lowest_) weight = term.weight;
+            }
+            parts_.push_back({&part, window.box[i], strides[i], weight});
+        }
+    }
+
+    Stretch stretchAt(const Index& index, int64_t longest) const {
+        Stretch stretch{longest};
+        const auto endAfter = [&](int64_t steps) { stretch.length = std::min(stretch.length, steps); };
+        if (lowest_ != nullptr) endAfter(lowest_->extent - lowest_->of(index));
+        for (const auto& [part, range, stride, weight] : parts_) {
+            const int64_t value = mapping_.virtualValue(part->virtualAxis, index);
+            const int64_t at = part->of(value);
+            stretch.offset += (at - range.begin) * stride;
+            stretch.inside = stretch.inside && range.contains(at);
+            if (weight % part->divisor != 0) {
+                endAfter(ceilDiv(part->divisor - value % part->divisor, weight));
+            } else if (const int64_t step = weight / part->divisor % part->extent; step != 0) {
+                const int64_t border = at < range.end ? range.end : part->extent;
+                endAfter(ceilDiv((at < range.begin ? range.begin : border) - at, step));
+                stretch.stride += step * stride;
+            }
+        }
+        return stretch;
+    }
+
+private:
+    struct WindowPart {
+        const Mapping::Part* part;
+        Range range;
+        int64_t stride;
+        int64_t weight;  ///< What a step along the run axis adds to the part's virtual axis.
+    };
+    const Mapping& mapping_;
+    const Mapping::Digit* lowest_ = nullptr;
+    std::vector<WindowPart> parts_;
+};
+
+/// A strided box within one group of axes.
+struct Segment {
+    int64_t from;
+    int64_t to;
+    std::array<Loop, 4> loops;
+};
+
+/// Folds segments of one form that follow each other at even steps into one, with a new loop at `level`.
+void foldRepeats(std::vector<Segment>& segments, size_t level) {
+    size_t kept = 0;
+    for (size_t first = 0; first < segments.size();) {
+        Segment folded = segments[first];
+        Loop loop;
+        size_t next = first + 1;
+        for (; next < segments.size() && segments[next].loops == folded.loops; ++next) {
+            const Loop longer{loop.count + 1, segments[next].from - segments[next - 1].from,
+                              segments[next].to - segments[next - 1].to};
+            if (loop.count > 1 && (longer.fromStride != loop.fromStride || longer.toStride != loop.toStride)) break;
+            loop = longer;
+        }
+        folded.loops[level] = loop;
+        segments[kept++] = folded;
+        first = next;
+    }
+    segments.resize(kept);
+}
+
+std::vector<Segment> segmentsOf(const Window& from, const Window& to, const Box& logical, const AxisGroup& group) {
+    const size_t runAxis = std::ranges::max(group, {}, [&](size_t axis) { return logical[axis].size(); });
+    const GroupOffsets source(from, group, runAxis);
+    const GroupOffsets target(to, group, runAxis);
+
+    Box starts = cellBox(cornerOf(logical));
+    for (const size_t axis : group) {
+        if (axis != runAxis) starts[axis] = logical[axis];
+    }
+    std::vector<Segment> segments;
+    Index start = cornerOf(logical);
+    do {
+        for (Index index = start; index[runAxis] < logical[runAxis].end;) {
+            const Stretch read = source.stretchAt(index, logical[runAxis].end - index[runAxis]);
+            const Stretch write = target.stretchAt(index, read.length);
+            const Loop loop = write.length == 1 ? Loop() : Loop{write.length, read.stride, write.stride};
+            if (read.inside && write.inside) segments.push_back({read.offset, write.offset, {loop}});
+            index[runAxis] += write.length;
+        }
+    } while (advance(start, starts, starts.size()));
+    for (size_t level = 1; level < Segment().loops.size(); ++level) foldRepeats(segments, level);
+    return segments;
+}
+
+/// A part that no logical axis moves is always 0, so a window that starts further on holds only padding.
+bool holdsOnlyPadding(const Window& window) {
+    for (size_t i = 0; i < window.box.size(); ++i) {
+        if (window.box[i].begin > 0 && window.mapping.axesOf(window.mapping.parts()[i]).empty()) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Plan::Plan(const Window& from, const Window& to, const Box& logical) {
+    if (volumeOf(logical) == 0 || holdsOnlyPadding(from) || holdsOnlyPadding(to)) return;
+    boxes_.emplace_back();
+    for (const AxisGroup& group : coupledAxes(from.mapping, to.mapping)) {
+        std::vector<StridedBox> product;
+        for (const Segment& segment : segmentsOf(from, to, logical, group)) {
+            for (StridedBox box : boxes_) {
+                box.from += segment.from;
+                box.to += segment.to;
+                std::ranges::copy_if(segment.loops, std::back_inserter(box.loops),
+                                     [](const Loop& loop) { return loop.count > 1; });
+                product.push_back(std::move(box));
+            }
+        }
+        boxes_ = std::move(product);
+    }
+}
+
+int64_t Plan::elementCount() const {
+    int64_t total = 0;
+    for (const StridedBox& box : boxes_) {
+        int64_t count = 1;
+        for (const Loop& loop : box.loops) count *= loop.count;
+        total += count;
+    }
+    return total;
+}
+
+void Plan::run(int64_t width, const std::byte* from, std::byte* to) const {
+    for (const StridedBox& box : boxes_) copyStrided(box, width, from, to);
+}
+
+}  // namespace tilescope

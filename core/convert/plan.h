@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/convert/strided_copy.h"
+#include "core/layout/mapping.h"
+
+namespace tilescope {
+
+/// A buffer that holds a box of a mapping's parts, row-major.
+struct Window {
+    const Mapping& mapping;
+    Box box;
+};
+
+/// The copies that move the elements of a logical box from one window to another. It leaves out an element that
+/// either window lacks. Ragged edges become boxes of their own, so running it divides nothing.
+class Plan {
+public:
+    Plan(const Window& from, const Window& to, const Box& logical);
+
+    const std::vector<StridedBox>& boxes() const { return boxes_; }
+    int64_t elementCount() const;
+    void run(int64_t width, const std::byte* from, std::byte* to) const;
+
+private:
+    std::vector<StridedBox> boxes_;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,69 @@
+#include "core/io/source.h"
+
+#include "core/base/text.h"
+
+namespace tilescope {
+
+SourceName SourceName::parse(const std::string& text) {
+    if (FileStamp::of(text).exists()) return {text, ""};
+    for (size_t at = text.find("::"); at != std::string::npos; at = text.find("::", at + 1)) {
+        std::error_code ignored;
+        if (std::filesystem::is_regular_file(text.substr(0, at), ignored))
+            return {text.substr(0, at), text.substr(at + 2)};
+    }
+    return {text, ""};
+}
+
+std::string SourceName::text() const {
+    return tensor.empty() ? path.string() : path.string() + "::" + tensor;
+}
+
+ReadOptions ReadOptions::orElse(const ReadOptions& other) const {
+    return {format ? format : other.format, origin ? origin : other.origin, shape ? shape : other.shape,
+            dtype ? dtype : other.dtype,    tiles.orElse(other.tiles),      skip ? skip : other.skip};
+}
+
+void ReadOptions::set(std::string_view name, std::string_view text) {
+    if (name == "layout") format = Format::parse(text);
+    if (name == "origin") origin = parseOrigin(text);
+    if (name == "shape") shape = Shape::parse(text);
+    if (name == "dtype") dtype = parseDType(text);
+    if (name == "c0") tiles.c0 = requireCount(text);
+    if (name == "m0") tiles.m0 = requireCount(text);
+    if (name == "groups") tiles.groups = requireCount(text);
+    if (name == "skip") skip = requireCount(text);
+}
+
+std::vector<std::pair<std::string, std::string>> ReadOptions::texts() const {
+    std::vector<std::pair<std::string, std::string>> texts;
+    if (dtype) texts.emplace_back("dtype", nameOf(*dtype));
+    if (format) texts.emplace_back("layout", format->name());
+    if (origin) texts.emplace_back("origin", nameOf(*origin));
+    if (shape) texts.emplace_back("shape", shape->rank() == 0 ? "()" : joined(shape->extents(), ","));
+    for (const auto& [name, number] : tiles.named()) texts.emplace_back(name, std::to_string(number));
+    if (skip) texts.emplace_back("skip", std::to_string(*skip));
+    return texts;
+}
+
+Source Source::open(const SourceName& name, ReadOptions options) {
+    auto file = TensorFile::open(name.path);
+    const StoredArray* array = &file->find(name.tensor);
+    return {std::move(file), array, std::move(options)};
+}
+
+SourceName Source::name() const {
+    return {file->path, file->namesItsTensors() ? array->name : ""};
+}
+
+void shareOptions(const ReadOptions& both, Source& a, Source& b) {
+    for (Source* side : {&a, &b}) {
+        ReadOptions shared = both;
+        if (a.raw() != b.raw() && !side->raw()) {
+            shared.dtype.reset();
+            shared.skip.reset();
+        }
+        side->options = side->options.orElse(shared);
+    }
+}
+
+}  // namespace tilescope

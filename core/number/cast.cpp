@@ -1,0 +1,144 @@
+#include "core/number/cast.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/number/decode.h"
+#include "core/number/small_float.h"
+
+namespace tilescope {
+namespace {
+
+constexpr int64_t kBatch = 256;
+
+template <class Cell>
+void store(std::byte* cells, size_t number, Cell cell) {
+    std::memcpy(cells + number * sizeof(Cell), &cell, sizeof(Cell));
+}
+
+/// A double that rounds to any narrower float just as `value` does: an inexact one gets an odd last bit.
+template <class Value>
+double stickyDouble(Value value) {
+    const auto nearest = static_cast<double>(value);
+    if (std::is_same_v<Value, double> || nearest == value || (std::bit_cast<uint64_t>(nearest) & 1) != 0)
+        return nearest;
+    return std::nextafter(nearest, value > nearest ? HUGE_VAL : -HUGE_VAL);
+}
+
+template <class Value>
+void encodeIntegers(DType dtype, std::span<const Value> values, std::byte* cells, CastLosses& losses) {
+    const bool isSigned = traitsOf(dtype).kind == NumberKind::Signed;
+    const int valueBits = bitsOf(dtype) - (isSigned ? 1 : 0);
+    const Value above = std::ldexp(Value{1}, valueBits);
+    const Value lowest = isSigned ? -above : 0;
+    const uint64_t largestCode = ~uint64_t{0} >> (64 - valueBits);
+    const uint64_t mask = ~uint64_t{0} >> (64 - bitsOf(dtype));
+    const auto width = static_cast<size_t>(cellBytes(dtype));
+    for (size_t i = 0; i < values.size(); ++i) {
+        const Value whole = std::isnan(values[i]) ? 0 : std::nearbyint(values[i]);
+        uint64_t code = largestCode;
+        if (whole < 0) {
+            code = static_cast<uint64_t>(static_cast<int64_t>(std::max(whole, lowest))) & mask;
+        } else if (whole < above) {
+            code = static_cast<uint64_t>(whole);
+        }
+        losses.overflowed += whole < lowest || whole >= above;
+        losses.flushed += whole == 0 && std::abs(values[i]) > 0;
+        std::memcpy(cells + i * width, &code, width);
+    }
+}
+
+template <class Value>
+void encodeFloats(DType dtype, std::span<const Value> values, std::byte* cells, CastLosses& losses) {
+    const DType component = componentOf(dtype);
+    const size_t spacing = isComplex(dtype) ? 2 : 1;
+    if (isComplex(dtype)) std::memset(cells, 0, values.size() * cellBytes(dtype));
+    const std::span<const float> table = bitsOf(component) <= 16 ? valueTable(dtype) : std::span<const float>();
+    // Float4 saturates, so its overflow does not show in the result. It starts where rounding would reach 8.
+    const Value saturation = dtype == DType::Float4E2M1 ? 7 : std::numeric_limits<Value>::quiet_NaN();
+    for (size_t i = 0; i < values.size(); ++i) {
+        const Value value = values[i];
+        auto result = static_cast<double>(value);
+        if (component == DType::Float64) {
+            store(cells, i * spacing, result);
+        } else if (component == DType::Float32) {
+            store(cells, i * spacing, static_cast<float>(value));
+            result = static_cast<float>(value);
+        } else {
+            const uint32_t code = smallFloatCode(dtype, stickyDouble(value));
+            if (table.size() > 256) {
+                store(cells, i, static_cast<uint16_t>(code));
+            } else {
+                store(cells, i, static_cast<uint8_t>(code));
+            }
+            result = table[code];
+        }
+        if (std::isnan(value) || result == value) continue;
+        losses.overflowed += !std::isfinite(result) || std::abs(value) >= saturation;
+        losses.flushed += result == 0;
+    }
+}
+
+template <class Value>
+CastLosses castThrough(DType from, const std::byte* source, DType to, std::byte* target, int64_t count) {
+    CastLosses losses;
+    std::array<Value, kBatch> batch;
+    for (int64_t done = 0; done < count; done += kBatch) {
+        const std::span<Value> values(batch.data(), std::min(kBatch, count - done));
+        decode(from, source + done * cellBytes(from), values);
+        losses.nan += std::ranges::count_if(values, [](Value value) { return std::isnan(value); });
+        std::byte* cells = target + done * cellBytes(to);
+        if (to == DType::Bool) {
+            std::ranges::transform(values, cells, [](Value value) { return static_cast<std::byte>(value != 0); });
+        } else if (isInteger(to)) {
+            encodeIntegers<Value>(to, values, cells, losses);
+        } else {
+            encodeFloats<Value>(to, values, cells, losses);
+        }
+    }
+    return losses;
+}
+
+}  // namespace
+
+CastLosses& CastLosses::operator+=(const CastLosses& other) {
+    overflowed += other.overflowed;
+    flushed += other.flushed;
+    nan += other.nan;
+    return *this;
+}
+
+std::string CastLosses::text() const {
+    return fmt::format("{} overflowed, {} flushed to zero, {} NaN", counted(overflowed, "value"), flushed, nan);
+}
+
+void checkCast(DType from, DType to) {
+    if (isComplex(from) && !isComplex(to)) {
+        throw Error("a cast from {} to {} would drop the imaginary parts; read the halves with --dtype {}",
+                    nameOf(from), nameOf(to), nameOf(componentOf(from)));
+    }
+}
+
+CastLosses castCells(DType from, const std::byte* source, DType to, std::byte* target, int64_t count) {
+    checkCast(from, to);
+    if (from == to) {
+        std::copy_n(source, count * cellBytes(from), target);
+        return {};
+    }
+    if (isComplex(from)) return castThrough<double>(componentOf(from), source, componentOf(to), target, 2 * count);
+    if (isWideInteger(from)) return castThrough<long double>(from, source, to, target, count);
+    return castThrough<double>(from, source, to, target, count);
+}
+
+double roundedTo(DType dtype, double value) {
+    Scalar rounded{componentOf(dtype)};
+    castCells(DType::Float64, reinterpret_cast<const std::byte*>(&value), rounded.dtype, rounded.bytes.data(), 1);
+    return rounded.value();
+}
+
+}  // namespace tilescope

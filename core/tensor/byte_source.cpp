@@ -1,0 +1,74 @@
+#include "core/tensor/byte_source.h"
+
+#include <algorithm>
+
+#include "core/base/buffer.h"
+#include "core/base/error.h"
+#include "core/base/shape.h"
+
+namespace tilescope {
+namespace {
+
+class Tail final : public ByteSource {
+public:
+    Tail(Bytes source, int64_t start) : source_(std::move(source)), start_(start) {}
+
+    void read(int64_t offset, std::span<std::byte> into) const override { source_->read(start_ + offset, into); }
+    void checkUnchanged() const override { source_->checkUnchanged(); }
+    std::optional<int64_t> fileOffset() const override {
+        const auto base = source_->fileOffset();
+        return base ? std::optional(*base + start_) : std::nullopt;
+    }
+
+private:
+    Bytes source_;
+    int64_t start_;
+};
+
+class Swapped final : public ByteSource {
+public:
+    Swapped(Bytes source, int64_t width) : source_(std::move(source)), width_(width) {}
+
+    void read(int64_t offset, std::span<std::byte> into) const override {
+        const int64_t lead = offset % width_;
+        const int64_t size = ceilDiv(lead + std::ssize(into), width_) * width_;
+        const Buffer whole(size);
+        source_->read(offset - lead, {whole.data(), static_cast<size_t>(size)});
+        for (std::byte* number = whole.data(); number < whole.data() + size; number += width_) {
+            std::reverse(number, number + width_);
+        }
+        std::copy_n(whole.data() + lead, into.size(), into.begin());
+    }
+    void checkUnchanged() const override { source_->checkUnchanged(); }
+    std::optional<int64_t> fileOffset() const override { return source_->fileOffset(); }
+
+private:
+    Bytes source_;
+    int64_t width_;
+};
+
+void checkInside(int64_t offset, int64_t length, int64_t size) {
+    if (offset < 0 || offset + length > size) throw Error("expected {} bytes, found {}", offset + length, size);
+}
+
+}  // namespace
+
+void MemoryBytes::read(int64_t offset, std::span<std::byte> into) const {
+    checkInside(offset, std::ssize(into), std::ssize(bytes_));
+    std::copy_n(bytes_.begin() + offset, into.size(), into.begin());
+}
+
+void MemoryBytes::write(int64_t offset, std::span<const std::byte> bytes) {
+    checkInside(offset, std::ssize(bytes), std::ssize(bytes_));
+    std::ranges::copy(bytes, bytes_.begin() + offset);
+}
+
+Bytes bytesFrom(Bytes source, int64_t offset) {
+    return std::make_shared<Tail>(std::move(source), offset);
+}
+
+Bytes byteSwapped(Bytes source, int64_t width) {
+    return width == 1 ? std::move(source) : std::make_shared<Swapped>(std::move(source), width);
+}
+
+}  // namespace tilescope

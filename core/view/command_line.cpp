@@ -1,0 +1,38 @@
+#include "core/view/command_line.h"
+
+#include "core/base/text.h"
+
+namespace tilescope {
+namespace {
+
+std::string pathWord(const std::string& path) {
+    return shellWord(path.starts_with('-') ? "./" + path : path);
+}
+
+std::string readOptionWords(const Source& source, std::string_view prefix) {
+    std::string words;
+    for (const auto& [name, text] : source.options.texts())
+        words += fmt::format(" --{}{} {}", prefix, name, shellWord(text));
+    return words;
+}
+
+}  // namespace
+
+std::string convertCommand(const Source& source, const TargetOptions& target, const Path& output) {
+    std::string command = "tilescope-cli convert " + pathWord(source.label()) + readOptionWords(source, "");
+    if (target.format) command += " --to " + shellWord(target.format->name());
+    for (const auto& [name, value] : target.tiles.named()) command += fmt::format(" --to-{} {}", name, value);
+    if (target.cast) command += fmt::format(" --cast {}", nameOf(*target.cast));
+    return command + " -o " + pathWord(output.string());
+}
+
+std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance) {
+    std::string command = fmt::format("tilescope-cli diff {} {}{}{}", pathWord(a.label()), pathWord(b.label()),
+                                      readOptionWords(a, "a-"), readOptionWords(b, "b-"));
+    if (tolerance.rtol) command += fmt::format(" --rtol {}", *tolerance.rtol);
+    if (tolerance.atol) command += fmt::format(" --atol {}", *tolerance.atol);
+    if (tolerance.allowedShare > 0) command += fmt::format(" --allow {}", tolerance.allowedShare);
+    return command;
+}
+
+}  // namespace tilescope

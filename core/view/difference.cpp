@@ -1,0 +1,65 @@
+#include "core/view/difference.h"
+
+#include "core/number/small_float.h"
+
+namespace tilescope {
+namespace {
+
+class Difference final : public Field {
+public:
+    Difference(Pair pair, DifferenceKind kind, Tolerance tolerance)
+        : pair_(std::move(pair)), kind_(kind), tolerance_(tolerance), coarser_(pair_.coarserType()) {}
+
+    const Shape& shape() const override { return pair_.a.shape(); }
+    DType dtype() const override { return DType::Float64; }
+    Effort effortOf(const Box& box) const override { return pair_.effortOf(box); }
+    Cells read(const Box& box) const override {
+        const PairedCells sides(pair_, box);
+        Cells cells{DType::Float64, Buffer(sides.count() * 8), Buffer(sides.count())};
+        sides.forEachBatch(false, [&](int64_t first, auto a, auto b) {
+            for (size_t i = 0; i < a.size(); ++i) {
+                const bool matches = tolerance_.matches(a[i], b[i]);
+                cells.marks.as<uint8_t>()[first + i] = matches ? 0 : kMismatch;
+                cells.values.as<double>()[first + i] = valueOf(a[i], b[i], matches);
+            }
+        });
+        return cells;
+    }
+
+private:
+    template <class Value>
+    double valueOf(Value a, Value b, bool matches) const {
+        if (kind_ == DifferenceKind::PassFail) return matches ? 0 : 1;
+        if (a == b || (matches && isNaN(a))) return 0;
+        if constexpr (std::is_floating_point_v<Value>) {
+            if (kind_ == DifferenceKind::Signed) return static_cast<double>(a - b);
+        }
+        const auto distance = static_cast<double>(std::abs(a - b));
+        const auto magnitude = static_cast<double>(std::abs(b));
+        if (!std::isfinite(distance)) return distance;
+        if (kind_ == DifferenceKind::Relative) return magnitude == 0 ? HUGE_VAL : distance / magnitude;
+        return kind_ == DifferenceKind::Steps ? distance / stepAt(coarser_, magnitude) : distance;
+    }
+
+    Pair pair_;
+    DifferenceKind kind_;
+    Tolerance tolerance_;
+    DType coarser_;
+};
+
+}  // namespace
+
+FieldPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance) {
+    return std::make_shared<Difference>(pair, kind, tolerance);
+}
+
+double largestDifference(const Comparison& comparison, DifferenceKind kind) {
+    constexpr double kLargest = std::numeric_limits<double>::max();
+    if (kind == DifferenceKind::PassFail) return 1;
+    if (!comparison.metrics.meanA && !comparison.metrics.maxAbs) return 0;
+    if (kind == DifferenceKind::Steps) return std::min(comparison.maxSteps, kLargest);
+    return (kind == DifferenceKind::Relative ? comparison.metrics.maxRel : comparison.metrics.maxAbs)
+        .value_or(kLargest);
+}
+
+}  // namespace tilescope

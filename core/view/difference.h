@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/compare/compare.h"
+#include "core/view/field.h"
+
+namespace tilescope {
+
+enum class DifferenceKind : uint8_t {
+    Signed,    ///< a − b; its modulus if they are complex.
+    Absolute,  ///< |a − b|.
+    Relative,  ///< |a − b| / |b|, and infinite where only b is 0.
+    Steps,     ///< |a − b| in units of the last place of the coarser type.
+    PassFail,  ///< 1 for a mismatch.
+};
+
+/// By logical axes. Mismatches are marked; a NaN or an infinity that matches gives 0.
+FieldPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance);
+
+/// The largest finite magnitude in that field.
+double largestDifference(const Comparison& comparison, DifferenceKind kind);
+
+}  // namespace tilescope

@@ -1,0 +1,65 @@
+#include "core/view/region.h"
+
+#include <mutex>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/number/number_text.h"
+#include "core/view/plane_tile.h"
+
+namespace tilescope {
+
+RegionSummary summarizeRegion(const Field& field, const Plane& plane, const Rect& rect, const Task& task) {
+    RegionSummary whole;
+    std::mutex mutex;
+    forEachTile(field, plane, rect, task, [&](const PlaneTile& tile) {
+        int64_t count = 0;
+        for (const Range rows : tile.rows) count += rows.size() * tile.width;
+        const Buffer decoded(count * 8);
+        const std::span values(decoded.as<double>(), count);
+        decode(tile.cells.dtype, tile.cells.values.data(), values);
+
+        RegionSummary part;
+        size_t kept = 0;
+        for (int64_t cell = 0; cell < count; ++cell) {
+            const uint8_t mark = tile.cells.markAt(cell);
+            part.statistics.padding += (mark & kPadding) != 0;
+            part.statistics.dirtyPadding += (mark & kDirty) != 0;
+            part.mismatches += (mark & kMismatch) != 0;
+            if ((mark & kNoElement) == 0) values[kept++] = values[cell];
+        }
+        part.statistics.add(values.first(kept));
+        const std::scoped_lock lock(mutex);
+        whole.statistics.merge(part.statistics);
+        whole.mismatches += part.mismatches;
+    });
+    return whole;
+}
+
+std::string regionText(const Field& field, const Plane& plane, const Rect& rect, const Task& task) {
+    if (rect.count() > kMaxTextCells) {
+        throw Error("the region has {} cells, and at most {} can be copied as text; export the tensor instead",
+                    grouped(rect.count()), grouped(kMaxTextCells));
+    }
+    std::vector<std::vector<std::string>> table(rect.rows.size(), std::vector<std::string>(rect.columns.size()));
+    forEachTile(field, plane, rect, task, [&](const PlaneTile& tile) {
+        int64_t cell = 0;
+        const auto fillRow = [&](std::vector<std::string>& texts) {
+            for (const Range columns : tile.columns) {
+                for (int64_t column = columns.begin; column < columns.end; ++column, ++cell) {
+                    if ((tile.cells.markAt(cell) & kNoElement) != 0) continue;
+                    texts[column - rect.columns.begin] =
+                        valueText(Scalar::at(tile.cells.dtype, tile.cells.values.data(), cell));
+                }
+            }
+        };
+        for (const Range rows : tile.rows) {
+            for (int64_t row = rows.begin; row < rows.end; ++row) fillRow(table[row - rect.rows.begin]);
+        }
+    });
+    std::string text;
+    for (const std::vector<std::string>& row : table) text += joined(row, "\t") + "\n";
+    return text;
+}
+
+}  // namespace tilescope
