@@ -78,7 +78,7 @@ ExitCode run(const Options& options, Console& console) {
     Source a = Source::open(SourceName::parse(options.actual), options.read.a);
     Source b = Source::open(SourceName::parse(options.expected), options.read.b);
     shareOptions(options.read.both, a, b);
-    const Lineup lineup = lineUp(a, b, options.tolerance, console.task().step(0, 2));
+    const Lineup lineup = lineUp(a, b, options.tolerance, console.task());
     console.warn(lineup.warnings);
 
     Json sides{{"findings", Json::array()}, {"actual", sideJson(a, lineup.a)}, {"expected", sideJson(b, lineup.b)}};
@@ -96,7 +96,7 @@ ExitCode run(const Options& options, Console& console) {
     }
 
     const Pair& pair = *lineup.pair;
-    const Survey& survey = lineup.survey;
+    const Survey survey = tilescope::survey(pair, console.task().step(0, 2));
     const Comparison result =
         compare(pair, survey, Tolerance::resolve(options.tolerance, pair, survey), console.task().step(1, 2));
     sides["actual"].update({{"nan", survey.a.nan}, {"inf", survey.a.infinities}});

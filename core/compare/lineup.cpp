@@ -135,7 +135,6 @@ Lineup lineUp(const Source& sourceA, const Source& sourceB, const ToleranceOptio
     reportOn(b, *lineup.b, trial.b, matches, lineup.warnings, task);
     if (!trial.remark.empty()) lineup.warnings.push_back(trial.remark);
     lineup.pair = trial.pair;
-    lineup.survey = survey(trial.pair, task);
     return lineup;
 }
 

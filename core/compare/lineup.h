@@ -12,7 +12,6 @@ struct Lineup {
     std::optional<Reading> b;
     std::optional<Pair> pair;   ///< None if the shapes do not line up.
     std::string shapeMismatch;  ///< Then, why.
-    Survey survey;
     Warnings warnings;
 };
 

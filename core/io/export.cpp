@@ -52,16 +52,6 @@ private:
     int64_t start_;
 };
 
-void checkNotAnInput(std::span<const Source> sources, const Path& output) {
-    for (const Source& source : sources) {
-        std::error_code ignored;
-        if (equivalent(source.file->path, output, ignored) || equivalent(source.array->file, output, ignored)) {
-            throw Error("{}: the output is also the input, which is never changed; choose another name",
-                        output.string());
-        }
-    }
-}
-
 /// Among several tensors, one that the target cannot hold stops nothing.
 Layout layoutAmongSeveral(const Reading& reading, const TargetOptions& target, Warnings& notes) {
     try {
@@ -89,7 +79,10 @@ ExportResult exportTensors(std::span<const Source> sources, const TargetOptions&
                            const Task& task) {
     const Writer& writer = writerFor(output);
     if (sources.size() > 1 && !writer.holdsSeveral) sources[0].file->find("");  // Throws, with the names.
-    checkNotAnInput(sources, output);
+    for (const Source& source : sources) {
+        checkIsNotInput(output, source.file->path);
+        checkIsNotInput(output, source.array->file);
+    }
 
     ExportResult result;
     std::vector<Reading> readings;

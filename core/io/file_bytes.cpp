@@ -18,6 +18,14 @@ FileStamp stampOf(const struct stat& status) {
 
 }  // namespace
 
+Path normalPath(const Path& path) {
+    const Path whole = std::filesystem::current_path() / path;
+    std::error_code error;
+    const Path resolved = std::count(whole.begin(), whole.end(), "..") > 0 ? weakly_canonical(whole, error) : whole;
+    const Path normal = (error ? whole : resolved).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
 std::string systemError() {
     return std::generic_category().message(errno);
 }

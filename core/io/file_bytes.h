@@ -49,6 +49,9 @@ private:
     FileStamp stamp_;
 };
 
+/// Absolute, without dots or a slash at the end. Symbolic links are resolved only if there is a "..".
+Path normalPath(const Path& path);
+
 /// The text of errno.
 std::string systemError();
 

@@ -37,6 +37,12 @@ void OutputFile::commit() {
     temporary_.clear();
 }
 
+void checkIsNotInput(const Path& output, const Path& input) {
+    if (std::error_code missing; equivalent(input, output, missing)) {
+        throw Error("{}: the output is also the input, which is never changed; choose another name", output.string());
+    }
+}
+
 void writeWholeFile(const Path& path, std::string_view contents) {
     OutputFile file(path);
     file.sink().write(0, std::as_bytes(std::span(contents)));

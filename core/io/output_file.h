@@ -23,6 +23,9 @@ private:
     std::unique_ptr<FileBytes> bytes_;
 };
 
+/// Throws if both names lead to one file.
+void checkIsNotInput(const Path& output, const Path& input);
+
 void writeWholeFile(const Path& path, std::string_view contents);
 
 }  // namespace tilescope

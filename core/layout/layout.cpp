@@ -41,6 +41,11 @@ void checkAxes(const Format& format, const Shape& shape, const Axes& axes) {
 
 }  // namespace
 
+TileChoice TileChoice::usedBy(const Format& format, const Tiling& tiling) {
+    const auto when = [](bool used, int64_t value) { return used ? std::optional(value) : std::nullopt; };
+    return {when(format->usesC0, tiling.c0), when(format->usesM0, tiling.m0), when(format->usesGroups, tiling.groups)};
+}
+
 TileChoice TileChoice::orElse(const TileChoice& other) const {
     return {c0 ? c0 : other.c0, m0 ? m0 : other.m0, groups ? groups : other.groups};
 }
@@ -73,12 +78,6 @@ Layout::Layout(Format format, const Shape& shape, Axes axes, Tiling tiling)
 
 Layout Layout::plain(const Shape& shape, const Axes& axes) {
     return {Format(axes.origin()), shape, axes};
-}
-
-TileChoice Layout::tiles() const {
-    const auto when = [](bool used, int64_t value) { return used ? std::optional(value) : std::nullopt; };
-    return {when(format_->usesC0, tiling_.c0), when(format_->usesM0, tiling_.m0),
-            when(format_->usesGroups, tiling_.groups)};
 }
 
 Layout Layout::seenAs(const Layout& other, const AxisMap& axes) const {

@@ -12,6 +12,8 @@ struct TileChoice {
     std::optional<int64_t> m0;
     std::optional<int64_t> groups;
 
+    /// The numbers of a tiling that the format uses.
+    static TileChoice usedBy(const Format& format, const Tiling& tiling);
     /// Fills the gaps from `other`.
     TileChoice orElse(const TileChoice& other) const;
     /// Fills the gaps with the defaults of a format and a type.
@@ -38,8 +40,7 @@ public:
     const Mapping& mapping() const { return mapping_; }
     const Shape& shape() const { return mapping_.shape(); }
     const Shape& storageShape() const { return mapping_.storageShape(); }
-    /// The numbers of the tiling that the format uses.
-    TileChoice tiles() const;
+    TileChoice tiles() const { return TileChoice::usedBy(format_, tiling_); }
 
     /// The same storage, addressed by another tensor's logical axes.
     Layout seenAs(const Layout& other, const AxisMap& axes) const;

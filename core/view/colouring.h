@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
@@ -54,6 +55,11 @@ struct Colouring {
 
     /// The stretch of the ramp that the range uses. A diverging ramp keeps zero in its middle.
     Interval rampSpan() const;
+    /// The ramp's entry for a position on the scale.
+    size_t rampIndex(double position) const { return rampIndex(position, rampSpan()); }
+    static size_t rampIndex(double position, Interval span) {
+        return static_cast<size_t>(std::clamp(span.low + position * (span.high - span.low), 0.0, 1.0) * 255.999);
+    }
 
     bool operator==(const Colouring&) const = default;
 };

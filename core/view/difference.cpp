@@ -53,13 +53,20 @@ FieldPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& to
     return std::make_shared<Difference>(pair, kind, tolerance);
 }
 
-double largestDifference(const Comparison& comparison, DifferenceKind kind) {
+Colouring differenceColouring(const Comparison& comparison, DifferenceKind kind, bool logarithmic) {
+    if (kind == DifferenceKind::PassFail) return {{{0, 1}}, ColourMap::PassFail};
     constexpr double kLargest = std::numeric_limits<double>::max();
-    if (kind == DifferenceKind::PassFail) return 1;
-    if (!comparison.metrics.meanA && !comparison.metrics.maxAbs) return 0;
-    if (kind == DifferenceKind::Steps) return std::min(comparison.maxSteps, kLargest);
-    return (kind == DifferenceKind::Relative ? comparison.metrics.maxRel : comparison.metrics.maxAbs)
-        .value_or(kLargest);
+    const Metrics& metrics = comparison.metrics;
+    const double beyondDouble = metrics.meanA ? kLargest : 0;  // Else there was no finite pair.
+    if (kind == DifferenceKind::Steps) return {{{0, std::min(comparison.maxSteps, kLargest)}, 1}, ColourMap::Ember};
+    if (kind == DifferenceKind::Relative) {
+        return {{{0, metrics.maxRel.value_or(beyondDouble)}, std::max(comparison.tolerance.rtol, 1e-9)},
+                ColourMap::Ember};
+    }
+    const double largest = metrics.maxAbs.value_or(beyondDouble);
+    const double linearZone = logarithmic ? std::max({comparison.tolerance.atol, largest * 1e-6, 1e-300}) : 0;
+    if (kind == DifferenceKind::Absolute) return {{{0, largest}, linearZone}, ColourMap::Ember};
+    return {{{largest == 0 ? 0 : -largest, largest}, linearZone}, ColourMap::Diverging};
 }
 
 }  // namespace tilescope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/compare.h"
+#include "core/view/colouring.h"
 #include "core/view/field.h"
 
 namespace tilescope {
@@ -16,7 +17,7 @@ enum class DifferenceKind : uint8_t {
 /// By logical axes. Mismatches are marked; a NaN or an infinity that matches gives 0.
 FieldPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance);
 
-/// The largest finite magnitude in that field.
-double largestDifference(const Comparison& comparison, DifferenceKind kind);
+/// Spans the whole tensor, so that a clean slice looks clean. Relative errors and steps are always logarithmic.
+Colouring differenceColouring(const Comparison& comparison, DifferenceKind kind, bool logarithmic);
 
 }  // namespace tilescope

@@ -43,7 +43,7 @@ Picture paint(const Raster& raster, const Colouring& colouring, Argb background)
     const double width = scale.warped(scale.range.high) - start;
     const auto colourAt = [&](double value) {
         const double position = width > 0 ? (scale.warped(value) - start) / width : 0.5;
-        return ramp[static_cast<size_t>(std::clamp(span.low + position * (span.high - span.low), 0.0, 1.0) * 255.999)];
+        return ramp[Colouring::rampIndex(position, span)];
     };
 
     Picture picture{raster.grid, std::vector<Argb>(raster.blocks.size())};
@@ -51,6 +51,7 @@ Picture paint(const Raster& raster, const Colouring& colouring, Argb background)
     for (int64_t i = 0; i < std::ssize(raster.blocks); ++i) {
         const Extremes& block = raster.blocks[i];
         const Special special = specialOf(block, colouring);
+        picture.hasValues |= block.hasValue();
         Argb& pixel = picture.pixels[i];
         if (special != Special::None) {
             pixel = special == Special::Dirty ? translucent(colourOf(special)) : colourOf(special);

@@ -35,6 +35,7 @@ struct Picture {
     std::vector<Argb> pixels;
     std::array<int64_t, kSpecialCount> counts{};  ///< In blocks.
     std::vector<Spot> spots;                      ///< The blocks of each kind that has only a few.
+    bool hasValues = false;
 
     bool has(Special special) const { return counts[static_cast<size_t>(special)] > 0; }
 };

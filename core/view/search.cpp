@@ -43,16 +43,16 @@ void scan(const Field& field, const Box& box, const Query& query, const Visit& v
     }
 }
 
-/// The offset of the first or the last hit among some row-major offsets.
-std::optional<int64_t> nearestIn(const Field& field, const Query& query, Range offsets, bool forward,
+/// The offset of the first or the last hit in some boxes.
+std::optional<int64_t> nearestIn(const Field& field, const Query& query, const std::vector<Box>& within, bool forward,
                                  const Task& task) {
     std::vector<Box> boxes;
-    for (const Box& box : boxesOfRange(field.shape(), offsets)) {
+    for (const Box& box : within) {
         const Pieces pieces = field.piecesOf(box);
         for (int64_t number = 0; number < pieces.count(); ++number) boxes.push_back(pieces[number]);
     }
     std::vector<int64_t> hits(boxes.size(), -1);
-    parallelFor(std::ssize(boxes), {task.cancelled, {}}, [&](int64_t number) {
+    parallelFor(std::ssize(boxes), task, [&](int64_t number) {
         int64_t nearest = -1;
         scan(field, boxes[number], query, [&](int64_t cell) { nearest = nearest < 0 || !forward ? cell : nearest; });
         if (nearest >= 0) hits[number] = field.shape().offsetOf(indexInBox(boxes[number], nearest));
@@ -118,7 +118,9 @@ std::optional<Index> findNext(const Field& field, const Query& query, const std:
         while (rest.size() > 0) {
             const Range near =
                 rest.within(forward ? Range{rest.begin, rest.begin + reach} : Range{rest.end - reach, rest.end});
-            if (const auto hit = nearestIn(field, query, near, forward, task)) return field.shape().indexAt(*hit);
+            if (const auto hit =
+                    nearestIn(field, query, boxesOfRange(field.shape(), near), forward, {task.cancelled, {}}))
+                return field.shape().indexAt(*hit);
             rest = forward ? Range{near.end, rest.end} : Range{rest.begin, near.begin};
             reach = std::min(4 * reach, int64_t{1} << 26);
             searched += near.size();
@@ -126,6 +128,11 @@ std::optional<Index> findNext(const Field& field, const Query& query, const std:
         }
     }
     return std::nullopt;
+}
+
+std::optional<Index> findIn(const Field& field, const Query& query, const Box& box, const Task& task) {
+    const auto hit = nearestIn(field, query, {box}, true, task);
+    return hit ? std::optional(field.shape().indexAt(*hit)) : std::nullopt;
 }
 
 int64_t countHits(const Field& field, const Query& query, const Task& task) {

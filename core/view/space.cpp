@@ -154,8 +154,8 @@ Arrangement Space::usualArrangement() const {
 }
 
 bool Space::sameAxesAs(const Space& other) const {
-    return kind_ == other.kind_ && cells() == other.cells() &&
-           std::ranges::equal(axes_, other.axes_, {}, &ViewAxis::name, &ViewAxis::name);
+    if (kind_ != other.kind_ || cells() != other.cells()) return false;
+    return kind_ != SpaceKind::Stored || std::ranges::equal(axes_, other.axes_, {}, &ViewAxis::name, &ViewAxis::name);
 }
 
 }  // namespace tilescope

@@ -1,0 +1,127 @@
+#include <QApplication>
+
+#include "app/arguments.h"
+#include "core/base/text.h"
+#include "core/io/output_file.h"
+#include "ui/heatmap/picture_export.h"
+#include "ui/window/main_window.h"
+
+namespace tilescope {
+namespace {
+
+struct Launch {
+    std::vector<SourceName> sources;
+    SidedReadOptions read;
+    std::optional<Format> target;
+    std::optional<ui::Page> page;
+    std::optional<Path> screenshot;
+    std::optional<Shape> size;
+    std::optional<bool> dark;
+    bool example = false;
+};
+
+bool choiceOfTwo(const std::string& text, std::string_view first, std::string_view second) {
+    if (lowerCase(text) != first && lowerCase(text) != second)
+        throw Error("expected {} or {}, found '{}'", first, second, text);
+    return lowerCase(text) == first;
+}
+
+Shape windowSize(const std::string& text) {
+    Shape size = Shape::parse(text);
+    if (size.rank() != 2 || std::min(size[0], size[1]) < 200 || std::max(size[0], size[1]) > 8192) {
+        throw Error("expected a width and a height from 200 to 8192, such as 1280x720, found '{}'", text);
+    }
+    return size;
+}
+
+void declare(Arguments& arguments, Launch& launch) {
+    using Text = const std::string&;
+    const auto addSource = [&launch](Text text) {
+        SourceName& source = launch.sources.emplace_back(SourceName::parse(text));
+        source.path = normalPath(source.path);
+    };
+    arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR", addSource);
+    arguments.option("EXPECTED", "", "A second one opens the diff", addSource);
+    arguments.option("--to", "LAYOUT", "The target layout", [&](Text text) { launch.target = Format::parse(text); });
+    arguments.option("--page", "PAGE", "inspect or diff", [&](Text text) {
+        launch.page = choiceOfTwo(text, "inspect", "diff") ? ui::Page::Inspect : ui::Page::Diff;
+    });
+    arguments.option("--screenshot", "FILE.png", "Save the window once its pictures are complete, and exit",
+                     [&](Text text) {
+                         launch.screenshot = text;
+                         if (lowerCase(Path(text).extension().string()) != ".png")
+                             throw Error("expected a name that ends in .png, found '{}'", text);
+                     });
+    arguments.option("--size", "WxH", "The window's size", [&](Text text) { launch.size = windowSize(text); });
+    arguments.option("--theme", "THEME", "dark or light",
+                     [&](Text text) { launch.dark = choiceOfTwo(text, "dark", "light"); });
+    arguments.flag("--example", "Without a source, open the built-in example", launch.example);
+    arguments.readOptions(launch.read);
+}
+
+void applyReadOptions(const Launch& launch, ui::Workspace& workspace) {
+    std::vector<ReadOptions> options{launch.read.a.orElse(launch.read.both), launch.read.b.orElse(launch.read.both)};
+    if (launch.sources.size() == 2 && (launch.read.both.dtype || launch.read.both.skip)) {
+        try {
+            Source a{TensorFile::open(launch.sources[0].path), nullptr, launch.read.a};
+            Source b{TensorFile::open(launch.sources[1].path), nullptr, launch.read.b};
+            shareOptions(launch.read.both, a, b);
+            options = {a.options, b.options};
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the page meets the same error, and shows it.
+        }
+    }
+    for (size_t side = 0; side < launch.sources.size(); ++side)
+        workspace.setOptions(launch.sources[side], options[side]);
+}
+
+ExitCode fail(const std::string& message) {
+    fmt::print(stderr, "error: {}\n", message);
+    return kFailure;
+}
+
+ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path& path) {
+    ui::JobHub::instance().settle();
+    if (const QString problem = window.problem(); !problem.isEmpty()) return fail(problem.toStdString());
+    try {
+        for (const SourceName& source : launch.sources) checkIsNotInput(path, source.path);
+        ui::writePng(window.grab().toImage(), path);
+        return kSuccess;
+    } catch (const Error& error) {
+        return fail(error.what());
+    }
+}
+
+int runWindow(int argc, char** argv) {
+    Launch launch;
+    Arguments arguments("tilescope", "Shows, converts and compares tensors in Ascend's tiled layouts.");
+    declare(arguments, launch);
+    if (const auto done = arguments.parse(argc, argv)) return *done;
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        if (!launch.screenshot)
+            return fail("there is no display; use tilescope-cli, or save the window with --screenshot FILE.png");
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+
+    int onlyTheName = 1;
+    const QApplication application(onlyTheName, argv);
+    // A screenshot depends on its arguments alone, and leaves the user's settings as they are.
+    ui::Preferences preferences = launch.screenshot ? ui::Preferences() : ui::Preferences::load();
+    preferences.dark = launch.dark.value_or(preferences.dark);
+    ui::MainWindow window(preferences);
+    if (!launch.screenshot) QObject::connect(&window, &ui::MainWindow::preferencesChanged, [&] { preferences.save(); });
+    if (launch.size) window.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
+    if (launch.target) window.inspectPage().setTarget(*launch.target);
+    applyReadOptions(launch, window.workspace());
+    launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources);
+    if (launch.page) window.showPage(*launch.page);
+    window.show();
+    return launch.screenshot ? takeScreenshot(window, launch, *launch.screenshot) : QApplication::exec();
+}
+
+}  // namespace
+}  // namespace tilescope
+
+int main(int argc, char** argv) {
+    return tilescope::runWindow(argc, argv);
+}

@@ -1,0 +1,197 @@
+#include "ui/heatmap/cell_painter.h"
+
+#include <bit>
+
+#include "core/number/number_text.h"
+#include "ui/heatmap/ruler.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+namespace tilescope::ui {
+namespace {
+
+constexpr double kGridLinesFrom = 18;
+constexpr double kRingRadius = 7;
+
+/// The blocks of a grid that some cells touch.
+Rect blocksOf(const Grid& grid, const Rect& cells) {
+    const auto along = [](Range range, Range start, int64_t step) {
+        return Range{(range.begin - start.begin) / step, ceilDiv(range.end - start.begin, step)};
+    };
+    const Rect inside = cells.within(grid.rect);
+    return inside.count() == 0 ? Rect()
+                               : Rect{along(inside.rows, grid.rect.rows, grid.rowStep),
+                                      along(inside.columns, grid.rect.columns, grid.columnStep)};
+}
+
+Rect cellsOf(const Grid& grid, const Rect& blocks) {
+    const auto along = [](Range range, Range start, int64_t step) {
+        return Range{start.begin + range.begin * step, start.begin + range.end * step};
+    };
+    return {along(blocks.rows, grid.rect.rows, grid.rowStep),
+            along(blocks.columns, grid.rect.columns, grid.columnStep)};
+}
+
+void drawPicture(QPainter& painter, const Viewport& viewport, const Rendering& rendering) {
+    constexpr double kLargestDrawable = 16000;
+    const Grid& grid = rendering.picture.grid;
+    const Rect blocks = blocksOf(grid, viewport.visible());
+    const QRectF target = viewport.pixelsOf(cellsOf(grid, blocks));
+    if (blocks.count() == 0 || std::max(target.width(), target.height()) > kLargestDrawable) return;
+    if (rendering.picture.has(Special::Padding) || rendering.picture.has(Special::Dirty))
+        painter.fillRect(target & viewport.frame(), hatching());
+    const auto toInt = [](int64_t value) { return static_cast<int>(value); };
+    painter.drawImage(target, rendering.image(),
+                      QRect(toInt(blocks.columns.begin), toInt(blocks.rows.begin), toInt(blocks.columns.size()),
+                            toInt(blocks.rows.size())));
+}
+
+void drawBorders(QPainter& painter, const Viewport& viewport, const ViewState& view) {
+    const Theme& theme = Theme::current();
+    const QRectF frame = viewport.frame();
+    const Rect visible = viewport.visible();
+    const bool mosaic = view.space().kind() == SpaceKind::Mosaic;
+    for (const bool vertical : {false, true}) {
+        const Range range = vertical ? visible.columns : visible.rows;
+        const double cell = vertical ? viewport.cellSize().width() : viewport.cellSize().height();
+        const auto line = [&](int64_t position, const QColor& colour, int width) {
+            const double at = std::round((vertical ? viewport.xOf(position) : viewport.yOf(position)) - width / 2.0);
+            painter.fillRect(vertical ? QRectF(at, frame.top(), width, frame.height())
+                                      : QRectF(frame.left(), at, frame.width(), width),
+                             colour);
+        };
+        if (std::min(viewport.cellSize().width(), viewport.cellSize().height()) >= kGridLinesFrom) {
+            for (int64_t position = range.begin + 1; position < range.end; ++position)
+                line(position, withAlpha(theme.canvas, 60), 1);
+        }
+        const Arrangement& arrangement = view.plane().arrangement();
+        for (const Ruler::Border& border :
+             Ruler(view.space(), vertical ? arrangement.columns : arrangement.rows).borders(range, cell)) {
+            if (border.ofTile) {
+                line(border.position, withAlpha(theme.text, cell < 1 ? 70 : 170), cell >= kGridLinesFrom ? 2 : 1);
+            } else {
+                line(border.position, mosaic ? theme.canvas : withAlpha(theme.canvas, 170),
+                     mosaic && cell >= 1 ? 2 : 1);
+            }
+        }
+    }
+}
+
+void drawRings(QPainter& painter, const Viewport& viewport, const Picture& picture) {
+    const Theme& theme = Theme::current();
+    std::vector<std::pair<QPointF, Special>> drawn;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [block, special] : picture.spots) {
+        const QRectF pixels =
+            viewport.pixelsOf(cellsOf(picture.grid, {{block.row, block.row + 1}, {block.column, block.column + 1}})
+                                  .within(picture.grid.rect));
+        const QPointF centre = pixels.center();
+        const auto isNear = [&, kind = special](const auto& other) {
+            return other.second == kind && QLineF(other.first, centre).length() < kRingRadius;
+        };
+        const bool plainToSee = pixels.width() * pixels.height() > 40 && std::min(pixels.width(), pixels.height()) > 2;
+        if (plainToSee || !viewport.frame().adjusted(-1, -1, 1, 1).contains(centre) ||
+            std::ranges::any_of(drawn, isNear))
+            continue;
+        drawn.emplace_back(centre, special);
+        painter.setPen(QPen(theme.canvas, 4));
+        painter.drawEllipse(centre, kRingRadius, kRingRadius);
+        painter.setPen(QPen(colourOf(special) != 0 ? QColor(colourOf(special)) : theme.text, 2));
+        painter.drawEllipse(centre, kRingRadius, kRingRadius);
+    }
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+/// As many digits as fit, or nothing.
+QString labelFor(double value, DType dtype, int characters) {
+    std::string text = isInteger(dtype) && std::abs(value) >= 0x1p53 ? numberText(value, 7) : valueText(dtype, value);
+    for (int digits = std::min(characters, 7); std::ssize(text) > characters && digits > 0; --digits)
+        text = numberText(value, digits);
+    return std::ssize(text) > characters + 1 ? QString("…") : qs(text);
+}
+
+std::optional<double> valueIn(const Extremes& cell) {
+    if (cell.hasValue()) return cell.low;
+    if ((cell.marks & kNaN) != 0) return std::numeric_limits<double>::quiet_NaN();
+    if ((cell.marks & (kPlusInfinity | kMinusInfinity)) == 0) return std::nullopt;
+    return (cell.marks & kPlusInfinity) != 0 ? HUGE_VAL : -HUGE_VAL;
+}
+
+}  // namespace
+
+QBrush hatching() {
+    static const auto make = [](const Theme& theme) {
+        constexpr int kPeriod = 6;
+        QImage tile(16 * kPeriod, kPeriod, QImage::Format_RGB32);
+        for (int y = 0; y < tile.height(); ++y) {
+            for (int x = 0; x < tile.width(); ++x)
+                tile.setPixelColor(x, y, (x + y) % kPeriod == 0 ? theme.dimText : theme.canvas);
+        }
+        return QBrush(tile);
+    };
+    static std::array<QBrush, 2> brushes;
+    QBrush& brush = brushes[Theme::current().dark ? 1 : 0];
+    if (brush.style() == Qt::NoBrush) brush = make(Theme::current());
+    return brush;
+}
+
+void CellPainter::draw(QPainter& painter, const Viewport& viewport, const ViewState& view, const Renderer& renderer,
+                       DType dtype) {
+    const RenderingPtr& detail = renderer.detail();
+    if (!detail) return;
+    const QRect frame = viewport.frame().toRect();
+    painter.save();
+    if (renderer.backdrop() && !detail->picture.grid.rect.covers(viewport.visible())) {
+        painter.setClipRegion(QRegion(frame) -
+                              (viewport.pixelsOf(detail->picture.grid.rect) & viewport.frame()).toRect());
+        drawPicture(painter, viewport, *renderer.backdrop());
+    }
+    painter.setClipRect(frame);
+    drawPicture(painter, viewport, *detail);
+    drawBorders(painter, viewport, view);
+    drawValues(painter, viewport, *detail, dtype);
+    painter.setClipping(false);
+    drawRings(painter, viewport, detail->picture);
+    painter.restore();
+}
+
+void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const Rendering& rendering, DType dtype) {
+    constexpr qsizetype kMostLabelsKept = 20000;
+    const Grid& grid = rendering.picture.grid;
+    const QFont font = smallFont();
+    const QFontMetricsF metrics(font);
+    const int characters = static_cast<int>((viewport.cellSize().width() - 3) / metrics.horizontalAdvance('0'));
+    const Interval range = rendering.colouring.scale.range;
+    const int needed =
+        isInteger(dtype)
+            ? std::min<int>(5, std::max(valueText(dtype, range.low).size(), valueText(dtype, range.high).size()))
+            : 5;
+    if (!grid.showsCells() || characters < needed || viewport.cellSize().height() < metrics.height()) return;
+    const std::tuple style{characters, dtype, font};
+    if (std::exchange(labelsAreFor_, style) != style || labels_.size() > kMostLabelsKept) labels_.clear();
+
+    painter.setFont(font);
+    const Rect cells = blocksOf(grid, viewport.visible());
+    for (int64_t row = cells.rows.begin; row < cells.rows.end; ++row) {
+        for (int64_t column = cells.columns.begin; column < cells.columns.end; ++column) {
+            const auto value = valueIn(rendering.raster->at(row, column));
+            if (!value) continue;
+            QStaticText& label = labels_[std::bit_cast<quint64>(*value)];
+            if (label.text().isEmpty()) {
+                label.setTextFormat(Qt::PlainText);
+                label.setText(labelFor(*value, dtype, characters));
+                label.prepare({}, font);
+            }
+            const QColor ink = qGray(rendering.picture.pixels[row * grid.columns() + column]) > 135 ? QColor(0x101418)
+                                                                                                    : QColor(0xF4F6F8);
+            if (painter.pen().color() != ink) painter.setPen(ink);
+            const QPointF centre =
+                viewport.pixelsOf(Point{grid.rect.rows.begin + row, grid.rect.columns.begin + column}).center();
+            painter.drawStaticText((centre - QPointF(label.size().width(), label.size().height()) / 2).toPoint(),
+                                   label);
+        }
+    }
+}
+
+}  // namespace tilescope::ui

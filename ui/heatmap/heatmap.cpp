@@ -1,0 +1,216 @@
+#include "ui/heatmap/heatmap.h"
+
+#include <QEvent>
+#include <QTextOption>
+
+#include "ui/heatmap/cursor_painter.h"
+#include "ui/heatmap/heatmap_input.h"
+#include "ui/heatmap/legend.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+namespace tilescope::ui {
+namespace {
+
+constexpr int kMargin = 10;
+
+int titleHeight() {
+    return QFontMetrics(boldFont()).height() + 14;
+}
+
+/// A third more on each side.
+Rect withRoom(const Rect& rect) {
+    const auto grown = [](Range range) { return Range{range.begin - range.size() / 3, range.end + range.size() / 3}; };
+    return {grown(rect.rows), grown(rect.columns)};
+}
+
+}  // namespace
+
+Heatmap::Heatmap(const char* name, ViewState& view, Cursor& cursor)
+    : view_(view),
+      cursor_(cursor),
+      plot_(
+          this, [this] { prepareFrame(); },
+          [this](QPainter& painter) {
+              if (message().isEmpty() && shown().field_)
+                  cells_.draw(painter, viewport(), view_, shown().renderer_, shown().field_->dtype());
+          },
+          [this](QPainter& painter) { drawSurround(painter); },
+          [this](QPainter& painter) {
+              if (message().isEmpty() && content_) drawCursor(painter, viewport(), view_, cursor_);
+          }) {
+    setObjectName(name);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(150, 160);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    installEventFilter(new HeatmapInput(*this));
+
+    const auto redraw = [this] { plot_.redraw(); };
+    const auto redrawCursor = [this] {
+        if (isVisible()) plot_.redrawCursor();
+    };
+    connect(&view_, &ViewState::axesChanged, this, [this] { field_ = nullptr; });
+    connect(&view_, &ViewState::planeChanged, this, redraw);
+    connect(&view_, &ViewState::zoomChanged, this, redraw);
+    connect(&view_, &ViewState::regionChanged, this, redrawCursor);
+    connect(&cursor_, &Cursor::moved, this, redrawCursor);
+    connect(&cursor_, &Cursor::pinMoved, this, &Heatmap::followPin);
+    connect(&renderer_, &Renderer::changed, this, redraw);
+    connect(&renderer_, &Renderer::changed, this, &Heatmap::pictureChanged);
+}
+
+void Heatmap::setTitle(const QString& title, const QString& detail) {
+    title_ = title;
+    detail_ = detail;
+    setAccessibleName(title + " " + detail);
+    plot_.redraw();
+}
+
+void Heatmap::setContent(Content content) {
+    content_ = std::move(content);
+    field_ = nullptr;
+    message_.clear();
+    plot_.redraw();
+}
+
+void Heatmap::setMessage(const QString& message) {
+    setContent({});
+    renderer_.setPlane(nullptr, {});
+    message_ = message;
+}
+
+void Heatmap::setColouring(const std::optional<Colouring>& colouring) {
+    renderer_.setColouring(colouring);
+}
+
+void Heatmap::standInFor(const Heatmap* other) {
+    if (standIn_ != nullptr) disconnect(standIn_, &Heatmap::pictureChanged, this, nullptr);
+    standIn_ = other;
+    if (standIn_ != nullptr) connect(standIn_, &Heatmap::pictureChanged, this, [this] { plot_.redraw(); });
+    plot_.redraw();
+}
+
+FieldPtr Heatmap::field() {
+    if (!field_ && content_) field_ = content_(view_.space());
+    return field_;
+}
+
+QString Heatmap::message() const {
+    if (!content_) return message_;
+    if (view_.space().cells().count() == 0)
+        return tr("The tensor is empty: its shape is %1.").arg(qs(view_.space().layout().shape().text()));
+    return renderer_.error();
+}
+
+QRect Heatmap::pictureArea() const {
+    const QFontMetrics metrics(smallFont());
+    const QString label = Ruler(view_.space(), view_.plane().arrangement().rows).longestLabel();
+    const int left = metrics.horizontalAdvance(label) + metrics.height() + 14;
+    return rect().marginsRemoved({left, titleHeight(), kMargin + 2, Legend::height() + 2 * metrics.height() + 10});
+}
+
+Viewport Heatmap::viewport() const {
+    return {view_.plane().whole(), pictureArea(), view_.showsImage(), view_.zoom()};
+}
+
+void Heatmap::zoomBy(double factor) {
+    const Viewport now = viewport();
+    const auto& pinned = cursor_.pinned();
+    const auto cell = pinned ? pinned->cellIn(view_) : std::nullopt;
+    const QPointF pin = cell ? now.pixelsOf(view_.plane().pointOf(*cell)).center() : now.frame().center();
+    view_.setZoom(now.zoomed(factor, now.frame().contains(pin) ? pin : now.frame().center()));
+}
+
+void Heatmap::zoomToValues() {
+    const QSizeF cell = viewport().cellSize();
+    zoomBy((7 * QFontMetricsF(smallFont()).horizontalAdvance('0') + 4) / std::min(cell.width(), cell.height()));
+    followPin();
+}
+
+void Heatmap::prepareFrame() {
+    renderer_.setBackground(Theme::current().canvas.rgb());
+    renderer_.setPlane(field(), view_.plane());
+    if (!content_ || !message().isEmpty()) return plot_.hideAxes();
+
+    const Viewport now = viewport();
+    const Rect visible = now.visible();
+    const QSizeF cell = now.cellSize();
+    if (isVisible()) {
+        // Beyond two device pixels to a point, finer blocks would only cost memory.
+        const QSizeF pixels = cell * std::min(devicePixelRatioF(), 2.0);
+        const auto gridOver = [&](const Rect& rect) {
+            return Grid::covering(rect, view_.plane().whole(), 1 / pixels.height(), 1 / pixels.width());
+        };
+        renderer_.want(gridOver(visible), gridOver(withRoom(visible)));
+    }
+
+    const QFontMetrics metrics(smallFont());
+    const QRect frame = now.frame().toRect();
+    const QPointF first = now.planeAt(frame.topLeft());
+    const QPointF last = now.planeAt(QRectF(frame).bottomRight());
+    const Ruler rows(view_.space(), view_.plane().arrangement().rows);
+    const Ruler columns(view_.space(), view_.plane().arrangement().columns);
+    plot_.setAxes(
+        frame,
+        {rows.title(), first.y(), last.y(),
+         rows.ticks(visible.rows, cell.height(), [&](const QString&) { return 1.7 * metrics.height(); })},
+        {columns.title(), first.x(), last.x(), columns.ticks(visible.columns, cell.width(), [&](const QString& label) {
+             return metrics.horizontalAdvance(label) + 14;
+         })});
+}
+
+void Heatmap::followPin() {
+    const auto& pinned = cursor_.pinned();
+    const auto cell = pinned && content_ ? pinned->cellIn(view_) : std::nullopt;
+    if (!cell) return;
+    view_.follow(*cell);
+    view_.setZoom(viewport().showing(view_.plane().pointOf(*cell)));
+}
+
+void Heatmap::drawSurround(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    QRect line(kMargin, 0, width() - 2 * kMargin, titleHeight());
+    painter.setFont(boldFont());
+    painter.setPen(hasFocus() || standIn_ != nullptr ? theme.accent : theme.text);
+    const QString title = painter.fontMetrics().elidedText(shown().title_, Qt::ElideMiddle, line.width());
+    painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine, title);
+    line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(title) + 8);
+    painter.setFont(font());
+    painter.setPen(theme.dimText);
+    painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(shown().detail_, Qt::ElideMiddle, line.width()));
+
+    if (const QString words = message(); !words.isEmpty()) {
+        QTextOption option(Qt::AlignCenter);
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        const int side = std::max(24, (width() - 560) / 2);
+        painter.setPen(theme.text);
+        painter.drawText(rect().marginsRemoved({side, titleHeight(), side, titleHeight()}), words, option);
+    } else if (const RenderingPtr& rendering = shown().renderer_.detail()) {
+        const int top = viewport().frame().toRect().bottom() + height() - pictureArea().bottom() - Legend::height();
+        const int left = std::clamp(width() - 330, kMargin, std::max(kMargin, viewport().frame().toRect().left()));
+        Legend::draw(painter, QRect(left, top, width() - left - kMargin, Legend::height()), *rendering);
+    }
+}
+
+void Heatmap::changeEvent(QEvent* event) {
+    if (event->type() != QEvent::PaletteChange) return;
+    plot_.applyTheme();
+    plot_.redraw();
+}
+
+void Heatmap::focusInEvent(QFocusEvent* /*event*/) {
+    plot_.redraw();
+    Q_EMIT activated();
+}
+
+void Heatmap::focusOutEvent(QFocusEvent* /*event*/) {
+    plot_.redraw();
+}
+
+void Heatmap::showEvent(QShowEvent* /*event*/) {
+    plot_.redraw();
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/heatmap/cell_painter.h"
+#include "ui/heatmap/heatmap_plot.h"
+#include "ui/state/cursor.h"
+
+namespace tilescope::ui {
+
+/// One picture of a tensor, with its title, axes and legend.
+class Heatmap : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Gives the cells to draw for whichever space the view has.
+    using Content = std::function<FieldPtr(const Space&)>;
+
+    Heatmap(const char* name, ViewState& view, Cursor& cursor);
+
+    void setTitle(const QString& title, const QString& detail);
+    void setContent(Content content);
+    /// Shows words in place of a picture.
+    void setMessage(const QString& message);
+    void setColouring(const std::optional<Colouring>& colouring);
+    /// Draws what another heatmap of the same view has, until called with none.
+    void standInFor(const Heatmap* other);
+
+    ViewState& view() const { return view_; }
+    Cursor& pageCursor() const { return cursor_; }
+    const QString& title() const { return title_; }
+    /// Null while there is nothing to draw.
+    FieldPtr field();
+    const Renderer& renderer() const { return renderer_; }
+    HeatmapPlot& plot() { return plot_; }
+    /// The message that is shown, if any.
+    QString message() const;
+    Viewport viewport() const;
+    /// Both keep the pinned cell, or else the middle, where it is.
+    void zoomBy(double factor);
+    void zoomToValues();
+
+signals:
+    /// The user has turned to this heatmap.
+    void activated();
+    void pictureChanged();
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void prepareFrame();
+    void followPin();
+    void drawSurround(QPainter& painter) const;
+    const Heatmap& shown() const { return standIn_ != nullptr ? *standIn_ : *this; }
+    QRect pictureArea() const;
+
+    ViewState& view_;
+    Cursor& cursor_;
+    QString title_;
+    QString detail_;
+    QString message_;
+    Content content_;
+    FieldPtr field_;
+    const Heatmap* standIn_ = nullptr;
+    Renderer renderer_;
+    CellPainter cells_;
+    HeatmapPlot plot_;
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,130 @@
+#include "ui/heatmap/renderer.h"
+
+namespace tilescope::ui {
+namespace {
+
+constexpr double kOverviewSide = 1024;
+
+Grid overviewGrid(const Grid& wanted) {
+    const Rect& whole = wanted.rect;
+    const Grid limit = Grid::covering(whole, whole, static_cast<double>(whole.rows.size()) / kOverviewSide,
+                                      static_cast<double>(whole.columns.size()) / kOverviewSide);
+    return {whole, std::min(limit.rowStep, wanted.rowStep), std::min(limit.columnStep, wanted.columnStep)};
+}
+
+Colouring colouringFrom(const Raster& raster) {
+    Extremes all;
+    for (const Extremes& block : raster.blocks) all.merge(block);
+    const Distribution extremes(all.hasValue() ? std::vector<Distribution::Entry>{{all.low, 1}, {all.high, 1}}
+                                               : std::vector<Distribution::Entry>(),
+                                true);
+    return Colouring::choose({}, {&extremes});
+}
+
+RenderingPtr render(const std::shared_ptr<const Raster>& raster, const std::optional<Colouring>& chosen,
+                    Argb background) {
+    const Colouring colouring = chosen ? *chosen : colouringFrom(*raster);
+    return std::make_shared<const Rendering>(
+        Rendering{raster, colouring, background, paint(*raster, colouring, background)});
+}
+
+}  // namespace
+
+QImage Rendering::image() const {
+    return {reinterpret_cast<const uchar*>(picture.pixels.data()), static_cast<int>(picture.grid.columns()),
+            static_cast<int>(picture.grid.rows()), QImage::Format_ARGB32_Premultiplied};
+}
+
+Renderer::Renderer() : reading_(tr("Drawing")) {}
+
+void Renderer::setPlane(const FieldPtr& field, const Plane& plane) {
+    if (field == field_ && plane == plane_) return;
+    // Between slices the old picture stays for the moment that the new one takes, which keeps playback from flickering.
+    if (!field || plane.cells() != plane_.cells() || plane.arrangement() != plane_.arrangement()) detail_ = nullptr;
+    field_ = field;
+    plane_ = plane;
+    reading_.drop();
+    painting_.drop();
+    overview_ = newest_ = nullptr;
+    backdrop_ = nullptr;
+    needed_ = {};
+    error_.clear();
+}
+
+void Renderer::setColouring(const std::optional<Colouring>& colouring) {
+    if (std::exchange(colouring_, colouring) != colouring) repaint();
+}
+
+void Renderer::setBackground(Argb background) {
+    if (std::exchange(background_, background) != background) repaint();
+}
+
+void Renderer::want(const Grid& needed, const Grid& roomy) {
+    needed_ = needed;
+    roomy_ = roomy;
+    read();
+}
+
+void Renderer::read() {
+    // A read that is under way finishes first: during a long pan, cancelling would never let one through.
+    if (!field_ || reading_.busy() || !error_.isEmpty() || needed_.rect.count() == 0) return;
+    if (newest_ && newest_->grid.yields(needed_) && newest_->grid.rowStep == needed_.rowStep &&
+        newest_->grid.columnStep == needed_.columnStep)
+        return;
+
+    struct Result {
+        RasterPtr overview;
+        RasterPtr wanted;
+    };
+    const auto work = [this, field = field_, plane = plane_, grid = roomy_, overview = overview_](const Job& job) {
+        const auto reduced = [&](const Raster& raster) {
+            return std::make_shared<const Raster>(raster.coarsened(grid));
+        };
+        if (overview && overview->grid.yields(grid)) return Result{overview, reduced(*overview)};
+        const bool whole = grid.rect == plane.whole();
+        const auto raster = std::make_shared<const Raster>(
+            rasterize(*field, plane, whole ? overviewGrid(grid) : grid, job, [&](const Raster& partial) {
+                // Where there is an overview, it fills in better than a half-read picture does.
+                if (!overview) job.post([this, soFar = reduced(partial)] { show(soFar); });
+            }));
+        return Result{whole ? raster : overview, raster->grid == grid ? raster : reduced(*raster)};
+    };
+    reading_.run(
+        work,
+        [this](const Result& result) {
+            overview_ = result.overview;
+            show(result.wanted);
+            read();
+        },
+        [this](const QString& message) {
+            painting_.drop();
+            newest_ = nullptr;
+            detail_ = backdrop_ = nullptr;
+            error_ = message;
+            Q_EMIT changed();
+        });
+}
+
+void Renderer::show(RasterPtr raster) {
+    newest_ = std::move(raster);
+    repaint();
+}
+
+void Renderer::repaint() {
+    if (!newest_) return;
+    painting_.run(
+        [raster = newest_, whole = plane_.whole(), backdrop = backdrop_, colouring = colouring_,
+         background = background_](const Job&) {
+            const RenderingPtr detail = render(raster, colouring, background);
+            if (raster->grid.rect == whole) return std::pair{detail, detail};
+            const bool outdated =
+                backdrop && (backdrop->colouring != detail->colouring || backdrop->background != background);
+            return std::pair{detail, outdated ? render(backdrop->raster, detail->colouring, background) : backdrop};
+        },
+        [this](const std::pair<RenderingPtr, RenderingPtr>& painted) {
+            std::tie(detail_, backdrop_) = painted;
+            Q_EMIT changed();
+        });
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,254 @@
+#include "ui/pages/diff_page.h"
+
+#include "core/view/command_line.h"
+#include "ui/support/text.h"
+
+namespace tilescope::ui {
+namespace {
+
+/// Up to here the verdict comes with the first picture.
+constexpr int64_t kQuickElements = int64_t{1} << 20;
+
+FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, const Summaries& summaries) {
+    FactTable::Rows rows;
+    for (const auto& [key, value] : comparison.metrics.named()) {
+        // A figure of b shares its row with the same figure of a.
+        if (key.ends_with("_b")) {
+            rows.back().name = qs(key.substr(0, key.size() - 2)) + " a, b";
+            rows.back().value += ", " + qs(metricText(key, value));
+        } else {
+            rows.push_back({qs(key), qs(metricText(key, value))});
+        }
+    }
+    const auto addCounts = [&](const QString& name, int64_t a, int64_t b) {
+        if (a + b > 0) rows.push_back({name, countText(a) + " / " + countText(b), true});
+    };
+    addCounts(DiffPage::tr("NaN a / b"), survey.a.nan, survey.b.nan);
+    addCounts(DiffPage::tr("infinite a / b"), survey.a.infinities, survey.b.infinities);
+    addCounts(DiffPage::tr("dirty padding a / b"), summaries[0]->statistics.dirtyPadding,
+              summaries[1]->statistics.dirtyPadding);
+    return rows;
+}
+
+}  // namespace
+
+DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
+    : TensorPage(workspace, preferences),
+      bar_(new DiffBar(preferences.difference)),
+      actualMap_(addHeatmap("actual", view_)),
+      expectedMap_(addHeatmap("expected", view_)),
+      differenceMap_(addHeatmap("difference", view_)),
+      viewBar_(addViewBar("diff view", view_)),
+      axisBars_(new AxisBars),
+      metrics_(new FactTable("metrics", tr("Metrics"))),
+      worst_(new WorstList),
+      opening_(tr("Opening")),
+      analysing_(tr("Comparing")),
+      walking_(tr("Looking for a mismatch")) {
+    setObjectName("diff");
+    auto* maps = box<QHBoxLayout>(nullptr, 0);
+    for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_}) maps->addWidget(map, 1);
+    auto* panes = box<QVBoxLayout>(nullptr, 0);
+    panes->addLayout(maps, 1);
+    panes->addWidget(viewBar_);
+    assemble(bar_, panes, axisBars_, {metrics_, worst_});
+
+    connect(&colours(), &ColourPanel::changed, this, &DiffPage::recolour);
+    connect(bar_, &DiffBar::stepAsked, this, &DiffPage::stepToMismatch);
+    connect(bar_, &DiffBar::worstAsked, this, &DiffPage::goToWorst);
+    connect(axisBars_, &AxisBars::chosen, this, &DiffPage::goToBar);
+    connect(worst_, &WorstList::chosen, this, [this](const Index& element) { cursor().pin(Spot{element}); });
+    connect(bar_, &DiffBar::kindChanged, this, [this] {
+        this->preferences().difference = bar_->kind();
+        showDifference();
+    });
+    connect(bar_, &DiffBar::toleranceEdited, this, [this] {
+        if (opening_.busy()) return reload();
+        opened_.analysis.comparison.reset();
+        if (opened_.lineup.pair) bar_->showStatus(tr("Comparing…"));
+        showDifference();
+        analyse();
+    });
+    present({});
+}
+
+DiffPage::Analysis DiffPage::Analysis::completed(const Pair& pair, const ToleranceOptions& options, const Task& task,
+                                                 const std::function<void(const Analysis&)>& advanced) const {
+    constexpr int kPasses = 4;
+    Analysis result = *this;
+    if (summaries.empty()) {
+        result.summaries = {std::make_shared<const Summary>(summarize(pair.a, task.step(0, kPasses))),
+                            std::make_shared<const Summary>(summarize(pair.b, task.step(1, kPasses)))};
+        advanced(result);
+    }
+    const Survey surveyed = survey ? *survey : tilescope::survey(pair, task.step(2, kPasses));
+    result.survey = surveyed;
+    if (!survey) advanced(result);
+    result.comparison = compare(pair, surveyed, Tolerance::resolve(options, pair, surveyed), task.step(3, kPasses));
+    return result;
+}
+
+DiffPage::Opened DiffPage::open(const std::array<SourceName, 2>& names, const OptionBook& book,
+                                const ToleranceOptions& options, const Task& task) {
+    Opened opened;
+    for (const SourceName& name : names) opened.files[name.path] = FileStamp::of(name.path);
+    try {
+        opened.sources = {book.open(names[0]), book.open(names[1])};
+        opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
+        if (const auto& pair = opened.lineup.pair; pair && pair->a.shape().count() <= kQuickElements) {
+            opened.analysis = Analysis().completed(*pair, options, task, [](const Analysis&) {});
+        }
+    } catch (const Error& error) {
+        opened.lineup = {};
+        opened.problem = error.what();
+    }
+    return opened;
+}
+
+void DiffPage::load() {
+    analysing_.drop();
+    walking_.drop();
+    opening_.drop();
+    if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
+    opening_.run([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
+                  options = bar_->tolerance()](const Job& job) { return open(names, book, options, job); },
+                 [this](Opened opened) { present(std::move(opened)); },
+                 [this](const QString& problem) { present({.problem = problem}); });
+}
+
+void DiffPage::present(Opened opened) {
+    opened_ = std::move(opened);
+    const std::optional<Pair>& pair = opened_.lineup.pair;
+    for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, viewBar_, axisBars_})
+        part->setVisible(pair.has_value());
+    if (pair) {
+        showLayout(view_, pair->a.layout, Space::bestLogicalKind(pair->a.layout));
+        actualMap_->setTitle(tr("Actual"), shortName(opened_.sources[0].name()));
+        expectedMap_->setTitle(tr("Expected"), shortName(opened_.sources[1].name()));
+        actualMap_->setContent([a = pair->a](const Space& space) { return inSpace(a, space); });
+        expectedMap_->setContent([b = elementsOf(pair->b)](const Space& space) { return inSpace(b, space); });
+    } else {
+        QString words = opened_.problem.isEmpty() ? qs(opened_.lineup.shapeMismatch) : opened_.problem;
+        if (words.isEmpty()) {
+            words = tr("There is nothing to compare %1 with yet.\n\nOpen its golden with Diff › Compare With…, or "
+                       "select the golden in the list and press E.")
+                        .arg(shortName(workspace().actual()));
+        } else if (inWindowTerms(words) != words) {
+            words = inWindowTerms(words) + "\n\n" + tr("To set that, select the file in the list and go to Inspect.");
+        }
+        actualMap_->setTitle({}, {});
+        actualMap_->setMessage(words);
+        expectedMap_->setMessage({});
+    }
+    showAnalysis(std::exchange(opened_.analysis, {}));
+    if (!opened_.lineup.shapeMismatch.empty()) bar_->showShapeMismatch();
+    loaded(opened_.files, opened_.lineup.warnings, opened_.problem);
+    if (!opened_.analysis.comparison) analyse();
+}
+
+void DiffPage::analyse() {
+    if (!opened_.lineup.pair) return;
+    analysing_.run(
+        [this, known = opened_.analysis, pair = *opened_.lineup.pair, options = bar_->tolerance()](const Job& job) {
+            return known.completed(pair, options, job,
+                                   [&](const Analysis& soFar) { job.post([this, soFar] { showAnalysis(soFar); }); });
+        },
+        [this](const Analysis& analysis) { showAnalysis(analysis); },
+        [this](const QString& problem) { bar_->showStatus(tr("No verdict. %1").arg(problem)); });
+}
+
+void DiffPage::showAnalysis(const Analysis& analysis) {
+    const bool hadSurvey = std::exchange(opened_.analysis, analysis).survey.has_value();
+    const std::optional<Pair>& pair = opened_.lineup.pair;
+    if (pair && analysis.survey && analysis.comparison) {
+        bar_->showVerdict(*analysis.comparison);
+        metrics_->setRows(metricRows(*analysis.comparison, *analysis.survey, analysis.summaries));
+        worst_->present(analysis.comparison->worst);
+        axisBars_->present(pair->a.layout, analysis.comparison->profile);
+    } else {
+        bar_->showStatus(pair ? tr("Comparing…") : QString());
+        metrics_->setRows({});
+        worst_->present({});
+        axisBars_->clear();
+    }
+    if (!hadSurvey) showDifference();
+    colours().setSummaries(analysis.summaries);
+}
+
+void DiffPage::showDifference() {
+    differenceMap_->setTitle(tr("Difference"), bar_->kindText().toLower());
+    if (const auto rule = tolerance(); rule && opened_.lineup.pair) {
+        differenceMap_->setContent([field = differenceOf(*opened_.lineup.pair, bar_->kind(), *rule)](
+                                       const Space& space) { return inSpace(field, space); });
+    } else {
+        differenceMap_->setMessage({});
+    }
+    recolour();
+    refreshDetails();
+}
+
+void DiffPage::recolour() {
+    actualMap_->setColouring(colours().colouring());
+    expectedMap_->setColouring(colours().colouring());
+    const std::optional<Comparison>& comparison = opened_.analysis.comparison;
+    differenceMap_->setColouring(
+        comparison ? std::optional(differenceColouring(*comparison, bar_->kind(), colours().logarithmic()))
+                   : std::nullopt);
+}
+
+std::optional<Tolerance> DiffPage::tolerance() const {
+    if (!opened_.lineup.pair || !opened_.analysis.survey) return std::nullopt;
+    return Tolerance::resolve(bar_->tolerance(), *opened_.lineup.pair, *opened_.analysis.survey);
+}
+
+std::vector<Side> DiffPage::sides() const {
+    const std::optional<Pair>& pair = opened_.lineup.pair;
+    return pair ? std::vector<Side>{{tr("actual"), pair->a, &view_}, {tr("expected"), pair->b}} : std::vector<Side>();
+}
+
+QString DiffPage::commandLine() const {
+    return opened_.sources.empty() ? QString()
+                                   : pathText(diffCommand(opened_.sources[0], opened_.sources[1], bar_->tolerance()));
+}
+
+FieldPtr DiffPage::mismatches() const {
+    const auto rule = tolerance();
+    return rule && opened_.lineup.pair ? differenceOf(*opened_.lineup.pair, DifferenceKind::PassFail, *rule) : nullptr;
+}
+
+void DiffPage::pinFound(std::function<std::optional<Index>(const Task&)> find) {
+    walking_.run(
+        std::move(find),
+        [this](const std::optional<Index>& element) {
+            if (!element) return say(tr("There is no mismatch."), MessageBar::Tone::Good);
+            cursor().pin(Spot{element});
+        },
+        [this](const QString& problem) { say(problem, MessageBar::Tone::Bad); });
+}
+
+void DiffPage::stepToMismatch(Direction direction) {
+    const FieldPtr field = mismatches();
+    if (!field) return;
+    pinFound([field, from = cursor().pinnedElement(), direction](const Task& task) {
+        return findNext(*field, {Query::Kind::Mismatch}, from, direction, task);
+    });
+}
+
+void DiffPage::goToBar(bool stored, size_t axis, Range indices) {
+    const FieldPtr field = mismatches();
+    if (!field) return;
+    pinFound([field, space = Space(view_.space().layout(), stored ? SpaceKind::Stored : SpaceKind::Logical), axis,
+              indices](const Task& task) {
+        Box box = wholeBox(space.cells());
+        box[axis] = indices;
+        const auto cell = findIn(*inSpace(field, space), {Query::Kind::Mismatch}, box, task);
+        return cell ? space.elementAt(*cell) : std::nullopt;
+    });
+}
+
+void DiffPage::goToWorst() {
+    const std::optional<Comparison>& comparison = opened_.analysis.comparison;
+    if (comparison && !comparison->worst.empty()) cursor().pin(Spot{comparison->worst.front().index});
+}
+
+}  // namespace tilescope::ui

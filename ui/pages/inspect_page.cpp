@@ -1,0 +1,238 @@
+#include "ui/pages/inspect_page.h"
+
+#include "core/io/export.h"
+#include "core/number/cast.h"
+#include "core/view/command_line.h"
+#include "ui/support/file_dialogs.h"
+#include "ui/support/text.h"
+
+namespace tilescope::ui {
+namespace {
+
+/// Up to here the statistics come with the first picture, which then never changes colour.
+constexpr int64_t kQuickCells = int64_t{1} << 22;
+
+SpaceKind usualKind(const Layout& layout) {
+    return layout.mapping().isRowMajor() && layout.format().plain() ? Space::bestLogicalKind(layout)
+                                                                    : SpaceKind::Stored;
+}
+
+Summaries summariesOf(const Tensor& tensor, const Task& task) {
+    return {std::make_shared<const Summary>(summarize(tensor, task))};
+}
+
+QString storageText(DType dtype, const Layout& layout) {
+    return qs(fmt::format("{} {} {}", nameOf(dtype), layout.format().name(), layout.storageShape().text()));
+}
+
+}  // namespace
+
+InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
+    : TensorPage(workspace, preferences),
+      readBar_(new ReadBar),
+      targetBar_(new TargetBar),
+      sourceMap_(addHeatmap("source", sourceView_)),
+      targetMap_(addHeatmap("target", targetView_)),
+      sourceBar_(addViewBar("source view", sourceView_)),
+      targetViewBar_(addViewBar("target view", targetView_)),
+      panes_(box<QGridLayout>(nullptr, 0)),
+      byOrigin_(new QCheckBox(tr("Colour by origin"))),
+      statistics_(new FactTable("statistics", {})),
+      opening_(tr("Opening")),
+      summarizing_(tr("Reading all values")),
+      exporting_(tr("Exporting")) {
+    setObjectName("inspect");
+    auto* bar = new QWidget;
+    auto* barLayout = box<QHBoxLayout>(bar, 10);
+    barLayout->addWidget(readBar_);
+    barLayout->addStretch();
+    barLayout->addWidget(targetBar_);
+    panes_->addWidget(sourceMap_, 0, 0);
+    panes_->addWidget(targetMap_, 0, 1);
+    panes_->addWidget(sourceBar_, 1, 0);
+    panes_->addWidget(targetViewBar_, 1, 1);
+    panes_->setRowStretch(0, 1);
+    panes_->setColumnStretch(0, 1);
+    byOrigin_->setObjectName("colour by origin");
+    byOrigin_->setToolTip(tr("Paint each cell by its logical index, which shows the layout without any data (O)"));
+    assemble(bar, panes_, nullptr, {byOrigin_, statistics_});
+
+    const auto refuse = [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); };
+    connect(readBar_, &ReadBar::refused, this, refuse);
+    connect(targetBar_, &TargetBar::refused, this, refuse);
+    connect(readBar_, &ReadBar::edited, this, [this](const ReadOptions& options) {
+        say({}, {});
+        if (opened_.source) this->workspace().setOptions(opened_.source->name(), options);
+    });
+    connect(targetBar_, &TargetBar::edited, this, [this] {
+        say({}, {});
+        showTarget();
+    });
+    connect(targetBar_, &TargetBar::exportAsked, this, [this] { askToExport(false); });
+    connect(&colours(), &ColourPanel::changed, this, &InspectPage::recolour);
+    connect(byOrigin_, &QCheckBox::toggled, this, [this] {
+        showSource();
+        showTarget();
+        recolour();
+    });
+    present({});
+}
+
+InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& options, const Task& task) {
+    Opened opened{{{name.path, FileStamp::of(name.path)}}};
+    try {
+        const Source& source = opened.source.emplace(options.open(name));
+        const Tensor& tensor =
+            opened.tensor.emplace(tilescope::load(source, opened.reading.emplace(interpret(source)), task));
+        if (tensor.layout.storageShape().count() <= kQuickCells) opened.summaries = summariesOf(tensor, task);
+    } catch (const Error& error) {
+        opened.tensor.reset();
+        opened.problem = error.what();
+    }
+    return opened;
+}
+
+void InspectPage::load() {
+    summarizing_.drop();
+    opening_.drop();
+    if (workspace().actual().path.empty()) return present({});
+    opening_.run([name = workspace().actual(),
+                  options = workspace().options()](const Job& job) { return open(name, options, job); },
+                 [this](Opened opened) { present(std::move(opened)); },
+                 [this](const QString& problem) { present({.problem = problem}); });
+}
+
+void InspectPage::present(Opened opened) {
+    opened_ = std::move(opened);
+    readBar_->present(opened_.source, opened_.reading);
+    showSource();
+    showTarget();
+    showSummary(opened_.summaries);
+    loaded(opened_.files, opened_.reading ? opened_.reading->warnings : Warnings(), opened_.problem);
+    if (!opened_.tensor || !opened_.summaries.empty()) return;
+    summarizing_.run([tensor = *opened_.tensor](const Job& job) { return summariesOf(tensor, job); },
+                     [this](const Summaries& summaries) { showSummary(summaries); },
+                     [this](const QString& problem) {
+                         say(tr("There are no statistics. %1").arg(problem), MessageBar::Tone::Caution);
+                     });
+}
+
+void InspectPage::showSummary(const Summaries& summaries) {
+    const DType dtype = opened_.tensor ? opened_.tensor->dtype : DType::Float64;
+    statistics_->setHeading(isComplex(dtype) ? tr("Moduli") : tr("Values"));
+    statistics_->setRows(summaries.empty() ? FactTable::Rows()
+                                           : FactTable::rowsOf(summaries.front()->statistics, dtype));
+    colours().setSummaries(summaries);
+}
+
+void InspectPage::showSource() {
+    const QString name = shortName(opened_.source ? opened_.source->name() : workspace().actual());
+    sourceBar_->setVisible(opened_.tensor.has_value());
+    if (!opened_.tensor) {
+        sourceMap_->setTitle(name, {});
+        return sourceMap_->setMessage(inWindowTerms(opened_.problem));
+    }
+    const Tensor& tensor = *opened_.tensor;
+    showLayout(sourceView_, tensor.layout, usualKind(tensor.layout));
+    sourceMap_->setTitle(tr("Source"), name + "   " + storageText(tensor.dtype, tensor.layout));
+    sourceMap_->setContent([tensor, numbered = byOrigin_->isChecked()](const Space& space) {
+        return numbered ? inSpace(numbersOf(tensor.shape()), space) : inSpace(tensor, space);
+    });
+}
+
+void InspectPage::showTarget() {
+    target_.reset();
+    bool differs = opened_.tensor.has_value();
+    targetMap_->setTitle(tr("Target"), {});
+    targetMap_->setMessage({});
+    if (opened_.tensor) {
+        const Tensor& source = *opened_.tensor;
+        try {
+            const FieldPtr elements = elementsOf(source, targetBar_->options().cast);
+            const Layout layout = targetLayout(source.layout, source.dtype, targetBar_->options());
+            target_ = Tensor{elements->dtype(), layout, nullptr};
+            // Until a target is picked, a tensor that is plain already has the page to itself.
+            differs = targetBar_->options() != TargetOptions() || usualKind(source.layout) == SpaceKind::Stored;
+            // A mosaic is for feature maps, and only the source's layout tells a filter from those.
+            showLayout(
+                targetView_, layout,
+                usualKind(layout) == SpaceKind::Stored ? SpaceKind::Stored : Space::bestLogicalKind(source.layout));
+            targetMap_->setTitle(tr("Target"), storageText(elements->dtype(), layout));
+            targetMap_->setContent([shown = byOrigin_->isChecked() ? numbersOf(source.shape()) : elements](
+                                       const Space& space) { return inSpace(shown, space); });
+        } catch (const Error& error) {
+            targetMap_->setMessage(inWindowTerms(error.what()));
+        }
+    }
+    targetBar_->present(opened_.tensor ? opened_.reading : std::nullopt, canExport());
+    targetMap_->setVisible(differs);
+    targetViewBar_->setVisible(differs && canExport());
+    panes_->setColumnStretch(1, differs ? 1 : 0);
+    recolour();
+    refreshDetails();
+    Q_EMIT stateChanged();
+}
+
+void InspectPage::recolour() {
+    std::optional<Colouring> colouring = colours().colouring();
+    if (byOrigin_->isChecked() && opened_.tensor)
+        colouring = Colouring{{{0, static_cast<double>(opened_.tensor->shape().count() - 1)}}};
+    sourceMap_->setColouring(colouring);
+    // Rounding may carry the extremes outward, and those values are not clipped.
+    if (colouring && target_ && !byOrigin_->isChecked()) {
+        Interval& range = colouring->scale.range;
+        const Interval rounded{roundedTo(target_->dtype, range.low), roundedTo(target_->dtype, range.high)};
+        const bool casts = targetBar_->options().cast.has_value();
+        if (casts && std::isfinite(rounded.low)) range.low = std::min(range.low, rounded.low);
+        if (casts && std::isfinite(rounded.high)) range.high = std::max(range.high, rounded.high);
+    }
+    targetMap_->setColouring(colouring);
+}
+
+std::vector<Side> InspectPage::sides() const {
+    std::vector<Side> sides;
+    if (opened_.tensor) sides.push_back({tr("source"), *opened_.tensor, &sourceView_});
+    if (target_ && !targetMap_->isHidden()) sides.push_back({tr("target"), *target_, &targetView_});
+    return sides;
+}
+
+QString InspectPage::commandLine() const {
+    if (!opened_.source || !target_) return {};
+    return pathText(
+        convertCommand(*opened_.source, targetBar_->options(), bitsOf(target_->dtype) == 4 ? "out.h5" : "out.npy"));
+}
+
+void InspectPage::askToExport(bool wholeFile) {
+    if (!opened_.source || !target_) return;
+    const Source& source = *opened_.source;
+    std::vector<Source> sources;
+    for (const StoredArray& array : source.file->arrays) {
+        if (!wholeFile && &array != source.array) continue;
+        Source& each = sources.emplace_back(Source{source.file, &array});
+        each.options = workspace().options().find(each.name());
+    }
+    const QString hdf5 = tr("HDF5, with the layout (*.h5)");
+    const QString stem =
+        shortName(wholeFile ? SourceName{source.file->path} : source.name()).replace(" · ", ".").replace('/', '_');
+    askToSave(this, tr("Export"), wholeFile ? stem : stem + "." + qs(target_->layout.format().name()),
+              wholeFile ? QStringList{hdf5} : QStringList{tr("NumPy (*.npy)"), hdf5, tr("Raw bytes (*.bin)")},
+              [this, sources](const Path& path) { exportTo(sources, path); });
+}
+
+void InspectPage::exportTo(const std::vector<Source>& sources, const Path& path) {
+    if (exporting_.busy())
+        return say(tr("An export is still running. Wait for it, or cancel it."), MessageBar::Tone::Bad);
+    exporting_.run([sources, target = targetBar_->options(),
+                    path](const Job& job) { return exportTensors(sources, target, path, job); },
+                   [this, path](const ExportResult& result) {
+                       QStringList lines{tr("Wrote %1.").arg(pathText(path))};
+                       for (const std::string& warning : result.warnings) lines << inWindowTerms(qs(warning));
+                       say(lines.join('\n'),
+                           result.warnings.empty() ? MessageBar::Tone::Good : MessageBar::Tone::Caution);
+                   },
+                   [this](const QString& problem) {
+                       say(tr("Nothing was written. %1").arg(inWindowTerms(problem)), MessageBar::Tone::Bad);
+                   });
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/pages/tensor_page.h"
+#include "ui/panels/read_bar.h"
+#include "ui/panels/target_bar.h"
+
+namespace tilescope::ui {
+
+/// One tensor as it is stored, beside what it would become.
+class InspectPage : public TensorPage {
+    Q_OBJECT
+
+public:
+    InspectPage(Workspace& workspace, Preferences& preferences);
+
+    QString commandLine() const override;
+    bool canExport() const { return target_.has_value(); }
+    bool hasSeveralTensors() const { return opened_.source && opened_.source->file->arrays.size() > 1; }
+    /// Asks where to, and converts the tensor or all those of its file.
+    void askToExport(bool wholeFile);
+    void setTarget(const Format& format) { targetBar_->setFormat(format); }
+    void toggleColourByOrigin() { byOrigin_->toggle(); }
+
+private:
+    /// As far as opening got.
+    struct Opened {
+        std::map<Path, FileStamp> files;
+        std::optional<Source> source;
+        std::optional<Reading> reading;
+        std::optional<Tensor> tensor;
+        Summaries summaries;
+        QString problem;
+    };
+    static Opened open(const SourceName& name, const OptionBook& options, const Task& task);
+
+    void load() override;
+    std::vector<Side> sides() const override;
+    size_t activeSide() const override { return &activeHeatmap() == targetMap_ ? 1 : 0; }
+
+    void present(Opened opened);
+    void showSummary(const Summaries& summaries);
+    void showSource();
+    void showTarget();
+    void recolour();
+    void exportTo(const std::vector<Source>& sources, const Path& path);
+
+    ViewState sourceView_;
+    ViewState targetView_;
+    Opened opened_;
+    std::optional<Tensor> target_;  ///< Without bytes.
+    ReadBar* readBar_;
+    TargetBar* targetBar_;
+    Heatmap* sourceMap_;
+    Heatmap* targetMap_;
+    ViewBar* sourceBar_;
+    ViewBar* targetViewBar_;
+    QGridLayout* panes_;
+    QCheckBox* byOrigin_;
+    FactTable* statistics_;
+    JobSlot opening_;
+    JobSlot summarizing_;
+    JobSlot exporting_;
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,222 @@
+#include "ui/pages/tensor_page.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+#include "core/view/region.h"
+#include "ui/panels/readout.h"
+#include "ui/support/text.h"
+
+namespace tilescope::ui {
+
+TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
+    : workspace_(workspace),
+      preferences_(preferences),
+      warnings_(new MessageBar("warnings")),
+      notice_(new MessageBar("notice")),
+      search_(new SearchBar(cursor_,
+                            [this]() -> std::optional<SearchBar::Subject> {
+                                const std::vector<Side> all = sides();
+                                if (all.empty()) return std::nullopt;
+                                const Side& active = all[std::min(activeSide(), all.size() - 1)];
+                                return SearchBar::Subject{active.tensor.bytes ? active : all.front(), active};
+                            })),
+      colours_(new ColourPanel(preferences)),
+      region_(new RegionPanel),
+      line_(new LinePlot),
+      lineMode_(comboBox("line mode", {tr("No line plot"), tr("Plot the pinned row"), tr("Plot the pinned column")})),
+      sidePanel_(new QScrollArea),
+      watcher_([this](const Path&) { reload(); }),
+      copying_(tr("Copying")) {
+    details_.setSingleShot(true);
+    details_.callOnTimeout([this] {
+        region_->measure(activeHeatmap());
+        line_->plot(lineHeatmaps(), preferences_.line);
+    });
+    connect(&workspace_, &Workspace::changed, this, &TensorPage::reload);
+    connect(&cursor_, &Cursor::moved, this, &TensorPage::refreshReadout);
+    connect(&cursor_, &Cursor::pinMoved, this, &TensorPage::refreshDetails);
+    connect(lineMode_, &QComboBox::activated, this, [this](int mode) {
+        preferences_.line = static_cast<LineMode>(mode);
+        applyPreferences();
+    });
+    connect(search_, &SearchBar::arrived, this, [this] { activeHeatmap().setFocus(); });
+    connect(search_, &SearchBar::paddingWanted, this, [this](const ViewState* view, const Index& cell) {
+        if (view != &activeHeatmap().view()) return;
+        activeHeatmap().view().setKind(SpaceKind::Stored);
+        cursor_.pin(Spot::at(*view, cell));
+    });
+}
+
+Heatmap* TensorPage::addHeatmap(const char* name, ViewState& view) {
+    Heatmap* heatmap = heatmaps_.emplace_back(new Heatmap(name, view, cursor_));
+    connect(heatmap, &Heatmap::activated, this, [this, heatmap] {
+        if (std::exchange(active_, heatmap) != heatmap) refreshDetails();
+    });
+    return heatmap;
+}
+
+ViewBar* TensorPage::addViewBar(const char* name, ViewState& view) {
+    for (const auto signal : {&ViewState::planeChanged, &ViewState::zoomChanged, &ViewState::regionChanged}) {
+        connect(&view, signal, this, [this] { details_.start(0); });
+    }
+    const auto complete = [this] {
+        return std::ranges::all_of(heatmaps_, [](const Heatmap* heatmap) { return heatmap->renderer().complete(); });
+    };
+    return viewBars_[&view] = new ViewBar(name, view, complete);
+}
+
+void TensorPage::assemble(QWidget* bar, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts) {
+    auto* canvas = new QWidget;
+    fillWith(canvas, QPalette::AlternateBase);
+    auto* pictures = box<QVBoxLayout>(canvas, 0);
+    pictures->addLayout(panes, 1);
+    pictures->addWidget(line_);
+    auto* centre = box<QVBoxLayout>(nullptr, 0);
+    for (QWidget* strip : std::initializer_list<QWidget*>{search_, warnings_, notice_}) centre->addWidget(strip);
+    centre->addWidget(canvas, 1);
+    if (footer != nullptr) centre->addWidget(footer);
+
+    auto* side = new QWidget;
+    auto* sideLayout = box<QVBoxLayout>(side, 8, 10);
+    sideLayout->addWidget(colours_);
+    sideLayout->addWidget(lineMode_);
+    sideLayout->addWidget(region_);
+    for (QWidget* table : facts)
+        sideLayout->addWidget(table, table->sizePolicy().verticalPolicy() == QSizePolicy::Ignored ? 100 : 0);
+    sideLayout->addStretch(1);
+    sidePanel_->setObjectName("side panel");
+    sidePanel_->setWidget(side);
+    sidePanel_->setWidgetResizable(true);
+    sidePanel_->setFrameShape(QFrame::NoFrame);
+    sidePanel_->setFocusPolicy(Qt::NoFocus);
+    sidePanel_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    sidePanel_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 26 + 20);
+
+    auto* body = box<QHBoxLayout>(nullptr, 0);
+    body->addLayout(centre, 1);
+    body->addWidget(rule(Qt::Vertical));
+    body->addWidget(sidePanel_);
+    bar->setContentsMargins(10, 4, 10, 6);
+    auto* layout = box<QVBoxLayout>(this, 0);
+    layout->addWidget(bar);
+    layout->addWidget(rule(Qt::Horizontal));
+    layout->addLayout(body, 1);
+    applyPreferences();
+}
+
+Heatmap& TensorPage::activeHeatmap() const {
+    return active_ != nullptr && !active_->isHidden() ? *active_ : *heatmaps_.front();
+}
+
+std::vector<Heatmap*> TensorPage::shownHeatmaps() const {
+    std::vector<Heatmap*> shown = heatmaps_;
+    std::erase_if(shown, [](const Heatmap* heatmap) { return heatmap->isHidden(); });
+    return shown;
+}
+
+QString TensorPage::problem() const {
+    for (const Heatmap* heatmap : shownHeatmaps()) {
+        if (!heatmap->renderer().error().isEmpty()) return heatmap->renderer().error();
+    }
+    return problem_;
+}
+
+void TensorPage::reload() {
+    stale_ = !isVisible();
+    if (stale_) return;
+    if (std::exchange(shown_, workspace_.actual()) != workspace_.actual()) {
+        colours_->releaseRange();
+        notice_->hide();
+    }
+    watcher_.clear();
+    load();
+}
+
+void TensorPage::loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const QString& problem) {
+    for (const auto& [path, stamp] : files) watcher_.watch(path, stamp);
+    problem_ = problem;
+    QStringList lines;
+    for (const std::string& warning : warnings) lines << inWindowTerms(qs(warning));
+    warnings_->say(lines.join('\n'), MessageBar::Tone::Caution);
+    search_->forget();
+    refreshDetails();
+    Q_EMIT stateChanged();
+}
+
+void TensorPage::showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind) {
+    if (view.space().layout().shape() != layout.shape() && &view == &heatmaps_.front()->view())
+        cursor_.pin(std::nullopt);
+    view.setLayout(layout, usualKind);
+}
+
+void TensorPage::applyPreferences() {
+    lineMode_->setCurrentIndex(static_cast<int>(preferences_.line));
+    line_->setVisible(preferences_.line != LineMode::Off);
+    sidePanel_->setVisible(preferences_.showsSidePanel);
+    details_.start(0);
+}
+
+void TensorPage::showEvent(QShowEvent* /*event*/) {
+    applyPreferences();
+    colours_->apply();
+    if (stale_) reload();
+}
+
+void TensorPage::refreshDetails() {
+    refreshReadout();
+    details_.start(0);
+}
+
+void TensorPage::refreshReadout() {
+    probing_.drop();
+    const std::optional<Spot> spot = cursor_.current();
+    const std::vector<Side> all = sides();
+    const auto show = [this](const QStringList& lines) { setReadout(lines); };
+    const auto fail = [this](const QString& message) { setReadout({message}); };
+    if (!spot || all.empty()) return setReadout({});
+    if (const std::optional<Index>& element = spot->element; element && all.front().tensor.shape().contains(*element)) {
+        return probing_.run(
+            [all, at = *element, rule = tolerance()](const Job&) { return Readout::ofElement(all, at, rule); }, show,
+            fail);
+    }
+    const auto side = std::ranges::find(all, spot->paddingOf, &Side::view);
+    if (spot->paddingOf == nullptr || side == all.end() || side->view->space().kind() != SpaceKind::Stored ||
+        !spot->cellIn(*side->view)) {
+        return setReadout({});
+    }
+    probing_.run([owner = *side, offset = side->view->space().cells().offsetOf(spot->paddingCell)](
+                     const Job&) { return Readout::ofPadding(owner, offset); },
+                 show, fail);
+}
+
+void TensorPage::setReadout(const QStringList& lines) {
+    if (std::exchange(readout_, lines) != lines) Q_EMIT readoutChanged();
+}
+
+void TensorPage::copy() {
+    Heatmap& heatmap = activeHeatmap();
+    const std::optional<Rect> region = heatmap.view().region();
+    if (!region || !heatmap.field()) {
+        if (!readout_.isEmpty()) QApplication::clipboard()->setText(readout_.join('\n'));
+        return;
+    }
+    copying_.run([field = heatmap.field(), plane = heatmap.view().plane(),
+                  rect = *region](const Job& job) { return qs(regionText(*field, plane, rect, job)); },
+                 [](const QString& text) { QApplication::clipboard()->setText(text); },
+                 [this](const QString& message) { say(message, MessageBar::Tone::Bad); });
+}
+
+void TensorPage::escape() {
+    Heatmap& heatmap = activeHeatmap();
+    if (!search_->isHidden() || !heatmap.hasFocus()) {
+        search_->hide();
+        heatmap.setFocus();
+    } else if (heatmap.view().region()) {
+        heatmap.view().setRegion(std::nullopt);
+    } else {
+        cursor_.pin(std::nullopt);
+    }
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "ui/heatmap/heatmap.h"
+#include "ui/heatmap/view_bar.h"
+#include "ui/panels/colour_panel.h"
+#include "ui/panels/message_bar.h"
+#include "ui/panels/region_panel.h"
+#include "ui/panels/search_bar.h"
+#include "ui/plots/line_plot.h"
+#include "ui/state/workspace.h"
+#include "ui/support/file_watcher.h"
+
+namespace tilescope::ui {
+
+/// What the pages that show tensors have in common: heatmaps under one cursor, a side panel, search, a line plot,
+/// and loading that waits until the page is seen and starts again when a file changes.
+class TensorPage : public QWidget {
+    Q_OBJECT
+
+public:
+    Cursor& cursor() { return cursor_; }
+    /// The one that the user last turned to.
+    Heatmap& activeHeatmap() const;
+    std::vector<Heatmap*> shownHeatmaps() const;
+    ViewBar& activeViewBar() const { return *viewBars_.at(&activeHeatmap().view()); }
+    ColourPanel& colours() const { return *colours_; }
+    SearchBar& search() const { return *search_; }
+    const QStringList& readout() const { return readout_; }
+    /// Why there is no picture, if something is wrong.
+    QString problem() const;
+    /// Empty while there is nothing on screen.
+    virtual QString commandLine() const = 0;
+
+    void reload();
+    void applyPreferences();
+    /// The region as text, or else the readout.
+    void copy();
+    /// Closes the search, else drops the region, else the pin.
+    void escape();
+    void say(const QString& text, MessageBar::Tone tone) { notice_->say(text, tone); }
+
+signals:
+    void readoutChanged();
+    void stateChanged();
+
+protected:
+    TensorPage(Workspace& workspace, Preferences& preferences);
+
+    /// Starts to load what the workspace has chosen.
+    virtual void load() = 0;
+    virtual std::vector<Side> sides() const = 0;
+    /// The side whose bytes the active heatmap shows.
+    virtual size_t activeSide() const = 0;
+    virtual std::vector<Heatmap*> lineHeatmaps() const { return {&activeHeatmap()}; }
+    virtual std::optional<Tolerance> tolerance() const { return std::nullopt; }
+
+    Heatmap* addHeatmap(const char* name, ViewState& view);
+    ViewBar* addViewBar(const char* name, ViewState& view);
+    /// `bar` goes on top, `panes` in the middle, and `facts` under the colours in the side panel.
+    void assemble(QWidget* bar, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts);
+    /// To call once a load has ended, well or badly, with the files that it looked at.
+    void loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const QString& problem);
+    /// Points a view at a tensor. A cursor that is outside the new shape is dropped.
+    void showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind);
+    /// Brings the readout, the region and the line plot up to date.
+    void refreshDetails();
+    void showEvent(QShowEvent* event) override;
+
+    Workspace& workspace() const { return workspace_; }
+    Preferences& preferences() const { return preferences_; }
+
+private:
+    void refreshReadout();
+    void setReadout(const QStringList& lines);
+
+    Workspace& workspace_;
+    Preferences& preferences_;
+    Cursor cursor_;
+    std::vector<Heatmap*> heatmaps_;
+    Heatmap* active_ = nullptr;
+    std::map<const ViewState*, ViewBar*> viewBars_;
+    MessageBar* warnings_;
+    MessageBar* notice_;
+    SearchBar* search_;
+    ColourPanel* colours_;
+    RegionPanel* region_;
+    LinePlot* line_;
+    QComboBox* lineMode_;
+    QScrollArea* sidePanel_;
+    QStringList readout_;
+    QString problem_;
+    SourceName shown_;
+    bool stale_ = true;
+    QTimer details_;
+    FileWatcher watcher_;
+    JobSlot probing_;
+    JobSlot copying_;
+};
+
+}  // namespace tilescope::ui

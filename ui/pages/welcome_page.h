@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QAction>
+#include <QVBoxLayout>
+#include <QWidget>
+
+namespace tilescope::ui {
+
+/// The empty window: what to do first, and the recent files.
+class WelcomePage : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Each action becomes a button.
+    explicit WelcomePage(const QList<QAction*>& starts);
+
+    void setRecent(const QStringList& paths);
+
+signals:
+    void recentChosen(const QString& path);
+
+private:
+    QVBoxLayout* recent_;
+};
+
+}  // namespace tilescope::ui

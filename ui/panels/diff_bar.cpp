@@ -1,0 +1,122 @@
+#include "ui/panels/diff_bar.h"
+
+#include "core/base/error.h"
+#include "core/number/number_text.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+namespace tilescope::ui {
+namespace {
+
+std::optional<double> unlessEmpty(const std::string& text) {
+    return text.empty() ? std::nullopt : std::optional(parseTolerance(text));
+}
+
+}  // namespace
+
+DiffBar::DiffBar(DifferenceKind kind)
+    : badge_(plainLabel()),
+      verdict_(new ElidedLabel),
+      remark_(new ElidedLabel),
+      kind_(comboBox("difference kind",
+                     {tr("Signed"), tr("Absolute"), tr("Relative"), tr("Last place"), tr("Pass / fail")})),
+      rtol_(toleranceField("rtol", [this](const std::string& text) { tolerance_.rtol = unlessEmpty(text); })),
+      atol_(toleranceField("atol", [this](const std::string& text) { tolerance_.atol = unlessEmpty(text); })),
+      allow_(toleranceField("allow", [this](const std::string& text) {
+          tolerance_.allowedShare = text.empty() ? 0 : parseShare(text);
+      })) {
+    badge_->setObjectName("badge");
+    verdict_->setObjectName("verdict");
+    QFont large = boldFont();
+    large.setPointSizeF(large.pointSizeF() * 1.15);
+    badge_->setFont(large);
+    verdict_->setFont(large);
+    remark_->setFont(smallFont());
+    remark_->setForegroundRole(QPalette::PlaceholderText);
+    allow_->setPlaceholderText("0%");
+    kind_->setCurrentIndex(static_cast<int>(kind));
+    kind_->setFocusPolicy(Qt::TabFocus);
+    kind_->setToolTip(tr("a − b, |a − b|, |a − b| / |b|, |a − b| in units of the last place, or the verdict (D)"));
+    connect(kind_, &QComboBox::currentIndexChanged, this, &DiffBar::kindChanged);
+
+    auto* words = box<QVBoxLayout>(nullptr, 1);
+    words->addWidget(verdict_);
+    words->addWidget(remark_);
+    auto* steps = new QWidget;
+    auto* stepLayout = box<QHBoxLayout>(steps, 3);
+    stepLayout->addWidget(button("previous mismatch", "‹", tr("Previous mismatch (P)"),
+                                 [this] { Q_EMIT stepAsked(Direction::Backward); }));
+    stepLayout->addWidget(
+        button("next mismatch", "›", tr("Next mismatch (N)"), [this] { Q_EMIT stepAsked(Direction::Forward); }));
+    stepLayout->addWidget(button("worst", tr("Worst"), tr("The worst element (W)"), [this] { Q_EMIT worstAsked(); }));
+
+    auto* layout = box<QHBoxLayout>(this, 6);
+    layout->addWidget(badge_, 0, Qt::AlignVCenter);
+    layout->addSpacing(4);
+    layout->addLayout(words, 1);
+    layout->addLayout(captioned(captionLabel(tr("rtol")), rtol_));
+    layout->addLayout(captioned(captionLabel(tr("atol")), atol_));
+    layout->addLayout(captioned(captionLabel(tr("Allow")), allow_));
+    layout->addLayout(captioned(captionLabel(tr("Difference")), kind_));
+    layout->addLayout(captioned(captionLabel(tr("Mismatches")), steps));
+    showStatus({});
+}
+
+QLineEdit* DiffBar::toleranceField(const char* name, std::function<void(const std::string&)> take) {
+    QLineEdit* field = lineEdit(name, 8, {});
+    field->setFixedWidth(field->maximumWidth());
+    connect(field, &QLineEdit::textEdited, this, [this, field, take = std::move(take)](const QString& text) {
+        try {
+            take(text.trimmed().toStdString());
+            markInvalid(field, {});
+            Q_EMIT toleranceEdited();
+        } catch (const Error& error) {
+            markInvalid(field, error.what());
+        }
+    });
+    return field;
+}
+
+void DiffBar::showVerdict(const Comparison& comparison) {
+    const Tolerance& used = comparison.tolerance;
+    setBadge(comparison.passes() ? tr("PASS") : tr("FAIL"), comparison.passes());
+    verdict_->setFullText(qs(comparison.mismatchText()));
+    rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
+    atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
+    QString remark = tr("At rtol %1 and atol %2.").arg(rtol_->placeholderText(), atol_->placeholderText());
+    if (comparison.passingAtol)
+        remark += " " + tr("All match from atol %1.").arg(qs(upperBoundText(*comparison.passingAtol)));
+    if (comparison.nonFiniteMismatches > 0)
+        remark += " " + tr("NaN or infinite: %1.").arg(countText(comparison.nonFiniteMismatches));
+    remark_->setFullText(remark);
+}
+
+void DiffBar::showShapeMismatch() {
+    showStatus(tr("The shapes do not line up"));
+    setBadge(tr("FAIL"), false);
+}
+
+void DiffBar::showStatus(const QString& text) {
+    setBadge("…", std::nullopt);
+    badge_->setVisible(!text.isEmpty());
+    verdict_->setFullText(text);
+    remark_->setFullText({});
+}
+
+void DiffBar::setBadge(const QString& word, std::optional<bool> passes) {
+    const Theme& theme = Theme::current();
+    passes_ = passes;
+    const QColor colour = passes ? (*passes ? theme.good : theme.bad) : theme.dimText;
+    badge_->setText(word);
+    badge_->setAlignment(Qt::AlignCenter);
+    badge_->setFixedSize(badge_->fontMetrics().horizontalAdvance(tr("PASS")) + 22, badge_->fontMetrics().height() + 12);
+    badge_->setStyleSheet(
+        QString("QLabel { background: %1; color: %2; border-radius: 5px }").arg(colour.name(), theme.canvas.name()));
+    badge_->show();
+}
+
+void DiffBar::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && !badge_->isHidden()) setBadge(badge_->text(), passes_);
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,87 @@
+#include "ui/panels/fact_table.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QMenu>
+
+#include "core/number/number_text.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+#include "ui/support/widgets.h"
+
+namespace tilescope::ui {
+
+FactTable::FactTable(const char* name, const QString& heading)
+    : heading_(plainLabel(heading)), grid_(box<QGridLayout>(this, 1)) {
+    setObjectName(name);
+    heading_->setFont(boldFont());
+    grid_->addWidget(heading_, 0, 0, 1, 2);
+    grid_->setColumnStretch(1, 1);
+    hide();
+}
+
+void FactTable::setRows(const Rows& rows) {
+    rows_ = rows;
+    while (labels_.size() < rows_.size()) {
+        const auto& [name, value] = labels_.emplace_back(plainLabel(), plainLabel());
+        name->setForegroundRole(QPalette::PlaceholderText);
+        value->setAlignment(Qt::AlignRight);
+        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        for (QLabel* label : {name, value}) {
+            label->setContextMenuPolicy(Qt::NoContextMenu);
+            grid_->addWidget(label, static_cast<int>(labels_.size()), label == name ? 0 : 1);
+        }
+    }
+    for (size_t i = 0; i < labels_.size(); ++i) {
+        const auto& [name, value] = labels_[i];
+        const Row row = i < rows_.size() ? rows_[i] : Row();
+        QPalette colours;
+        if (row.alarming) colours.setColor(QPalette::WindowText, Theme::current().bad);
+        value->setPalette(colours);
+        name->setText(row.name);
+        value->setText(row.value);
+        name->setVisible(i < rows_.size());
+        value->setVisible(i < rows_.size());
+    }
+    setVisible(!rows_.empty());
+}
+
+QString FactTable::valueOf(const QString& name) const {
+    const auto row = std::ranges::find(rows_, name, &Row::name);
+    return row == rows_.end() ? QString() : row->value;
+}
+
+FactTable::Rows FactTable::rowsOf(const Statistics& statistics, DType dtype) {
+    const Moments& finite = statistics.finite;
+    const auto exact = [&](std::optional<double> value) { return value ? qs(valueText(dtype, *value)) : QString("–"); };
+    const auto rounded = [](std::optional<double> value) { return value ? qs(numberText(*value, 5)) : QString("–"); };
+    Rows rows{{tr("elements"), countText(finite.count() + statistics.nan + statistics.infinities())},
+              {tr("min"), exact(finite.min())},
+              {tr("max"), exact(finite.max())},
+              {tr("mean"), rounded(finite.mean())},
+              {tr("std"), rounded(finite.deviation())},
+              {tr("zeros"), countText(statistics.zeros)},
+              {tr("NaN"), countText(statistics.nan), statistics.nan > 0},
+              {tr("infinite"), countText(statistics.infinities()), statistics.infinities() > 0}};
+    if (statistics.padding > 0) {
+        rows.push_back({tr("padding"), countText(statistics.padding)});
+        rows.push_back({tr("dirty padding"), countText(statistics.dirtyPadding), statistics.dirtyPadding > 0});
+    }
+    return rows;
+}
+
+void FactTable::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && !rows_.empty()) setRows(Rows(rows_));
+}
+
+void FactTable::contextMenuEvent(QContextMenuEvent* event) {
+    QString text;
+    for (const Row& row : rows_) text += row.name + '\t' + row.value + '\n';
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Copy Table"), [text] { QApplication::clipboard()->setText(text); });
+    menu->popup(event->globalPos());
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,95 @@
+#include "ui/panels/read_bar.h"
+
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+#include "ui/support/widgets.h"
+
+namespace tilescope::ui {
+namespace {
+
+QStringList originNames() {
+    QStringList names;
+    for (const Origin origin : allOrigins()) names << qs(nameOf(origin));
+    return names;
+}
+
+}  // namespace
+
+ReadBar::ReadBar()
+    : type_(comboBox("type", typeNames(), 10)),
+      layout_(new FormatPicker("source layout")),
+      shape_(lineEdit("shape", 24,
+                      [this](const QString& text) {
+                          change([&](ReadOptions& options) {
+                              options.shape =
+                                  text.isEmpty() ? std::nullopt : std::optional(Shape::parse(text.toStdString()));
+                          });
+                      })),
+      origin_(comboBox("axis order", originNames(), 7)),
+      originCaption_(captionLabel(tr("Axis order"))),
+      numbers_(new NumberMenu("source numbers")),
+      reset_(button("reset reading", "↺", tr("Read it as the file says"), [this] { Q_EMIT edited({}); })) {
+    shape_->setMinimumWidth(96);
+    shape_->setPlaceholderText(tr("such as 1,20,14,14"));
+    type_->setPlaceholderText(tr("choose…"));
+    reset_->setFixedWidth(26);
+    auto* layout = box<QHBoxLayout>(this, 5);
+    layout->addLayout(captioned(captionLabel(tr("Type")), type_));
+    layout->addLayout(captioned(captionLabel(tr("Layout")), layout_));
+    layout->addLayout(captioned(captionLabel(tr("Shape")), shape_), 1);
+    layout->addLayout(captioned(originCaption_, origin_));
+    layout->addLayout(captioned(captionLabel(tr("Tiles")), numbers_));
+    layout->addWidget(reset_, 0, Qt::AlignBottom);
+
+    connect(type_, &QComboBox::activated, this,
+            [this](int item) { change([&](ReadOptions& options) { options.dtype = allDTypes()[item].dtype; }); });
+    connect(origin_, &QComboBox::activated, this,
+            [this](int item) { change([&](ReadOptions& options) { options.origin = allOrigins()[item]; }); });
+    connect(layout_, &FormatPicker::picked, this,
+            [this](const Format& format) { change([&](ReadOptions& options) { options.format = format; }); });
+    connect(layout_, &FormatPicker::refused, this, &ReadBar::refused);
+    connect(numbers_, &NumberMenu::edited, this, [this](const std::string& option, std::optional<int64_t> value) {
+        change([&](ReadOptions& options) {
+            (option == "skip" ? options.skip : tileNumber(options.tiles, option)) = value;
+        });
+    });
+}
+
+void ReadBar::change(const std::function<void(ReadOptions&)>& edit) {
+    try {
+        edit(options_);
+        Q_EMIT edited(options_);
+    } catch (const Error& error) {
+        Q_EMIT refused(error.what());
+    }
+}
+
+void ReadBar::present(const std::optional<Source>& source, const std::optional<Reading>& reading) {
+    setEnabled(source.has_value());
+    options_ = source ? source->options : ReadOptions();
+    reset_->setEnabled(options_ != ReadOptions());
+
+    ReadOptions shown = options_;
+    if (reading) {
+        const Layout& layout = reading->layout;
+        shown = {layout.format(), layout.axes().origin(), layout.shape(), reading->dtype, layout.tiles()};
+    } else if (source) {
+        const Recorded& recorded = source->array->recorded;
+        shown = shown.orElse({recorded.format, recorded.origin, recorded.shape, source->array->dtype, recorded.tiles});
+    }
+    const Format format = shown.format.value_or(Format());
+    type_->setCurrentIndex(shown.dtype ? static_cast<int>(*shown.dtype) : -1);
+    layout_->present(format);
+    showValue(shape_, shown.shape ? qs(shown.shape->text()) : QString());
+    origin_->setCurrentIndex(static_cast<int>(shown.origin.value_or(format->home)));
+    numbers_->present(TileChoice::usedBy(format, shown.tiles.resolve(format, shown.dtype.value_or(DType::Float16))),
+                      source && source->raw() ? std::optional(options_.skip.value_or(0)) : std::nullopt);
+
+    const bool guessed = reading && !reading->alternatives.empty();
+    QPalette colours;
+    if (guessed) colours.setColor(QPalette::PlaceholderText, Theme::current().caution);
+    originCaption_->setPalette(colours);
+    originCaption_->setText(guessed ? tr("Order: a guess") : tr("Axis order"));
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,86 @@
+#include "ui/panels/readout.h"
+
+#include "core/base/text.h"
+#include "core/layout/location.h"
+#include "core/number/cast.h"
+#include "core/number/number_text.h"
+#include "ui/support/text.h"
+
+namespace tilescope::ui {
+namespace {
+
+const QString kGap = "   ";
+
+QString bitsText(const Scalar& value, bool withFields) {
+    const std::string fields = withFields ? bitFieldsText(value) : "";
+    return qs(valueText(value) + " (" + hexText(value) + (fields.empty() ? "" : " = " + fields) + ")");
+}
+
+template <class Value>
+Value valueAs(const Scalar& scalar) {
+    Value value{};
+    decode(scalar.dtype, scalar.bytes.data(), std::span(&value, 1));
+    return value;
+}
+
+}  // namespace
+
+QString Readout::placeText(const Side& side, int64_t offset, qsizetype roleWidth) {
+    const Tensor& tensor = side.tensor;
+    const Location location = locateOffset(tensor.layout, tensor.dtype, offset);
+    QString byte = tr("byte %1").arg(countText(location.byteOffset));
+    if (bitsOf(tensor.dtype) == 4) byte += location.highNibble ? tr(", high nibble") : tr(", low nibble");
+    if (const auto start = tensor.bytes ? tensor.bytes->fileOffset() : std::nullopt)
+        byte += tr(" (file %1)").arg(countText(*start + location.byteOffset));
+    QStringList parts{side.role.leftJustified(roleWidth), tr("stored at %1").arg(qs(indexText(location.storageIndex))),
+                      byte, tr("offset %1").arg(qs(offsetArithmetic(tensor.layout, offset)))};
+    if (location.index) parts << qs(joined(partArithmetic(tensor.layout, *location.index), ", "));
+    return parts.join(kGap).trimmed();
+}
+
+QString Readout::verdictText(const Scalar& a, const Scalar& b, const Tolerance& tolerance) {
+    const auto judged = [&](auto x, auto y) {
+        const QString verdict = tolerance.matches(x, y) ? tr("matches") : tr("MISMATCH");
+        if (!isFinite(x) || !isFinite(y)) return verdict;
+        return tr("%1: off by %2, tolerance %3")
+            .arg(verdict, qs(numberText(static_cast<double>(std::abs(x - y)))),
+                 qs(numberText(static_cast<double>(tolerance.around(std::abs(y))))));
+    };
+    using Complex = std::complex<double>;
+    if (isComplex(a.dtype) || isComplex(b.dtype)) return judged(valueAs<Complex>(a), valueAs<Complex>(b));
+    if (isWideInteger(a.dtype) || isWideInteger(b.dtype))
+        return judged(valueAs<long double>(a), valueAs<long double>(b));
+    return judged(a.value(), b.value());
+}
+
+QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& element,
+                               const std::optional<Tolerance>& tolerance) {
+    const Tensor& first = sides.front().tensor;
+    const Tensor& last = sides.back().tensor;
+    const Scalar value = first.elementAt(element);
+    const QString index = qs(first.layout.elementText(element));
+    QStringList lines{index + " = " + bitsText(value, true)};
+    if (sides.size() > 1 && last.bytes) {
+        const Scalar other = last.elementAt(element);
+        lines[0] += kGap + sides.back().role + " " + bitsText(other, bitsOf(other.dtype) <= 32);
+        if (tolerance) lines[0] += kGap + verdictText(value, other, *tolerance);
+    } else if (last.dtype != first.dtype) {
+        Scalar cast{last.dtype};
+        castCells(value.dtype, value.bytes.data(), cast.dtype, cast.bytes.data(), 1);
+        lines[0] += kGap + tr("as %1: %2").arg(qs(nameOf(cast.dtype)), bitsText(cast, true));
+    }
+    for (const Side& side : sides) {
+        lines << placeText(side, side.tensor.mapping().offsetOf(element),
+                           std::max(sides.front().role.size(), sides.back().role.size()));
+    }
+    return lines;
+}
+
+QStringList Readout::ofPadding(const Side& side, int64_t offset) {
+    const Scalar value = side.tensor.bytes ? side.tensor.cellAt(offset) : Scalar{side.tensor.dtype};
+    const bool dirty = anyBitSet(value.bytes.data(), cellBytes(value.dtype));
+    return {dirty ? tr("dirty padding = %1").arg(bitsText(value, true)) : tr("padding, all bits zero"),
+            placeText(side, offset, 0)};
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QStringList>
+
+#include "core/compare/tolerance.h"
+#include "ui/panels/side.h"
+
+namespace tilescope::ui {
+
+/// The words for what the cursor is on. Both functions read the file, so they run off the interface thread.
+class Readout {
+    Q_DECLARE_TR_FUNCTIONS(Readout)
+
+public:
+    /// A line of values, then a line for each side on where the element lies. A tolerance makes it a diff.
+    static QStringList ofElement(const std::vector<Side>& sides, const Index& element,
+                                 const std::optional<Tolerance>& tolerance);
+    static QStringList ofPadding(const Side& side, int64_t offset);
+
+private:
+    static QString placeText(const Side& side, int64_t offset, qsizetype roleWidth);
+    static QString verdictText(const Scalar& a, const Scalar& b, const Tolerance& tolerance);
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,57 @@
+#include "ui/panels/target_bar.h"
+
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+
+namespace tilescope::ui {
+
+TargetBar::TargetBar()
+    : layout_(new FormatPicker("target layout")),
+      numbers_(new NumberMenu("target numbers")),
+      cast_(comboBox("cast", QStringList(tr("none")) + typeNames(), 10)),
+      export_(button("export", tr("Export…"), tr("Write the target to a file (Ctrl+E)"),
+                     [this] { Q_EMIT exportAsked(); })) {
+    auto* layout = box<QHBoxLayout>(this, 5);
+    layout->addLayout(captioned(captionLabel(tr("Convert to")), layout_));
+    layout->addLayout(captioned(captionLabel(tr("Tiles")), numbers_));
+    layout->addLayout(captioned(captionLabel(tr("Cast")), cast_));
+    layout->addWidget(export_, 0, Qt::AlignBottom);
+
+    connect(layout_, &FormatPicker::refused, this, &TargetBar::refused);
+    connect(layout_, &FormatPicker::picked, this, &TargetBar::setFormat);
+    connect(numbers_, &NumberMenu::edited, this, [this](const std::string& option, std::optional<int64_t> value) {
+        tileNumber(options_.tiles, option) = value;
+        Q_EMIT edited();
+    });
+    connect(cast_, &QComboBox::activated, this, [this](int item) {
+        options_.cast = item == 0 ? std::nullopt : std::optional(allDTypes()[item - 1].dtype);
+        Q_EMIT edited();
+    });
+}
+
+void TargetBar::setFormat(const Format& format) {
+    if (options_.format != format) options_.tiles = {};
+    options_.format = format;
+    Q_EMIT edited();
+}
+
+void TargetBar::present(const std::optional<Reading>& source, bool canExport) {
+    setEnabled(source.has_value());
+    export_->setEnabled(canExport);
+    if (!source) return;
+    layout_->restrict([&](const Format& format) {
+        try {
+            targetLayout(source->layout, source->dtype, {.format = format});
+            return QString();
+        } catch (const Error& error) {
+            return inWindowTerms(error.what());
+        }
+    });
+    const Format format = options_.format.value_or(Format(source->layout.axes().origin()));
+    const TileChoice tiles = options_.tiles.orElse({.groups = source->layout.tiling().groups});
+    layout_->present(format);
+    numbers_->present(TileChoice::usedBy(format, tiles.resolve(format, options_.cast.value_or(source->dtype))),
+                      std::nullopt);
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/compare/statistics.h"
+#include "core/view/colouring.h"
+
+class QCustomPlot;
+class QCPBars;
+class QCPItemPixmap;
+class QCPItemRect;
+
+namespace tilescope::ui {
+
+using Summaries = std::vector<std::shared_ptr<const Summary>>;
+
+/// The values of one or two tensors over their colours. Either end of the colour range can be dragged.
+class HistogramPlot : public QWidget {
+    Q_OBJECT
+
+public:
+    HistogramPlot();
+
+    void present(const Summaries& summaries, const Colouring& colouring);
+    /// Where a value lies, in this widget's pixels.
+    double xOf(double value) const;
+
+signals:
+    void rangeDragged(tilescope::Interval range);
+    void resetAsked();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void chooseDomain();
+    void redraw();
+
+    Summaries summaries_;
+    Colouring colouring_;
+    Scale domain_;
+    double Interval::*dragged_ = nullptr;
+    QCustomPlot* plot_;
+    std::array<QCPBars*, 2> bars_{};
+    std::array<QCPItemRect*, 2> shades_{};
+    QCPItemPixmap* strip_;
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,63 @@
+#include "ui/state/preferences.h"
+
+#include <QSettings>
+
+namespace tilescope::ui {
+namespace {
+
+constexpr int kFormatVersion = 1;
+constexpr int kMostRecent = 10;
+
+// Choices are stored by name, in the order of their enums, so that an enum can change and the file still reads.
+const QStringList kMaps{"ocean", "ember", "grey", "diverging"};
+const QStringList kDifferences{"signed", "absolute", "relative", "ulp", "pass-fail"};
+const QStringList kLines{"off", "row", "column"};
+
+template <class Enum>
+std::optional<Enum> choiceOf(const QSettings& settings, const char* key, const QStringList& names) {
+    const qsizetype position = names.indexOf(settings.value(key).toString());
+    return position < 0 ? std::nullopt : std::optional(static_cast<Enum>(position));
+}
+
+}  // namespace
+
+Preferences Preferences::load() {
+    const QSettings settings(QSettings::IniFormat, QSettings::UserScope, "tilescope", "tilescope");
+    Preferences loaded;
+    loaded.dark = settings.value("theme") != "light";
+    loaded.colours.map = choiceOf<ColourMap>(settings, "colour_map", kMaps);
+    loaded.colours.logarithmic = settings.value("scale") == "symlog";
+    if (settings.value("range") == "percentile") loaded.colours.rangeMode = ColourOptions::RangeMode::Percentile;
+    loaded.difference = choiceOf<DifferenceKind>(settings, "difference", kDifferences).value_or(loaded.difference);
+    loaded.line = choiceOf<LineMode>(settings, "line_plot", kLines).value_or(loaded.line);
+    loaded.showsTree = settings.value("tree", true).toBool();
+    loaded.showsSidePanel = settings.value("side_panel", true).toBool();
+    loaded.recent = settings.value("recent").toStringList();
+    loaded.geometry = settings.value("geometry").toByteArray();
+    loaded.splitter = settings.value("splitter").toByteArray();
+    return loaded;
+}
+
+void Preferences::save() const {
+    QSettings settings(QSettings::IniFormat, QSettings::UserScope, "tilescope", "tilescope");
+    settings.setValue("format", kFormatVersion);
+    settings.setValue("theme", dark ? "dark" : "light");
+    settings.setValue("colour_map", colours.map ? kMaps.value(static_cast<int>(*colours.map)) : "auto");
+    settings.setValue("scale", colours.logarithmic ? "symlog" : "linear");
+    settings.setValue("range", colours.rangeMode == ColourOptions::RangeMode::Percentile ? "percentile" : "extremes");
+    settings.setValue("difference", kDifferences[static_cast<int>(difference)]);
+    settings.setValue("line_plot", kLines[static_cast<int>(line)]);
+    settings.setValue("tree", showsTree);
+    settings.setValue("side_panel", showsSidePanel);
+    settings.setValue("recent", recent);
+    settings.setValue("geometry", geometry);
+    settings.setValue("splitter", splitter);
+}
+
+void Preferences::addRecent(const QString& path) {
+    recent.removeAll(path);
+    recent.prepend(path);
+    recent = recent.mid(0, kMostRecent);
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QByteArray>
+#include <QObject>
+#include <QStringList>
+
+#include "core/view/colouring.h"
+#include "core/view/difference.h"
+
+namespace tilescope::ui {
+
+enum class LineMode : uint8_t { Off, Row, Column };
+
+/// All that survives a restart. docs/window.md lists the keys, which later releases keep reading.
+struct Preferences {
+    bool dark = true;
+    ColourOptions colours;  ///< A fixed range belongs to one tensor, and is not kept.
+    DifferenceKind difference = DifferenceKind::Signed;
+    LineMode line = LineMode::Off;
+    bool showsTree = true;
+    bool showsSidePanel = true;
+    QStringList recent;
+    QByteArray geometry;
+    QByteArray splitter;
+
+    static Preferences load();
+    void save() const;
+    void addRecent(const QString& path);
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,62 @@
+#include "ui/state/workspace.h"
+
+#include <mutex>
+
+#include "core/io/dump_name.h"
+#include "ui/support/text.h"
+
+namespace tilescope::ui {
+namespace {
+
+/// Stepping through the tensors of one file must not list it again each time.
+std::shared_ptr<const TensorFile> openShared(const Path& path) {
+    static std::mutex mutex;
+    static std::map<Path, std::weak_ptr<const TensorFile>> open;
+    const FileStamp stamp = FileStamp::of(path);
+    std::unique_lock lock(mutex);
+    std::erase_if(open, [](const auto& entry) { return entry.second.expired(); });
+    if (auto file = open[path].lock(); file && file->stamp == stamp) return file;
+    lock.unlock();
+    auto file = TensorFile::open(path);
+    lock.lock();
+    open[path] = file;
+    return file;
+}
+
+}  // namespace
+
+ReadOptions OptionBook::find(const SourceName& name) const {
+    if (options_.contains(name)) return options_.at(name);
+    for (Path path = name.path; path.has_relative_path(); path = path.parent_path()) {
+        if (options_.contains({path, ""})) return options_.at({path, ""});
+    }
+    return {};
+}
+
+Source OptionBook::open(const SourceName& name) const {
+    Source source{openShared(name.path)};
+    source.array = name.tensor.empty() ? &source.file->principal() : &source.file->find(name.tensor);
+    source.options = find(source.name());
+    return source;
+}
+
+void Workspace::choose(const SourceName& actual, const SourceName& expected) {
+    if (actual == actual_ && expected == expected_) return;
+    actual_ = actual;
+    expected_ = expected;
+    Q_EMIT changed();
+}
+
+void Workspace::setOptions(const SourceName& name, const ReadOptions& options) {
+    options_.set(name, options);
+    Q_EMIT changed();
+}
+
+QString shortName(const SourceName& name) {
+    const auto dump = DumpName::parse(name.path.filename().string());
+    QString text = dump ? qs(dump->operatorName) : pathText(name.path.filename());
+    if (dump && dump->output) text += QString(".%1").arg(*dump->output);
+    return name.tensor.empty() ? text : text + " · " + qs(name.tensor);
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QObject>
+#include <map>
+
+#include "core/io/source.h"
+
+namespace tilescope::ui {
+
+/// What the user has said about tensors, files and folders. A copy can go to another thread.
+class OptionBook {
+public:
+    void set(const SourceName& name, const ReadOptions& options) { options_[name] = options; }
+    /// A tensor's own entry, else its file's, else the nearest folder's.
+    ReadOptions find(const SourceName& name) const;
+    /// Reads headers. A file of several tensors that is named alone gives its principal one.
+    Source open(const SourceName& name) const;
+
+private:
+    std::map<SourceName, ReadOptions> options_;
+};
+
+/// Which tensors the pages show. An empty path means none.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    const SourceName& actual() const { return actual_; }
+    const SourceName& expected() const { return expected_; }
+    const OptionBook& options() const { return options_; }
+
+    void choose(const SourceName& actual, const SourceName& expected);
+    void setOptions(const SourceName& name, const ReadOptions& options);
+
+signals:
+    void changed();
+
+private:
+    SourceName actual_;
+    SourceName expected_;
+    OptionBook options_;
+};
+
+/// "conv1 · output.0": short enough for a title.
+QString shortName(const SourceName& name);
+
+}  // namespace tilescope::ui

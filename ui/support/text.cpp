@@ -1,0 +1,40 @@
+#include "ui/support/text.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QRegularExpression>
+
+#include "core/base/text.h"
+
+namespace tilescope::ui {
+
+QString pathText(const Path& path) {
+    return QFile::decodeName(path.c_str());
+}
+
+Path toPath(const QString& text) {
+    return QFile::encodeName(text).toStdString();
+}
+
+QString countText(int64_t count) {
+    return qs(grouped(count));
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString inWindowTerms(QString message) {
+    static const auto controls = std::to_array<std::pair<QRegularExpression, const char*>>({
+        {QRegularExpression(" --dtype\\b"), QT_TRANSLATE_NOOP("Controls", " “Type”")},
+        {QRegularExpression(" --([ab]-)?layout\\b"), QT_TRANSLATE_NOOP("Controls", " “Layout”")},
+        {QRegularExpression(" --shape\\b"), QT_TRANSLATE_NOOP("Controls", " “Shape”")},
+        {QRegularExpression(" --origin\\b"), QT_TRANSLATE_NOOP("Controls", " “Axis order”")},
+        {QRegularExpression(" --cast( or --bits)?\\b"), QT_TRANSLATE_NOOP("Controls", " “Cast”")},
+    });
+    for (const auto& [flag, control] : controls)
+        message.replace(flag, QCoreApplication::translate("Controls", control));
+    return message;
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+#include <string_view>
+
+#include "core/io/file_bytes.h"
+
+namespace tilescope::ui {
+
+inline QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+QString pathText(const Path& path);
+Path toPath(const QString& text);
+/// "6,786".
+QString countText(int64_t count);
+/// Qt takes a tooltip that looks like markup for markup.
+QString plainToolTip(const QString& text);
+/// A message of the core, with the window's controls in place of the command line's flags.
+QString inWindowTerms(QString message);
+
+}  // namespace tilescope::ui

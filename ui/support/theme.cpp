@@ -1,0 +1,75 @@
+#include "ui/support/theme.h"
+
+#include <QApplication>
+#include <QToolTip>
+
+#include "ui/support/flat_style.h"
+
+namespace tilescope::ui {
+namespace {
+
+const Theme kDark{true,     0x1F2329, 0x15181D, 0x2B3039, 0x3A404B, 0xE4E7EC,
+                  0x98A1AF, 0x5AA9F0, 0x52C48A, 0xE8B04C, 0xFF7A6E};
+const Theme kLight{false,    0xF2F4F7, 0xFFFFFF, 0xFFFFFF, 0xCFD4DC, 0x1C2128,
+                   0x5F6978, 0x1A6FCB, 0x177D48, 0x96600A, 0xC5302A};
+const Theme* currentTheme = &kLight;
+
+QPalette paletteOf(const Theme& theme) {
+    QPalette palette(theme.control, theme.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, withAlpha(theme.dimText, 140));
+    }
+    palette.setColor(QPalette::Base, theme.control);
+    palette.setColor(QPalette::AlternateBase, theme.canvas);
+    palette.setColor(QPalette::ToolTipBase, theme.control);
+    palette.setColor(QPalette::PlaceholderText, theme.dimText);
+    palette.setColor(QPalette::Mid, theme.line);
+    palette.setColor(QPalette::Link, theme.accent);
+    palette.setColor(QPalette::Highlight, theme.dark ? QColor(0x2C4A6B) : QColor(0xCFE3FA));
+    return palette;
+}
+
+}  // namespace
+
+const Theme& Theme::current() {
+    return *currentTheme;
+}
+
+void Theme::apply(bool dark) {
+    currentTheme = dark ? &kDark : &kLight;
+    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new FlatStyle);
+        QFont font = QApplication::font();
+        font.setFamilies({"Inter", font.family()});
+        QApplication::setFont(font);
+    }
+    QApplication::setPalette(paletteOf(*currentTheme));
+    QToolTip::setPalette(QApplication::palette());
+}
+
+QFont smallFont() {
+    QFont font = QApplication::font();
+    font.setPointSizeF(font.pointSizeF() * 0.9);
+    return font;
+}
+
+QFont boldFont() {
+    QFont font = QApplication::font();
+    font.setWeight(QFont::DemiBold);
+    return font;
+}
+
+QFont fixedFont() {
+    QFont font = smallFont();
+    font.setFamilies({"DejaVu Sans Mono", "monospace"});
+    return font;
+}
+
+QColor withAlpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace tilescope::ui {
+
+struct Theme {
+    bool dark;
+    QColor window;   ///< Bars and side panels.
+    QColor canvas;   ///< Behind the pictures.
+    QColor control;  ///< Buttons and fields.
+    QColor line;
+    QColor text;
+    QColor dimText;
+    QColor accent;
+    QColor good;
+    QColor caution;
+    QColor bad;
+
+    static const Theme& current();
+    /// Sets the application's style, font and palette. Widgets hear of it as a palette change.
+    static void apply(bool dark);
+};
+
+/// For ticks, captions and legends.
+QFont smallFont();
+QFont boldFont();
+/// For numbers that change under the pointer.
+QFont fixedFont();
+QColor withAlpha(QColor colour, int alpha);
+
+}  // namespace tilescope::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QString>
+
+#include "core/io/dump_name.h"
+#include "core/io/source.h"
+#include "ui/support/jobs.h"
+
+namespace tilescope::ui {
+
+/// A folder, a file or a tensor in the tree.
+struct SourceNode {
+    enum class Kind : uint8_t { Folder, File, Tensor };
+    using List = std::vector<std::unique_ptr<SourceNode>>;
+    /// What is inside a folder or a file.
+    struct Listing {
+        FileStamp stamp;
+        List children;
+        QString problem;
+    };
+
+    Kind kind = Kind::Folder;
+    std::string key;  ///< Its name within its parent; the whole path for a root.
+    QString name;
+    QString detail;
+    QString problem;
+    std::optional<DumpName> dump;
+    bool mayHaveChildren = true;
+    bool listed = false;
+    SourceNode* parent = nullptr;
+    int row = 0;
+    List children;
+    std::unique_ptr<JobSlot> listing;
+
+    SourceName source() const;
+
+    /// These two touch the disk.
+    static std::unique_ptr<SourceNode> rootFor(const Path& path);
+    static Listing list(Kind kind, const Path& path, const Task& task);
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,212 @@
+#include "ui/tree/source_tree.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QScopedValueRollback>
+
+#include "ui/support/text.h"
+#include "ui/support/widgets.h"
+#include "ui/tree/partner.h"
+#include "ui/tree/source_delegate.h"
+
+namespace tilescope::ui {
+namespace {
+
+using Kind = SourceNode::Kind;
+
+/// What to show of a folder at first: its first operator, else its first entry that is no folder, else the first.
+const SourceNode* firstIn(const SourceNode& folder) {
+    const auto file = std::ranges::find(folder.children, Kind::File, [](const auto& child) { return child->kind; });
+    if (file != folder.children.end()) return file->get();
+    return folder.children.empty() ? nullptr : folder.children.front().get();
+}
+
+}  // namespace
+
+SourceTree::SourceTree(Workspace& workspace)
+    : workspace_(workspace), filter_(new SourceFilter(model_, this)), filterEdit_(new QLineEdit), view_(new QTreeView) {
+    filterEdit_->setObjectName("filter");
+    filterEdit_->setPlaceholderText(tr("Filter…"));
+    filterEdit_->setClearButtonEnabled(true);
+    // A row that goes must not hand the selection to its neighbour. This has to be connected before the view is.
+    connect(filter_, &QAbstractItemModel::rowsAboutToBeRemoved, this,
+            [this](const QModelIndex& parent, int first, int last) {
+                for (QModelIndex at = view_->currentIndex(); at.isValid(); at = at.parent()) {
+                    if (at.parent() == parent && at.row() >= first && at.row() <= last)
+                        return view_->selectionModel()->clear();
+                }
+            });
+    view_->setObjectName("sources");
+    view_->setModel(filter_);
+    view_->setItemDelegate(new SourceDelegate(*filter_, workspace_));
+    view_->setHeaderHidden(true);
+    view_->setUniformRowHeights(true);
+    view_->setFrameShape(QFrame::NoFrame);
+    view_->setContextMenuPolicy(Qt::CustomContextMenu);
+    view_->viewport()->setBackgroundRole(QPalette::Window);
+    auto* top = box<QHBoxLayout>(nullptr, 0, 7);
+    top->addWidget(filterEdit_);
+    auto* layout = box<QVBoxLayout>(this, 0);
+    layout->addLayout(top);
+    layout->addWidget(view_);
+
+    connect(filterEdit_, &QLineEdit::textChanged, filter_, &SourceFilter::setText);
+    connect(filterEdit_, &QLineEdit::returnPressed, view_, qOverload<>(&QWidget::setFocus));
+    connect(view_, &QWidget::customContextMenuRequested, this, &SourceTree::showMenu);
+    connect(&workspace_, &Workspace::changed, view_->viewport(), qOverload<>(&QWidget::update));
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (selecting_ || selected.isEmpty()) return;
+                revealing_.reset();
+                const SourceNode& node = filter_->nodeAt(selected.first().topLeft());
+                if (node.kind != Kind::Folder) choose(node.source());
+            });
+    connect(&model_, &SourceModel::listed, this, [this] {
+        continueRevealing();
+        if (workspace_.expected().path.empty() && !workspace_.actual().path.empty()) choose(workspace_.actual());
+    });
+}
+
+void SourceTree::addRoots(const std::vector<SourceName>& sources,
+                          const std::function<void(const std::vector<SourceName>&)>& then) {
+    opening_.remove_if([](const JobSlot& slot) { return !slot.busy(); });
+    using Roots = std::pair<std::vector<SourceName>, SourceNode::List>;
+    opening_.emplace_back(tr("Opening"))
+        .run(
+            [sources](const Job&) {
+                Roots roots{sources, SourceNode::List()};
+                for (SourceName& source : roots.first) {
+                    source.path = normalPath(source.path);
+                    roots.second.push_back(SourceNode::rootFor(source.path));
+                }
+                return roots;
+            },
+            [this, then](Roots roots) {
+                for (size_t i = 0; i < roots.first.size(); ++i) {
+                    if (model_.nearest(roots.first[i]) != nullptr) continue;
+                    const SourceNode& root = *roots.second[i];
+                    model_.addRoot(std::move(roots.second[i]));
+                    view_->expand(filter_->indexOf(root));
+                }
+                Q_EMIT rootsChanged();
+                then(roots.first);
+            });
+}
+
+void SourceTree::open(const std::vector<SourceName>& sources) {
+    addRoots(sources, [this](const std::vector<SourceName>& added) {
+        const SourceNode* second = added.size() == 2 ? model_.nearest(added[1]) : nullptr;
+        if (second != nullptr) {
+            const bool isFolder = second->kind == Kind::Folder && second->source() == added[1];
+            expectedWasChosen_ = !isFolder;
+            if (isFolder) lastPartner_ = {added[1].path / "any", ""};
+            workspace_.choose({}, isFolder ? SourceName() : added[1]);
+        }
+        reveal(added.front());
+    });
+}
+
+void SourceTree::openExpected(const SourceName& source) {
+    addRoots({source}, [this](const std::vector<SourceName>& added) {
+        expectedWasChosen_ = true;
+        workspace_.choose(workspace_.actual(), added.front());
+    });
+}
+
+void SourceTree::choose(const SourceName& actual) {
+    const SourceName& expected = workspace_.expected();
+    const SourceName before = workspace_.actual();
+    if (actual != before) previous_ = before;
+    if (!expected.path.empty()) lastPartner_ = expected;
+    // What the user chose stays, until they move on to another tensor that has a partner by name.
+    const bool keeps = expectedWasChosen_ && (before.path.empty() || actual == before);
+    const auto partner = keeps ? std::nullopt : findPartner(model_.top(), actual, lastPartner_);
+    expectedWasChosen_ = expectedWasChosen_ && !partner;
+    workspace_.choose(actual, partner.value_or(expectedWasChosen_ ? expected : SourceName()));
+}
+
+void SourceTree::reveal(const SourceName& source) {
+    filterEdit_->clear();
+    revealing_ = source;
+    continueRevealing();
+}
+
+void SourceTree::continueRevealing() {
+    const SourceNode* node = revealing_ ? model_.nearest(*revealing_) : nullptr;
+    if (node == nullptr || !revealing_) return;
+    const SourceName wanted = *revealing_;
+    const bool arrived = node->source() == wanted;
+    if (node->mayHaveChildren && !node->listed && (!arrived || node->kind == Kind::Folder))
+        return model_.fetchMore(model_.indexOf(*node));
+    if (const SourceNode* first = arrived && node->kind == Kind::Folder ? firstIn(*node) : nullptr)
+        return reveal(first->source());
+    revealing_.reset();
+    select(*node);
+    choose(wanted);  // If it is not there, the page says why.
+}
+
+void SourceTree::select(const SourceNode& node) {
+    const QScopedValueRollback quiet(selecting_, true);
+    view_->setCurrentIndex(filter_->indexOf(node));
+    view_->scrollTo(view_->currentIndex());
+}
+
+const SourceNode* SourceTree::current() const {
+    return view_->currentIndex().isValid() ? &filter_->nodeAt(view_->currentIndex()) : nullptr;
+}
+
+void SourceTree::useCurrentAsExpected() {
+    const SourceName expected = workspace_.actual();
+    if (expected.path.empty()) return;
+    expectedWasChosen_ = true;
+    const SourceName actual = previous_.path.empty() ? expected : previous_;
+    workspace_.choose(actual, expected);
+    reveal(actual);
+}
+
+void SourceTree::swapSides() {
+    previous_ = workspace_.expected();
+    if (!previous_.path.empty()) useCurrentAsExpected();
+}
+
+void SourceTree::closeCurrent() {
+    const SourceNode* root = current();
+    if (root == nullptr) return;
+    while (root->parent != &model_.top()) root = root->parent;
+    model_.removeRoot(root->row);
+    const auto ifOpen = [this](const SourceName& name) {
+        return model_.nearest(name) != nullptr ? name : SourceName();
+    };
+    previous_ = ifOpen(previous_);
+    workspace_.choose(ifOpen(workspace_.actual()), ifOpen(workspace_.expected()));
+    if (workspace_.actual().path.empty() && !empty()) reveal(model_.top().children.front()->source());
+    Q_EMIT rootsChanged();
+}
+
+void SourceTree::step(bool forward) {
+    QModelIndex at = view_->currentIndex();
+    do {
+        at = forward ? view_->indexBelow(at) : view_->indexAbove(at);
+    } while (at.isValid() && (filter_->nodeAt(at).kind == Kind::Folder || view_->isExpanded(at)));
+    if (at.isValid()) view_->setCurrentIndex(at);
+}
+
+void SourceTree::focusFilter() {
+    filterEdit_->setFocus();
+    filterEdit_->selectAll();
+}
+
+void SourceTree::showMenu(const QPoint& position) {
+    const SourceNode* node = current();
+    if (node == nullptr) return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (node->kind != Kind::Folder) menu->addAction(tr("Use as Expected"), this, &SourceTree::useCurrentAsExpected);
+    menu->addAction(tr("Copy Path"),
+                    [path = pathText(node->source().text())] { QApplication::clipboard()->setText(path); });
+    menu->addAction(tr("Close"), this, &SourceTree::closeCurrent);
+    menu->popup(view_->viewport()->mapToGlobal(position));
+}
+
+}  // namespace tilescope::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QLineEdit>
+#include <QTreeView>
+#include <list>
+
+#include "ui/state/workspace.h"
+#include "ui/tree/source_model.h"
+
+namespace tilescope::ui {
+
+class SourceFilter;
+
+/// The list of open files, and the choice of actual and expected that is made in it.
+class SourceTree : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SourceTree(Workspace& workspace);
+
+    /// Adds the sources to the list. The first becomes the actual one, and a second the expected one.
+    void open(const std::vector<SourceName>& sources);
+    void openExpected(const SourceName& source);
+    /// Makes the selected tensor the expected one, and goes back to the one before it.
+    void useCurrentAsExpected();
+    void swapSides();
+    void closeCurrent();
+    /// Selects the next or the previous file or tensor.
+    void step(bool forward);
+    void focusFilter();
+
+    SourceModel& model() { return model_; }
+    bool empty() const { return model_.top().children.empty(); }
+
+signals:
+    void rootsChanged();
+
+private:
+    void addRoots(const std::vector<SourceName>& sources,
+                  const std::function<void(const std::vector<SourceName>&)>& then);
+    void choose(const SourceName& actual);
+    void reveal(const SourceName& source);
+    void continueRevealing();
+    void select(const SourceNode& node);
+    void showMenu(const QPoint& position);
+    const SourceNode* current() const;
+
+    Workspace& workspace_;
+    SourceModel model_;
+    SourceFilter* filter_;
+    QLineEdit* filterEdit_;
+    QTreeView* view_;
+    std::optional<SourceName> revealing_;
+    SourceName previous_;
+    SourceName lastPartner_;
+    bool expectedWasChosen_ = false;
+    bool selecting_ = false;
+    std::list<JobSlot> opening_;
+};
+
+}  // namespace tilescope::ui

@@ -1,0 +1,204 @@
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QStandardPaths>
+
+#include "core/example/example.h"
+#include "ui/support/text.h"
+#include "ui/support/theme.h"
+
+namespace tilescope::ui {
+namespace {
+
+std::vector<SourceName> localFilesOf(const QMimeData& data) {
+    std::vector<SourceName> files;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) files.push_back({toPath(url.toLocalFile()), ""});
+    }
+    return files;
+}
+
+/// The theme comes first, because widgets take their fonts and sizes from it.
+Preferences& themed(Preferences& preferences) {
+    Theme::apply(preferences.dark);
+    return preferences;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Preferences& preferences)
+    : preferences_(themed(preferences)),
+      menus_(new QMenuBar),
+      tabs_(new QTabBar),
+      splitter_(new QSplitter),
+      tree_(new SourceTree(workspace_)),
+      pages_(new QStackedWidget),
+      inspect_(new InspectPage(workspace_, preferences)),
+      diff_(new DiffPage(workspace_, preferences)),
+      status_(new StatusBar),
+      trouble_(new MessageBar("trouble")) {
+    setWindowIcon(QIcon(":/icons/tilescope.svg"));
+    setAcceptDrops(true);
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addDiffMenu();
+    addHelpMenu();
+    welcome_ = new WelcomePage(
+        {findChild<QAction*>("open"), findChild<QAction*>("open folder"), findChild<QAction*>("example")});
+
+    tabs_->addTab(tr("Inspect"));
+    tabs_->addTab(tr("Diff"));
+    tabs_->setDrawBase(false);
+    tabs_->setFont(boldFont());
+    tabs_->setFocusPolicy(Qt::TabFocus);
+    menus_->setNativeMenuBar(false);
+    menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    auto* header = box<QHBoxLayout>(nullptr, 24);
+    header->setContentsMargins(4, 1, 4, 0);
+    header->addWidget(menus_, 0, Qt::AlignVCenter);
+    header->addWidget(tabs_, 0, Qt::AlignBottom);
+    header->addStretch();
+    for (QWidget* page : std::initializer_list<QWidget*>{welcome_, inspect_, diff_}) pages_->addWidget(page);
+    splitter_->addWidget(tree_);
+    splitter_->addWidget(pages_);
+    splitter_->setStretchFactor(1, 1);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->setSizes({200, 1080});
+    auto* layout = box<QVBoxLayout>(this, 0);
+    layout->addLayout(header);
+    layout->addWidget(rule(Qt::Horizontal));
+    layout->addWidget(trouble_);
+    layout->addWidget(splitter_, 1);
+    layout->addWidget(rule(Qt::Horizontal));
+    layout->addWidget(status_);
+
+    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::refresh);
+    connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
+    connect(tree_, &SourceTree::rootsChanged, this, &MainWindow::refresh);
+    connect(welcome_, &WelcomePage::recentChosen, this, [this](const QString& path) { open({{toPath(path), ""}}); });
+    for (TensorPage* each : std::initializer_list<TensorPage*>{inspect_, diff_}) {
+        connect(each, &TensorPage::stateChanged, this, &MainWindow::refresh);
+        connect(each, &TensorPage::readoutChanged, this, &MainWindow::showReadout);
+    }
+    qApp->installEventFilter(this);
+
+    resize(1440, 860);
+    restoreGeometry(preferences_.geometry);
+    splitter_->restoreState(preferences_.splitter);
+    welcome_->setRecent(preferences_.recent);
+    refresh();
+}
+
+MainWindow::~MainWindow() {
+    // The pages use the workspace, which would otherwise go first.
+    qApp->removeEventFilter(this);
+    hide();
+    delete splitter_;
+}
+
+void MainWindow::open(const std::vector<SourceName>& sources) {
+    if (sources.empty()) return;
+    for (auto source = sources.rbegin(); source != sources.rend(); ++source)
+        preferences_.addRecent(pathText(source->path));
+    welcome_->setRecent(preferences_.recent);
+    Q_EMIT preferencesChanged();
+    if (sources.size() == 2) showPage(Page::Diff);
+    tree_->open(sources);
+}
+
+void MainWindow::openExample() {
+    showPage(Page::Diff);
+    example_.run([folder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) /
+                           "tilescope" / "example"](const Job&) { return writeExample(folder); },
+                 [this](const Example& example) {
+                     tree_->open({example.actual, example.expected});
+                 },
+                 [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
+}
+
+TensorPage& MainWindow::page() const {
+    return tabs_->currentIndex() == static_cast<int>(Page::Diff) ? static_cast<TensorPage&>(*diff_) : *inspect_;
+}
+
+QString MainWindow::problem() const {
+    return trouble_->text().isEmpty() ? page().problem() : trouble_->text();
+}
+
+void MainWindow::applyPreferences() {
+    if (Theme::current().dark != preferences_.dark) Theme::apply(preferences_.dark);
+    page().applyPreferences();
+    refresh();
+    Q_EMIT preferencesChanged();
+}
+
+void MainWindow::refresh() {
+    const bool hasSource = !tree_->empty();
+    const bool hadFocus = !tree_->isAncestorOf(focusWidget());
+    QWidget* wanted = hasSource ? static_cast<QWidget*>(&page()) : welcome_;
+    if (pages_->currentWidget() != wanted) {
+        pages_->setCurrentWidget(wanted);
+        if (hasSource && (hadFocus || tree_->isHidden())) page().activeHeatmap().setFocus();
+    }
+    tree_->setVisible(hasSource && preferences_.showsTree);
+    tabs_->setEnabled(hasSource);
+    const QString name = shortName(workspace_.actual()).replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? "Tilescope" : name + " – Tilescope");
+    showReadout();
+
+    const bool hasPicture = hasSource && page().activeHeatmap().field() != nullptr;
+    const bool hasTarget = hasPicture && &page() == inspect_ && inspect_->canExport();
+    const std::array met{true,
+                         hasSource,
+                         hasPicture,
+                         hasTarget,
+                         hasTarget && inspect_->hasSeveralTensors(),
+                         hasPicture && &page() == diff_};
+    for (const auto& [action, needs] : commands_) action->setEnabled(met[static_cast<size_t>(needs)]);
+}
+
+void MainWindow::showReadout() {
+    const QString hint =
+        tr("Point at a cell to read it, and click to pin it. The wheel zooms, a drag pans, and Shift+drag selects. ? "
+           "lists the keys.");
+    status_->showReadout(page().readout(), tree_->empty() ? QString() : hint);
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    preferences_.geometry = saveGeometry();
+    preferences_.splitter = splitter_->saveState();
+    Q_EMIT preferencesChanged();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localFilesOf(*event->mimeData()).empty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // A move would invite the file manager to delete the original.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(localFilesOf(*event->mimeData()));
+}
+
+/// Space is held, not pressed, so it cannot be a shortcut.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::WindowDeactivate && watched == this) diff_->blink(false);
+    if (type != QEvent::KeyPress && type != QEvent::KeyRelease) return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (key->key() != Qt::Key_Space || widget == nullptr || widget->window() != this || !diff_->isVisible())
+        return false;
+    if (type == QEvent::KeyRelease && !key->isAutoRepeat()) diff_->blink(false);
+    const QWidget* focus = focusWidget();
+    if (focus != nullptr &&
+        (focus->inherits("QLineEdit") || focus->inherits("QAbstractButton") || focus->inherits("QComboBox")))
+        return false;
+    if (type == QEvent::KeyPress && !key->isAutoRepeat()) diff_->blink(true);
+    return true;
+}
+
+}  // namespace tilescope::ui

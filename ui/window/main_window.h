@@ -1,0 +1,84 @@
+#pragma once
+
+#include <QMenuBar>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "ui/pages/diff_page.h"
+#include "ui/pages/inspect_page.h"
+#include "ui/pages/welcome_page.h"
+#include "ui/tree/source_tree.h"
+#include "ui/window/status_bar.h"
+
+namespace tilescope::ui {
+
+enum class Page : uint8_t { Inspect, Diff };
+
+class MainWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The window changes the preferences as it is used; the caller saves them when it says so.
+    explicit MainWindow(Preferences& preferences);
+    ~MainWindow() override;
+
+    /// Takes absolute paths. Two sources open on their diff.
+    void open(const std::vector<SourceName>& sources);
+    /// Writes the built-in example into the user's cache folder, and opens it.
+    void openExample();
+    void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
+
+    Workspace& workspace() { return workspace_; }
+    SourceTree& tree() const { return *tree_; }
+    InspectPage& inspectPage() const { return *inspect_; }
+    DiffPage& diffPage() const { return *diff_; }
+    TensorPage& page() const;
+    /// Why the window has no picture, if something is wrong.
+    QString problem() const;
+
+signals:
+    void preferencesChanged();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    /// When a command makes sense.
+    enum class Needs : uint8_t { Nothing, Source, Picture, Target, SeveralTensors, Diff };
+    QAction* command(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, Needs needs,
+                     const std::function<void()>& run);
+    QAction* toggle(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool& preference);
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addDiffMenu();
+    void addHelpMenu();
+    void fillRecent(QMenu& menu);
+    void askToExportPicture();
+
+    void applyPreferences();
+    void refresh();
+    void showReadout();
+
+    Preferences& preferences_;
+    Workspace workspace_;
+    QMenuBar* menus_;
+    QTabBar* tabs_;
+    QSplitter* splitter_;
+    SourceTree* tree_;
+    QStackedWidget* pages_;
+    WelcomePage* welcome_ = nullptr;
+    InspectPage* inspect_;
+    DiffPage* diff_;
+    StatusBar* status_;
+    MessageBar* trouble_;
+    std::vector<std::pair<QAction*, Needs>> commands_;
+    JobSlot example_;
+    JobSlot picture_;
+};
+
+}  // namespace tilescope::ui

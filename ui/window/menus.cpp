@@ -1,0 +1,196 @@
+// The commands of the main window. Each one's key is given here once, and the list of keys is made from the menus.
+
+#include <QApplication>
+#include <QClipboard>
+
+#include "ui/heatmap/picture_export.h"
+#include "ui/support/file_dialogs.h"
+#include "ui/support/text.h"
+#include "ui/window/keys_dialog.h"
+#include "ui/window/main_window.h"
+
+namespace tilescope::ui {
+
+using Key = QKeySequence;
+
+QAction* MainWindow::command(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, Needs needs,
+                             const std::function<void()>& run) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcut(key);
+    connect(action, &QAction::triggered, this, run);
+    menu->addAction(action);
+    commands_.emplace_back(action, needs);
+    return action;
+}
+
+QAction* MainWindow::toggle(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
+                            bool& preference) {
+    QAction* action = command(menu, name, text, key, Needs::Nothing, [this, &preference] {
+        preference = !preference;
+        applyPreferences();
+    });
+    action->setCheckable(true);
+    action->setChecked(preference);
+    return action;
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menus_->addMenu(tr("&File"));
+    const auto openOne = [this](const Path& path) { open({{path, ""}}); };
+    command(menu, "open", tr("&Open…"), Key("Ctrl+O"), Needs::Nothing,
+            [=, this] { askToOpen(this, tr("Open"), false, openOne); });
+    command(menu, "open folder", tr("Open &Folder…"), Key("Ctrl+Shift+O"), Needs::Nothing,
+            [=, this] { askToOpen(this, tr("Open Folder"), true, openOne); });
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    recent->setObjectName("recent menu");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    command(menu, "example", tr("Show an E&xample"), {}, Needs::Nothing, [this] { openExample(); });
+    command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] { page().reload(); });
+    command(menu, "close", tr("&Close"), Key("Ctrl+W"), Needs::Source, [this] { tree_->closeCurrent(); });
+    menu->addSeparator();
+    command(menu, "export", tr("&Export Tensor…"), Key("Ctrl+E"), Needs::Target,
+            [this] { inspect_->askToExport(false); });
+    command(menu, "export file", tr("Export &Whole File…"), {}, Needs::SeveralTensors,
+            [this] { inspect_->askToExport(true); });
+    command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::Picture,
+            [this] { askToExportPicture(); });
+    menu->addSeparator();
+    command(menu, "cancel work", tr("Cancel Work"), Key("Ctrl+."), Needs::Nothing,
+            [] { JobHub::instance().cancelLongWork(); });
+    command(menu, "quit", tr("&Quit"), Key("Ctrl+Q"), Needs::Nothing, [this] { close(); });
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menus_->addMenu(tr("&Edit"));
+    command(menu, "copy", tr("&Copy Region or Readout"), Key("Ctrl+C"), Needs::Picture, [this] { page().copy(); });
+    command(menu, "copy command", tr("Copy as Co&mmand"), Key("Ctrl+Shift+C"), Needs::Source, [this] {
+        const QString line = page().commandLine();
+        if (line.isEmpty()) return;
+        QApplication::clipboard()->setText(line);
+        page().say(tr("Copied: %1").arg(line), MessageBar::Tone::Good);
+    });
+    command(menu, "select all", tr("Select &All"), Key("Ctrl+A"), Needs::Picture, [this] {
+        ViewState& view = page().activeHeatmap().view();
+        view.setRegion(view.plane().whole());
+    });
+    command(menu, "escape", tr("Deselect"), Key("Esc"), Needs::Source, [this] { page().escape(); });
+    menu->addSeparator();
+    command(menu, "find", tr("&Find Value…"), Key("Ctrl+F"), Needs::Picture,
+            [this] { page().search().open(SearchBar::Mode::Value); });
+    command(menu, "find next", tr("Find &Next"), Key("F3"), Needs::Picture,
+            [this] { page().search().findNext(Direction::Forward); });
+    command(menu, "find previous", tr("Find &Previous"), Key("Shift+F3"), Needs::Picture,
+            [this] { page().search().findNext(Direction::Backward); });
+    command(menu, "go to index", tr("&Go to Index…"), Key("Ctrl+G"), Needs::Picture,
+            [this] { page().search().open(SearchBar::Mode::Index); });
+    command(menu, "go to byte", tr("Go to &Byte…"), Key("Ctrl+Shift+G"), Needs::Picture,
+            [this] { page().search().open(SearchBar::Mode::TensorByte); });
+    menu->addSeparator();
+    command(menu, "filter files", tr("Fi&lter the List"), Key("Ctrl+L"), Needs::Source,
+            [this] { tree_->focusFilter(); });
+    command(menu, "next tensor", tr("Next Tensor"), Key("]"), Needs::Source, [this] { tree_->step(true); });
+    command(menu, "previous tensor", tr("Previous Tensor"), Key("["), Needs::Source, [this] { tree_->step(false); });
+}
+
+void MainWindow::addViewMenu() {
+    constexpr double kZoomStep = 1.6;
+    QMenu* menu = menus_->addMenu(tr("&View"));
+    command(menu, "show inspect", tr("&Inspect"), Key("Ctrl+1"), Needs::Source, [this] { showPage(Page::Inspect); });
+    command(menu, "show diff", tr("&Diff"), Key("Ctrl+2"), Needs::Source, [this] { showPage(Page::Diff); });
+    menu->addSeparator();
+    command(menu, "fit", tr("&Fit"), Key("F"), Needs::Picture, [this] {
+        for (const Heatmap* heatmap : page().shownHeatmaps()) heatmap->view().setZoom(std::nullopt);
+    });
+    command(menu, "zoom in", tr("Zoom In"), {}, Needs::Picture, [this] {
+        page().activeHeatmap().zoomBy(kZoomStep);
+    })->setShortcuts({Key("+"), Key("=")});
+    command(menu, "zoom out", tr("Zoom Out"), Key("-"), Needs::Picture,
+            [this] { page().activeHeatmap().zoomBy(1 / kZoomStep); });
+    command(menu, "zoom to values", tr("Zoom to the &Values"), Key("Z"), Needs::Picture,
+            [this] { page().activeHeatmap().zoomToValues(); });
+    command(menu, "next axes", tr("Logical, Mosaic or Stored &Axes"), Key("A"), Needs::Picture,
+            [this] { page().activeViewBar().nextKind(); });
+    command(menu, "transpose", tr("Swap Rows and Columns"), Key("T"), Needs::Picture,
+            [this] { page().activeViewBar().transpose(); });
+    command(menu, "play", tr("Play the Slices"), Key("Shift+Space"), Needs::Picture,
+            [this] { page().activeViewBar().togglePlayback(); });
+    command(menu, "line plot", tr("&Line Plot: Row, Column or Off"), Key("L"), Needs::Picture, [this] {
+        preferences_.line = static_cast<LineMode>((static_cast<int>(preferences_.line) + 1) % 3);
+        applyPreferences();
+    });
+    menu->addSeparator();
+    command(menu, "next map", tr("Next &Colour Map"), Key("C"), Needs::Picture, [this] { page().colours().nextMap(); });
+    command(menu, "log", tr("Linear or Log &Scale"), Key("S"), Needs::Picture,
+            [this] { page().colours().toggleScale(); });
+    command(menu, "percentile", tr("Full or Percentile &Range"), Key("R"), Needs::Picture,
+            [this] { page().colours().togglePercentile(); });
+    command(menu, "lock", tr("Loc&k the Range"), Key("K"), Needs::Picture, [this] { page().colours().toggleLock(); });
+    command(menu, "origin", tr("Colour by &Origin"), Key("O"), Needs::Target,
+            [this] { inspect_->toggleColourByOrigin(); });
+    menu->addSeparator();
+    toggle(menu, "show tree", tr("File List"), Key("Ctrl+B"), preferences_.showsTree);
+    toggle(menu, "show side panel", tr("Side Panel"), Key("Ctrl+I"), preferences_.showsSidePanel);
+    toggle(menu, "dark theme", tr("Dark &Theme"), Key("Ctrl+T"), preferences_.dark);
+}
+
+void MainWindow::addDiffMenu() {
+    QMenu* menu = menus_->addMenu(tr("&Diff"));
+    command(menu, "compare with", tr("&Compare With…"), Key("Ctrl+D"), Needs::Source, [this] {
+        askToOpen(this, tr("Open the Expected Tensor"), false, [this](const Path& path) {
+            tree_->openExpected({path, ""});
+            showPage(Page::Diff);
+        });
+    });
+    command(menu, "use as expected", tr("Use as &Expected"), Key("E"), Needs::Source,
+            [this] { tree_->useCurrentAsExpected(); });
+    command(menu, "swap", tr("&Swap Actual and Expected"), Key("X"), Needs::Diff, [this] { tree_->swapSides(); });
+    menu->addSeparator();
+    command(menu, "next", tr("&Next Mismatch"), Key("N"), Needs::Diff,
+            [this] { diff_->stepToMismatch(Direction::Forward); });
+    command(menu, "previous", tr("&Previous Mismatch"), Key("P"), Needs::Diff,
+            [this] { diff_->stepToMismatch(Direction::Backward); });
+    command(menu, "go to worst", tr("&Worst Element"), Key("W"), Needs::Diff, [this] { diff_->goToWorst(); });
+    command(menu, "next difference", tr("Next Kind of &Difference"), Key("D"), Needs::Diff,
+            [this] { diff_->nextKind(); });
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menus_->addMenu(tr("&Help"));
+    command(menu, "keys", tr("&Keys"), {}, Needs::Nothing, [this] {
+        (new KeysDialog(*menus_, this))->open();
+    })->setShortcuts({Key("?"), Key("F1")});
+}
+
+void MainWindow::fillRecent(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : preferences_.recent) {
+        menu.addAction(QString(path).replace('&', "&&").replace('\t', ' '), this, [this, path] {
+            open({{toPath(path), ""}});
+        });
+    }
+    if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+void MainWindow::askToExportPicture() {
+    askToSave(this, tr("Export Picture"), "tilescope", {tr("PNG image (*.png)"), tr("PDF document (*.pdf)")},
+              [this](const Path& path) {
+                  const auto fail = [this](const QString& problem) {
+                      page().say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad);
+                  };
+                  const QString extension = pathText(path.extension()).toLower();
+                  if (extension != ".png" && extension != ".pdf")
+                      return fail(tr("A picture's name ends in .png or .pdf."));
+                  picture_.run(
+                      [write = exportPicture(page().shownHeatmaps(), path), path](const Job&) {
+                          write();
+                          return path;
+                      },
+                      [this](const Path& written) {
+                          page().say(tr("Wrote %1.").arg(pathText(written)), MessageBar::Tone::Good);
+                      },
+                      fail);
+              });
+}
+
+}  // namespace tilescope::ui
