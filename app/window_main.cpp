@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include "app/arguments.h"
 #include "core/base/text.h"
@@ -103,6 +104,8 @@ int runWindow(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
 
+    // Qt's remarks about having no desktop would bury our own message.
+    if (launch.screenshot) QLoggingCategory::setFilterRules("default.warning=false");
     int onlyTheName = 1;
     const QApplication application(onlyTheName, argv);
     // A screenshot depends on its arguments alone, and leaves the user's settings as they are.

@@ -54,10 +54,8 @@ std::string numberText(double value, int digits) {
 }
 
 std::string upperBoundText(double value) {
-    const std::string nearest = numberText(value, 3);
-    return valueOf(nearest) >= value
-               ? nearest
-               : numberText(valueOf(nearest) + std::pow(10, std::floor(std::log10(value)) - 2), 3);
+    const double nearest = valueOf(fmt::format("{:.2e}", value));
+    return numberText(nearest >= value ? nearest : nearest + std::pow(10, std::floor(std::log10(value)) - 2), 3);
 }
 
 std::string valueText(DType dtype, double value) {

@@ -67,7 +67,7 @@ std::vector<Ruler::Tick> Ruler::ticks(Range visible, double cellPixels,
     const auto roomAt = [&](size_t level) { return roomFor(labelAt(axes_[0].extent * strides_[0] - 1, level)); };
     size_t level = 0;
     while (level + 1 < axes_.size() &&
-           pixelsOf(level) >= std::min(4.0, static_cast<double>(axes_[level + 1].extent)) * roomAt(level + 1))
+           pixelsOf(level) >= std::min(2.5, static_cast<double>(axes_[level + 1].extent)) * roomAt(level + 1))
         ++level;
 
     const int64_t stride = strides_[level];

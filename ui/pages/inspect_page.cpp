@@ -142,6 +142,7 @@ void InspectPage::showSource() {
 
 void InspectPage::showTarget() {
     target_.reset();
+    targetProblem_.clear();
     bool differs = opened_.tensor.has_value();
     targetMap_->setTitle(tr("Target"), {});
     targetMap_->setMessage({});
@@ -161,7 +162,8 @@ void InspectPage::showTarget() {
             targetMap_->setContent([shown = byOrigin_->isChecked() ? numbersOf(source.shape()) : elements](
                                        const Space& space) { return inSpace(shown, space); });
         } catch (const Error& error) {
-            targetMap_->setMessage(inWindowTerms(error.what()));
+            targetProblem_ = error.what();
+            targetMap_->setMessage(inWindowTerms(targetProblem_));
         }
     }
     targetBar_->present(opened_.tensor ? opened_.reading : std::nullopt, canExport());

@@ -13,6 +13,7 @@ class InspectPage : public TensorPage {
 public:
     InspectPage(Workspace& workspace, Preferences& preferences);
 
+    QString problem() const override { return targetProblem_.isEmpty() ? TensorPage::problem() : targetProblem_; }
     QString commandLine() const override;
     bool canExport() const { return target_.has_value(); }
     bool hasSeveralTensors() const { return opened_.source && opened_.source->file->arrays.size() > 1; }
@@ -48,6 +49,7 @@ private:
     ViewState targetView_;
     Opened opened_;
     std::optional<Tensor> target_;  ///< Without bytes.
+    QString targetProblem_;
     ReadBar* readBar_;
     TargetBar* targetBar_;
     Heatmap* sourceMap_;

@@ -29,7 +29,7 @@ public:
     SearchBar& search() const { return *search_; }
     const QStringList& readout() const { return readout_; }
     /// Why there is no picture, if something is wrong.
-    QString problem() const;
+    virtual QString problem() const;
     /// Empty while there is nothing on screen.
     virtual QString commandLine() const = 0;
 

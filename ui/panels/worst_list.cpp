@@ -22,6 +22,7 @@ WorstList::WorstList() {
     header()->setSectionResizeMode(QHeaderView::Stretch);
     header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     header()->setMinimumSectionSize(30);
+    header()->setStretchLastSection(false);
     for (const int column : {1, 2}) headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     const auto choose = [this](QTreeWidgetItem* item) {
         if (item != nullptr) Q_EMIT chosen(elements_[indexOfTopLevelItem(item)]);

@@ -28,7 +28,11 @@ QPixmap colourStrip(const Scale& domain, const Colouring& colouring) {
 
 }  // namespace
 
-HistogramPlot::HistogramPlot() : plot_(makePlot(this)), strip_(new QCPItemPixmap(plot_)) {
+HistogramPlot::HistogramPlot()
+    : plot_(makePlot(this)),
+      bars_(new QCPBars(plot_->xAxis, plot_->yAxis)),
+      outline_(plot_->addGraph()),
+      strip_(new QCPItemPixmap(plot_)) {
     setObjectName("histogram");
     setFixedHeight(96);
     setCursor(Qt::SizeHorCursor);
@@ -37,12 +41,11 @@ HistogramPlot::HistogramPlot() : plot_(makePlot(this)), strip_(new QCPItemPixmap
     plot_->yAxis->setVisible(false);
     plot_->yAxis->setRange(-kStripHeight, 1);
     plot_->xAxis->setRange(0, 1);
-    for (QCPBars*& bars : bars_) {
-        bars = new QCPBars(plot_->xAxis, plot_->yAxis);
-        bars->setWidth(1.0 / kBins);
-        bars->setPen(Qt::NoPen);
-        bars->setAntialiasedFill(false);
-    }
+    bars_->setWidth(1.0 / kBins);
+    bars_->setPen(Qt::NoPen);
+    bars_->setAntialiasedFill(false);
+    outline_->setLineStyle(QCPGraph::lsStepCenter);
+    outline_->setAntialiased(false);
     for (QCPItemRect*& shade : shades_) {
         shade = new QCPItemRect(plot_);
         shade->setClipToAxisRect(false);
@@ -86,14 +89,17 @@ void HistogramPlot::redraw() {
     double most = 1;
     for (const auto& summary : summaries_)
         most = std::max(most, std::ranges::max(counts.emplace_back(summary->distribution.histogram(edges))));
-    for (size_t side = 0; side < bars_.size(); ++side) {
-        bars_[side]->data()->clear();
-        bars_[side]->setBrush(withAlpha(side == 0 ? theme.accent : theme.caution, side == 0 ? 210 : 120));
+    const auto fill = [&](auto* plottable, size_t side) {
+        plottable->data()->clear();
         for (size_t bin = 0; side < counts.size() && bin < counts[side].size(); ++bin) {
-            bars_[side]->addData(constant ? 0.5 : (static_cast<double>(bin) + 0.5) / kBins,
-                                 std::log1p(counts[side][bin]) / std::log1p(most));
+            plottable->addData(constant ? 0.5 : (static_cast<double>(bin) + 0.5) / kBins,
+                               std::log1p(counts[side][bin]) / std::log1p(most));
         }
-    }
+    };
+    fill(bars_, 0);
+    fill(outline_, 1);
+    bars_->setBrush(withAlpha(theme.accent, 190));
+    outline_->setPen(theme.caution);
 
     const bool shown =
         std::ranges::any_of(summaries_, [](const auto& summary) { return !summary->distribution.empty(); });
@@ -112,8 +118,16 @@ void HistogramPlot::redraw() {
     QMap<double, QString>& ticks = textTicksOf(plot_->xAxis);
     ticks.clear();
     for (const double position : {0.12, 0.5, 0.88}) {
-        if (shown && (!constant || position == 0.5))
-            ticks.insert(position, qs(numberText(domain_.valueAt(position), 2)));
+        if (!shown || (constant && position != 0.5)) continue;
+        // The roundest value nearby.
+        const double exact = domain_.valueAt(position);
+        const auto isNear = [&](double value) {
+            return constant ? value == exact : std::abs(domain_.positionOf(value) - position) < 0.05;
+        };
+        double value = 0;
+        for (int digits = 1; !isNear(value) && digits <= 17; ++digits)
+            value = QString::number(exact, 'g', digits).toDouble();
+        ticks.insert(domain_.positionOf(value), qs(numberText(value, 6)));
     }
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }

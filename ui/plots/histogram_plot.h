@@ -7,6 +7,7 @@
 
 class QCustomPlot;
 class QCPBars;
+class QCPGraph;
 class QCPItemPixmap;
 class QCPItemRect;
 
@@ -45,7 +46,8 @@ private:
     Scale domain_;
     double Interval::*dragged_ = nullptr;
     QCustomPlot* plot_;
-    std::array<QCPBars*, 2> bars_{};
+    QCPBars* bars_;
+    QCPGraph* outline_;  ///< Of the second tensor.
     std::array<QCPItemRect*, 2> shades_{};
     QCPItemPixmap* strip_;
 };

@@ -80,6 +80,9 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     switch (element) {
         case CE_TabBarTabShape: return drawTab(option, painter);
         case CE_Splitter: return painter->fillRect(option->rect, Theme::current().line);
+        case CE_HeaderSection:
+            painter->fillRect(option->rect, Theme::current().window);
+            return painter->fillRect(option->rect.adjusted(0, option->rect.height() - 1, 0, 0), Theme::current().line);
         case CE_MenuBarEmptyArea: return;
         case CE_MenuBarItem:
             if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option)) {

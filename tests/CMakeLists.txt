@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/fixtures.cpp support/oracle.cpp)
+target_link_libraries(test_support PUBLIC tilescope_core)
+target_compile_definitions(test_support PUBLIC TILESCOPE_CLI="$<TARGET_FILE:tilescope-cli>"
+                                               TILESCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+add_dependencies(test_support tilescope-cli)
+
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp cli/*.cpp)
+add_executable(core-tests ${core_sources})
+target_link_libraries(core-tests PRIVATE test_support GTest::gmock_main HDF5::HDF5 nlohmann_json::nlohmann_json)
+target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
+gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST)
+
+if(TILESCOPE_GUI)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    add_library(window_driver STATIC support/window_driver.cpp)
+    target_link_libraries(window_driver PUBLIC test_support tilescope_ui Qt6::Test)
+
+    # One program holds all the Qt Test classes, and runs the one that its first argument names.
+    file(GLOB ui_sources CONFIGURE_DEPENDS ui/*_test.cpp)
+    add_executable(window-tests ui/main.cpp ui/suite.h ${ui_sources})
+    set_target_properties(window-tests PROPERTIES AUTOMOC ON)
+    target_link_libraries(window-tests PRIVATE window_driver)
+    target_precompile_headers(window-tests PRIVATE <QtWidgets> <QTest> <filesystem>)
+    target_compile_definitions(window-tests PRIVATE TILESCOPE_WINDOW="$<TARGET_FILE:tilescope>")
+    add_dependencies(window-tests tilescope)
+    foreach(source IN LISTS ui_sources)
+        get_filename_component(suite ${source} NAME_WE)
+        string(REPLACE "_test" "" suite ${suite})
+        add_test(NAME Window.${suite} COMMAND window-tests ${suite})
+    endforeach()
+
+    add_executable(window-bench bench/window_bench.cpp)
+    target_link_libraries(window-bench PRIVATE window_driver)
+endif()

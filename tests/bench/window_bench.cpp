@@ -1,0 +1,199 @@
+// Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, and on a folder of 20,000 dumps.
+// window-bench [FOLDER]   FOLDER takes 2 GiB for a while; the default is /dev/shm.
+
+#include <QApplication>
+#include <QScopedValueRollback>
+#include <cmath>
+#include <fstream>
+
+#include "core/base/text.h"
+#include "core/io/dump_writer.h"
+#include "core/number/small_float.h"
+#include "tests/support/window_driver.h"
+
+namespace tilescope::test {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Times = std::vector<double>;
+
+constexpr int64_t kRows = 16384;
+constexpr int64_t kColumns = 32768;
+constexpr int kRounds = 5;
+
+double millisecondsSince(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+double percentile(Times times, double share) {
+    std::ranges::sort(times);
+    return times[static_cast<size_t>(share * static_cast<double>(times.size() - 1))];
+}
+
+/// Times each event that the interface thread handles.
+class TimedApplication : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        if (QThread::currentThread() != thread() || busy_) return QApplication::notify(receiver, event);
+        const QScopedValueRollback nested(busy_, true);
+        const auto start = Clock::now();
+        const bool handled = QApplication::notify(receiver, event);
+        const double taken = millisecondsSince(start);
+        longest_ = std::max(longest_, taken);
+        total_ += taken;
+        return handled;
+    }
+
+    double takeLongest() { return std::exchange(longest_, 0); }
+    double takeTotal() { return std::exchange(total_, 0); }
+
+private:
+    bool busy_ = false;
+    double longest_ = 0;
+    double total_ = 0;
+};
+
+Path writeTensor(const Scratch& scratch) {
+    std::mt19937 random(1);
+    std::normal_distribution<double> normal;
+    std::vector<uint16_t> codes(size_t{1} << 21);
+    for (uint16_t& code : codes) code = smallFloatCode(DType::Float16, normal(random));
+    std::ofstream file(scratch / "tensor.bin", std::ios::binary);
+    const size_t half = codes.size() / 2;
+    for (size_t written = 0; written < kRows * kColumns; written += half) {
+        file.write(reinterpret_cast<const char*>(&codes[random() % half]), static_cast<std::streamsize>(2 * half));
+    }
+    if (!file.flush()) throw Error("there is no room in {}", scratch.path().string());
+    return scratch / "tensor.bin";
+}
+
+double peakMebibytes() {
+    const std::string status = contentsOf("/proc/self/status");
+    return std::stod(status.substr(status.find("VmHWM:") + 6)) / 1024;
+}
+
+struct Opening {
+    double first = 0;
+    double complete = 0;
+};
+
+Opening timeOpening(Driver& user, const Path& path) {
+    const auto start = Clock::now();
+    Opening times;
+    ui::Heatmap& source = user.map("source");
+    QObject listener;
+    QObject::connect(&source, &ui::Heatmap::pictureChanged, &listener, [&] {
+        if (times.first > 0) return;
+        QCoreApplication::processEvents();  // Counts the frame too.
+        times.first = millisecondsSince(start);
+    });
+    user.open(path, "",
+              optionsOf({{"dtype", "float16"}, {"layout", "NZ"}, {"shape", fmt::format("{},{}", kRows, kColumns)}}));
+    times.complete = millisecondsSince(start);
+    if (!user.window().problem().isEmpty() || user.fact("statistics", "elements") != "536,870,912")
+        throw Error("the tensor did not open");
+    return times;
+}
+
+/// One input every 16 ms. A frame is all that the interface thread does until the next.
+Times timeFrames(TimedApplication& application, Driver& user, ui::Heatmap& heatmap) {
+    Times frames;
+    const auto frame = [&](const std::function<void()>& input) {
+        QEventLoop loop;
+        QTimer::singleShot(16, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+        application.takeTotal();
+        input();
+        loop.exec();
+        frames.push_back(application.takeTotal());
+    };
+    QWindow* window = user.window().windowHandle();
+    const QPoint middle = heatmap.rect().center();
+    const QPoint start = heatmap.mapTo(&user.window(), middle);
+    // From the whole tensor down to its values and back, with a pan at every fourth notch.
+    for (int notch = 0; notch < 64; ++notch) {
+        frame([&] { user.sendWheel(heatmap, middle, notch < 32 ? 1 : -1); });
+        if (notch % 4 != 3) continue;
+        QTest::mousePress(window, Qt::LeftButton, {}, start);
+        for (int step = 1; step <= 20; ++step)
+            frame([&] { QTest::mouseMove(window, start + QPoint(12, 7) * step * (notch % 8 == 3 ? 1 : -1)); });
+        QTest::mouseRelease(window, Qt::LeftButton, {}, start);
+    }
+    return frames;
+}
+
+void report(const char* what, double value, const char* unit, double target) {
+    fmt::print("{:<52} {:>7.2f} {:<4} target {:<4} {}\n", what, value, unit, target,
+               value <= target ? "met" : "MISSED");
+}
+
+void benchTensor(TimedApplication& application, const Scratch& scratch) {
+    const Path path = writeTensor(scratch);
+    Times copies;
+    Times firsts;
+    Times ratios;
+    Times frames;
+    double held = 0;
+    for (int round = 0; round < kRounds; ++round) {
+        const auto start = Clock::now();
+        if (runShell("cp tensor.bin copy.bin", scratch.path()).status != 0) throw Error("cp failed");
+        copies.push_back(millisecondsSince(start));
+        std::filesystem::remove(scratch / "copy.bin");
+
+        Driver user({}, {1600, 900});
+        application.takeLongest();
+        const Opening opening = timeOpening(user, path);
+        firsts.push_back(opening.first);
+        ratios.push_back(opening.complete / copies.back());
+        if (round < 2)
+            std::ranges::copy(timeFrames(application, user, user.map(round == 0 ? "source" : "target")),
+                              std::back_inserter(frames));
+        Driver::settle();
+        held = std::max(held, application.takeLongest());
+    }
+    fmt::print("1 GiB float16 FRACTAL_NZ at 1600×900; medians of {} rounds; cp takes {:.0f} ms\n", kRounds,
+               percentile(copies, 0.5));
+    report("first picture", percentile(firsts, 0.5), "ms", 300);
+    report("both pictures and the statistics complete", percentile(ratios, 0.5), "× cp", 2);
+    report("frame while panning and zooming, 95th percentile", percentile(frames, 0.95), "ms", 16);
+    report("longest hold of the interface thread", held, "ms", 50);
+    report("peak memory", peakMebibytes(), "MiB", 400);
+}
+
+void benchFolder(TimedApplication& application, const Scratch& scratch) {
+    constexpr int kDumps = 20000;
+    const std::string dump = encodeDump("op", {}, {tensorOf(DType::Float16, {1, 2, 3})});
+    for (int i = 0; i < kDumps; ++i)
+        scratch.write(fmt::format("run/Add.layer{}_add.{}.5.{}", i, i, 1700000000000000 + i), dump);
+    Driver user({}, {1600, 900});
+    application.takeLongest();
+    const auto start = Clock::now();
+    user.open(scratch / "run");
+    fmt::print("A folder of {} dumps lists, and shows its first, in {:.0f} ms\n", grouped(kDumps),
+               millisecondsSince(start));
+    user.press("Ctrl+L");
+    user.type("layer1");
+    for (int letter = 0; letter < 6; ++letter) user.press("Backspace");
+    const double held = application.takeLongest();
+    if (user.rows().size() != kDumps + 1) throw Error("the folder did not list");
+    report("longest hold while listing and filtering", held, "ms", 50);
+}
+
+}  // namespace
+}  // namespace tilescope::test
+
+int main(int argc, char** argv) {
+    using namespace tilescope::test;
+    try {
+        const Scratch scratch(argc > 1 ? argv[1] : "/dev/shm");
+        isolateQt(scratch);
+        TimedApplication application(argc, argv);
+        benchTensor(application, scratch);
+        benchFolder(application, scratch);
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "error: {}\n", error.what());
+        return 2;
+    }
+}

@@ -1,0 +1,198 @@
+#include "core/io/folder.h"
+#include "core/io/reading.h"
+#include "tests/support/expect.h"
+
+namespace tilescope::test {
+namespace {
+
+// Protocol buffers by hand, with the field numbers spelled out, so that the reader is not checked against its own
+// tables.
+std::string varint(uint64_t value) {
+    std::string bytes;
+    for (; value > 127; value >>= 7) bytes += static_cast<char>(value | 128);
+    return bytes + static_cast<char>(value);
+}
+
+std::string number(int field, uint64_t value) {
+    return value == 0 ? "" : varint(field * 8) + varint(value);
+}
+
+std::string nested(int field, const std::string& bytes) {
+    return varint(field * 8 + 2) + varint(bytes.size()) + bytes;
+}
+
+std::string dims(int field, const Shape& shape) {
+    std::string unpacked;
+    for (const int64_t extent : shape.extents()) unpacked += varint(8) + varint(extent);
+    return nested(field, unpacked);
+}
+
+enum Code : uint8_t { kNchw = 0, kNhwc = 1, kNd = 2, k5hd = 3, kFractalZ = 4, kNz = 29 };
+
+struct Entry {
+    Tensor tensor;
+    uint64_t format;
+    std::optional<Shape> original = tensor.shape();
+    std::optional<uint64_t> origin = std::nullopt;
+    uint64_t type = 2;
+    size_t slack = 0;
+
+    std::string payload() const { return storageOf(tensor) + std::string(slack, 'x'); }
+    std::string start() const { return number(1, type) + number(2, format) + dims(3, tensor.layout.storageShape()); }
+    std::string asInput() const {
+        return nested(4, start() + number(5, payload().size()) + (original ? dims(6, *original) : ""));
+    }
+    std::string asOutput() const {
+        return nested(3, start() + (origin ? nested(4, number(4, *origin)) : "") + number(6, payload().size()) +
+                             (original ? dims(7, *original) : ""));
+    }
+};
+
+std::string framed(const std::string& header, const std::string& payloads) {
+    const uint64_t length = header.size();
+    return std::string(reinterpret_cast<const char*>(&length), 8) + header + payloads;
+}
+
+Tensor ramp(std::string_view format, const Shape& shape, std::string_view origin = "", const TileChoice& tiles = {}) {
+    return tensorOf(DType::Float16, layoutOf(format, shape, origin, tiles), rampOver(shape), std::byte{0x7F});
+}
+
+class Dump : public testing::Test {
+protected:
+    Path write(const std::vector<Entry>& inputs, const std::vector<Entry>& outputs) const {
+        std::string header = nested(1, "2.0") + nested(6, "conv/1");
+        std::string payloads;
+        for (const Entry& output : outputs) header += output.asOutput();
+        for (const Entry& input : inputs) header += input.asInput();
+        for (const auto* side : {&inputs, &outputs}) {
+            for (const Entry& entry : *side) payloads += entry.payload();
+        }
+        return scratch.write("Conv2D.conv_1.2.5.1700000000000002", framed(header, payloads));
+    }
+    Reading readInput(const Entry& input, const std::vector<Entry>& outputs = {},
+                      const ReadOptions& options = {}) const {
+        return interpret(Source::open({write({input}, outputs), "input.0"}, options));
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(Dump, InputsComeFirstAndEachStepsByItsSize) {
+    const Entry input{.tensor = ramp("NC1HWC0", {1, 20, 2, 3}), .format = k5hd, .slack = 32};
+    const Entry output{.tensor = ramp("NZ", {5, 40}, "", {.c0 = 8, .m0 = 32}), .format = kNz};
+    const Path path = write({input}, {output});
+    EXPECT_EQ(TensorFile::open(path)->operatorName, "conv/1");
+    EXPECT_EQ(valuesOf(openTensor(path, "input.0")), valuesOf(input.tensor));
+    EXPECT_EQ(valuesOf(openTensor(path, "output.0")), valuesOf(output.tensor));
+    EXPECT_THAT(errorOf([&] { openTensor(path); }), mentions("input.0", "output.0"));
+    EXPECT_THAT(errorOf([&] { openTensor(path, "output.1"); }), mentions("output.1", "input.0"));
+}
+
+TEST_F(Dump, GroupsMayLieInTheFormatsHighBits) {
+    const Reading reading =
+        readInput({ramp("FRACTAL_Z", {32, 1, 3, 3}, "", {.groups = 32}), kFractalZ | 32 << 8 | 5 << 24});
+    EXPECT_EQ(reading.layout.text(), "FRACTAL_Z (C0 16, 32 groups)");
+}
+
+TEST_F(Dump, TheOriginIsTheFirstThatFitsAndAGuessSaysSo) {
+    const Reading inferred = readInput({ramp("NC1HWC0", {1, 2, 3, 20}, "NHWC"), k5hd});
+    EXPECT_EQ(inferred.layout.axes().text(), "NHWC");
+    EXPECT_THAT(inferred.warnings, IsEmpty());
+
+    const Entry cube{ramp("NC1HWC0", {1, 4, 4, 4}, "NHWC"), k5hd};
+    const Reading guessed = readInput(cube);
+    EXPECT_EQ(guessed.layout.axes().text(), "NCHW");
+    EXPECT_THAT(guessed.warnings, ElementsAre(mentions("guess", "NHWC")));
+    const Entry recorded{.tensor = cube.tensor, .format = k5hd, .origin = kNhwc};
+    EXPECT_EQ(readInput(cube, {recorded}).layout.axes().text(), "NHWC");
+    EXPECT_THAT(interpret(Source::open({write({}, {recorded}), "output.0"})).warnings, IsEmpty());
+    EXPECT_THAT(readInput(cube, {}, optionsOf({{"origin", "NHWC"}})).warnings, IsEmpty());
+}
+
+TEST_F(Dump, AShortShapeMayMeanOtherAxes) {
+    const Reading reading =
+        readInput({.tensor = ramp("NC1HWC0", {3, 20, 1, 1}), .format = k5hd, .original = Shape{3, 20}});
+    EXPECT_EQ(reading.layout.axes().letters(), "NC");
+    EXPECT_THAT(reading.warnings, Contains(HasSubstr("read as NC")));
+}
+
+TEST_F(Dump, AShapeThatFitsNoOriginIsNeverCropped) {
+    const Entry lying{.tensor = ramp("NC1HWC0", {1, 40, 2, 3}), .format = k5hd, .original = Shape{1, 20, 2, 3}};
+    EXPECT_THAT(errorOf([&] { readInput(lying); }), mentions("input.0", "1×2×2×3×16", "1×3×2×3×16"));
+    EXPECT_EQ(readInput(lying, {}, optionsOf({{"layout", "ND"}})).layout.shape(), Shape({1, 3, 2, 3, 16}));
+}
+
+TEST_F(Dump, OptionsWinOverWhatItRecords) {
+    const Entry matrix{ramp("NZ", {32, 32}), kNz};
+    EXPECT_EQ(readInput(matrix, {}, optionsOf({{"layout", "ND"}})).layout.storageShape(), Shape({32, 32}));
+    EXPECT_EQ(readInput(matrix, {}, optionsOf({{"c0", "8"}})).layout.storageShape(), Shape({4, 2, 16, 8}));
+}
+
+TEST_F(Dump, AnUnknownTypeOrLayoutOpensAsStored) {
+    const Reading layout = readInput({ramp("ND", {2, 3}), 38});
+    EXPECT_EQ(layout.layout.shape(), Shape({2, 3}));
+    EXPECT_THAT(layout.warnings, ElementsAre(mentions("FRACTAL_ZN_LSTM", "38")));
+    const Reading type = readInput({.tensor = ramp("ND", {2, 3}), .format = kNd, .type = 99});
+    EXPECT_EQ(std::pair(type.dtype, type.layout.shape()), std::pair(DType::UInt8, Shape{12}));
+    EXPECT_THAT(type.warnings, ElementsAre(HasSubstr("99")));
+}
+
+TEST_F(Dump, AMissingFormatIsNchwOnlyWhereThatCanBe) {
+    EXPECT_EQ(readInput({ramp("ND", {1, 2, 3, 4}), kNchw}).layout.format().name(), "NCHW");
+    EXPECT_EQ(readInput({ramp("ND", {2, 1, 2, 3, 4}), kNchw}).layout.format().name(), "ND");
+    const Path bare =
+        scratch.write("exception_info.1.2.3", framed(nested(4, number(5, 3)) + nested(8, number(3, 2)), "\1\2\3\4\5"));
+    EXPECT_THAT(valuesOf(openTensor(bare, "input.0")), ElementsAre(1, 2, 3));
+    EXPECT_THAT(valuesOf(openTensor(bare, "workspace.0")), ElementsAre(4, 5));
+}
+
+TEST_F(Dump, TheOlderFormHasItsValuesInside) {
+    const std::string output = number(1, 3) + number(2, kNd) + nested(3, nested(1, "\2")) + nested(5, "\7\xFF");
+    EXPECT_THAT(valuesOf(openTensor(scratch.write("old.pb", nested(1, "1.0") + nested(3, output)))),
+                ElementsAre(7, -1));
+}
+
+TEST_F(Dump, ACutFileOpensTheTensorsThatAreWhole) {
+    const Entry entry{ramp("ND", {2, 3}), kNd};
+    const Path path = write({entry}, {entry});
+    resize_file(path, file_size(path) - 1);
+    EXPECT_THAT(valuesOf(openTensor(path, "input.0")), ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT(errorOf([&] { openTensor(path, "output.0"); }), mentions("output.0", "12 bytes", "found 11"));
+    resize_file(path, 20);
+    EXPECT_THAT(errorOf([&] { openTensor(path, "input.0"); }), mentions("header", "20"));
+}
+
+TEST_F(Dump, NoDamageToAHeaderGivesMoreThanAnError) {
+    const std::string sound =
+        contentsOf(write({{ramp("NC1HWC0", {1, 3, 2, 2}), k5hd}},
+                         {{ramp("FRACTAL_Z", {4, 1, 1, 1}, "", {.groups = 4}), kFractalZ | 4 << 8}}));
+    std::mt19937 random(6);
+    int refused = 0;
+    for (int round = 0; round < 1500; ++round) {
+        std::string damaged = sound;
+        for (int hit = 0; hit < 2; ++hit)
+            damaged[random() % (8 + static_cast<uint8_t>(sound[0]))] =
+                static_cast<char>(random() % (round % 2 == 0 ? 256 : 40));
+        const Path path = scratch.write("Op.damaged.1.2.3", damaged);
+        refused += !errorOf([&] {
+                        const auto file = TensorFile::open(path);
+                        for (const StoredArray& array : file->arrays) valuesOf(openTensor(path, array.name));
+                    }).empty();
+    }
+    EXPECT_GT(refused, 500);
+    EXPECT_LT(refused, 1500);
+}
+
+TEST_F(Dump, AFolderListsInExecutionOrder) {
+    for (const char* name : {"Add.z.9.5.1700000000000001", "Relu.a.1.5.1700000000000003", "b.0.1700000000000002.npy",
+                             "x10.bin", "x2.bin", "sub/y", ".hidden"}) {
+        scratch.write(name, "");
+    }
+    std::vector<std::string> names;
+    for (const FolderEntry& entry : listFolder(scratch.path()))
+        names.push_back(entry.dump ? entry.dump->operatorName : entry.name);
+    EXPECT_THAT(names, ElementsAre("sub", "z", "b", "a", "x2.bin", "x10.bin"));
+}
+
+}  // namespace
+}  // namespace tilescope::test

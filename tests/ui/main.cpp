@@ -1,0 +1,54 @@
+#include <QApplication>
+
+#include "tests/ui/suite.h"
+
+namespace tilescope::test {
+
+std::map<std::string, Suite::Make>& Suite::all() {
+    static std::map<std::string, Make> suites;
+    return suites;
+}
+
+void Suite::init() {
+    scratch_ = std::make_unique<Scratch>();
+    driver_ = std::make_unique<Driver>();
+}
+
+void Suite::cleanup() {
+    driver_.reset();
+    Driver::settle();
+    scratch_.reset();
+}
+
+void Suite::restart() {
+    user().window().close();
+    user().preferences().save();
+    driver_.reset();
+    driver_ = std::make_unique<Driver>(ui::Preferences::load());
+}
+
+Tensor Suite::featureMaps(std::byte padding) {
+    const Shape shape{1, 20, 6, 7};
+    return tensorOf(DType::Float16, layoutOf("NC1HWC0", shape), rampOver(shape), padding);
+}
+
+Path Suite::openValues(const Shape& shape, const ValueAt& valueAt, const std::string& name) const {
+    Path path = files().npy(name, tensorOf(DType::Float32, layoutOf("ND", shape), valueAt));
+    user().open(path);
+    return path;
+}
+
+}  // namespace tilescope::test
+
+/// window-tests SUITE [Qt Test's own arguments]
+int main(int argc, char** argv) {
+    using namespace tilescope::test;
+    if (argc < 2 || !Suite::all().contains(argv[1])) {
+        for (const auto& [name, make] : Suite::all()) fmt::print(stderr, "window-tests {}\n", name);
+        return 2;
+    }
+    const Scratch home;
+    isolateQt(home);
+    const QApplication application(argc, argv);
+    return QTest::qExec(Suite::all().at(argv[1])().get(), argc - 1, argv + 1);
+}
