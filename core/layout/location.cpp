@@ -59,7 +59,7 @@ std::vector<std::string> partArithmetic(const Layout& layout, const Index& index
     }
     for (const Mapping::Part& part : mapping.parts()) {
         const int64_t value = mapping.virtualValue(part.virtualAxis, index);
-        if (part.inTile || part.divisor > 1) {
+        if (part.extent > 1 && (part.inTile || part.divisor > 1)) {
             add(part.name, quotientText(value, part.inTile ? kMaxElements : 0, part.divisor, part.extent),
                 part.of(value));
         }

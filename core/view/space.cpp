@@ -25,9 +25,9 @@ std::optional<ImageAxes> imageAxes(const Layout& layout) {
     return c && h && w ? std::optional(ImageAxes{*c, *h, *w}) : std::nullopt;
 }
 
-/// Close to a grid that is a little taller than wide, as a pane is, with few blank places.
-int64_t mosaicColumns(int64_t channels, int64_t height, int64_t width) {
-    const double ideal = std::sqrt(0.75 * static_cast<double>(channels * height) / static_cast<double>(width));
+/// Close to the aspect, with few blank places.
+int64_t mosaicColumns(int64_t channels, int64_t height, int64_t width, double aspect) {
+    const double ideal = std::sqrt(aspect * static_cast<double>(channels * height) / static_cast<double>(width));
     const int64_t nearest = std::clamp<int64_t>(std::llround(ideal), 1, channels);
     for (const int64_t columns : {nearest, nearest + 1, nearest - 1}) {
         if (columns > 1 && channels % columns == 0) return columns;
@@ -36,14 +36,14 @@ int64_t mosaicColumns(int64_t channels, int64_t height, int64_t width) {
 }
 
 /// A mosaic is one more layout: the other axes, then grid row, grid column, H and W.
-Mapping mosaicMapping(const Layout& layout, const ImageAxes& image) {
+Mapping mosaicMapping(const Layout& layout, const ImageAxes& image, double aspect) {
     const Shape& shape = layout.shape();
     MappingBuilder builder(shape, layout.axes());
     const auto own = [&](size_t axis) { return builder.axisAt(axis, layout.axes().nameAt(axis)); };
     for (size_t axis = 0; axis < shape.rank(); ++axis) {
         if (axis != image.channel && axis != image.height && axis != image.width) builder.whole(own(axis));
     }
-    const int64_t columns = mosaicColumns(shape[image.channel], shape[image.height], shape[image.width]);
+    const int64_t columns = mosaicColumns(shape[image.channel], shape[image.height], shape[image.width], aspect);
     const auto channel = own(image.channel);
     const std::string name = layout.axes().nameAt(image.channel);
     builder.tiles(channel, columns).called(name).inTile(channel, columns).called("+" + name);
@@ -92,7 +92,8 @@ Arrangement tileArrangement(const Mapping& mapping, const std::vector<ViewAxis>&
 
 }  // namespace
 
-Space::Space(Layout layout, SpaceKind kind) : layout_(std::move(layout)), kind_(kind), mapping_(layout_.mapping()) {
+Space::Space(Layout layout, SpaceKind kind, double aspect)
+    : layout_(std::move(layout)), kind_(kind), mapping_(layout_.mapping()) {
     const auto image = imageAxes(layout_);
     if (kind_ == SpaceKind::Mosaic && !hasMosaic(layout_)) kind_ = SpaceKind::Logical;
     if (kind_ == SpaceKind::Logical) {
@@ -102,16 +103,10 @@ Space::Space(Layout layout, SpaceKind kind) : layout_(std::move(layout)), kind_(
         mapping_ = Mapping::rowMajor(layout_.shape());
         return;
     }
-    if (kind_ == SpaceKind::Mosaic && image) mapping_ = mosaicMapping(layout_, *image);
-    const auto isTiled = [&](const Mapping::Part& part) {
-        return std::ranges::any_of(mapping_.parts(), [&](const Mapping::Part& other) {
-            return other.inTile && other.virtualAxis == part.virtualAxis;
-        });
-    };
+    if (kind_ == SpaceKind::Mosaic && image) mapping_ = mosaicMapping(layout_, *image, aspect);
     for (const Mapping::Part& part : mapping_.parts()) {
         const bool stored = kind_ == SpaceKind::Stored;
-        axes_.push_back(
-            {part.name, part.extent, stored && !part.inTile && isTiled(part) ? 1 : 0, stored ? 1 : part.divisor});
+        axes_.push_back({part.name, part.extent, 0, stored && part.inTile, stored ? 1 : part.divisor});
     }
 }
 
@@ -141,7 +136,9 @@ Arrangement Space::usualArrangement() const {
         if (layout_.format()->usesGroups) views.emplace_back("N1 N0", "C1 H W C0");
     } else if (const auto image = imageAxes(layout_); image && layout_.axes().named()) {
         const auto [shorter, longer] = std::minmax({cells()[image->height], cells()[image->width]});
-        if (longer <= 3 || layout_.format()->usesGroups) views.emplace_back("N H", "C W");
+        const bool depthwise = cells()[image->channel] == 1;
+        if (longer <= 3 || layout_.format()->usesGroups)
+            views.emplace_back(depthwise ? "N" : "N H", depthwise ? "H W" : "C W");
         views.emplace_back(shorter == 1 ? "C" : "H", shorter == 1 ? "H W" : "W");
     }
     for (const auto& [rows, columns] : views) {

@@ -15,6 +15,7 @@ struct ViewAxis {
     std::string name;
     int64_t extent = 1;
     int64_t tile = 0;       ///< A tile border every so many indices, or none if 0.
+    bool inTile = false;    ///< An axis of a tile, so each step of an axis around it crosses a tile border.
     int64_t labelStep = 1;  ///< What one step counts for in a tick's label.
 };
 
@@ -22,8 +23,8 @@ struct ViewAxis {
 class Space {
 public:
     Space() = default;
-    /// A mosaic of a shape that has none falls back to the logical axes.
-    Space(Layout layout, SpaceKind kind);
+    /// A mosaic comes out about `aspect` times as wide as tall. A shape that has none gets its logical axes.
+    Space(Layout layout, SpaceKind kind, double aspect = 1);
 
     static bool hasMosaic(const Layout& layout);
     /// A mosaic for feature maps, else the logical axes.

@@ -93,7 +93,8 @@ TEST(Space, TheUsualViewIsAnExperts) {
     EXPECT_EQ(view(maps, SpaceKind::Stored), "H W | C1 C0 | ");
     EXPECT_EQ(view(maps, Space::bestLogicalKind(maps)), "C H | +C W | ");
     EXPECT_EQ(view(filter, SpaceKind::Stored), "G N1 N0 | C1 H W C0 | ");
-    EXPECT_EQ(view(filter, Space::bestLogicalKind(filter)), "N H | C W | ");
+    EXPECT_EQ(view(filter, Space::bestLogicalKind(filter)), "N | H W | ");
+    EXPECT_EQ(view(layoutOf("NCHW", {8, 4, 3, 3}), SpaceKind::Logical), "N H | C W | ");
     EXPECT_EQ(view(layoutOf("NZ", {3, 20, 28}), SpaceKind::Stored), "M1 M0 | N1 N0 | ");
     EXPECT_EQ(view(layoutOf("ND", {5, 1}), SpaceKind::Logical), "| d0 | ");
 }

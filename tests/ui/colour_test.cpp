@@ -52,7 +52,7 @@ private slots:
             return colours;
         };
         const ui::Theme& theme = ui::Theme::current();
-        QCOMPARE(coloursIn(paddingImage("clean", {})), QSet<QRgb>({theme.canvas.rgb(), theme.dimText.rgb()}));
+        QCOMPARE(coloursIn(paddingImage("clean", {})), QSet<QRgb>({theme.canvas.rgb(), theme.hatch.rgb()}));
         const QSet<QRgb> dirty = coloursIn(paddingImage("dirty", std::byte{0x7B}));
         QCOMPARE(dirty.size(), 2);
         for (const QRgb colour : dirty) QVERIFY(qGreen(colour) > qRed(colour) + 100);

@@ -170,6 +170,7 @@ private slots:
         VERIFY_MENTIONS(user().map("actual").message(), "nothing to compare fused with");
 
         user().clickRow("b.0");
+        QCOMPARE(user().window().workspace().actual().path, files() / "npu/Add.b.1.5.1700");
         user().press("E");
         QCOMPARE(user().window().workspace().actual().path, files() / "npu/Add.fused.1.5.1709");
         VERIFY_MENTIONS(verdict(), "PASS");

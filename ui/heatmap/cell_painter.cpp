@@ -126,7 +126,7 @@ QBrush hatching() {
         QImage tile(16 * kPeriod, kPeriod, QImage::Format_RGB32);
         for (int y = 0; y < tile.height(); ++y) {
             for (int x = 0; x < tile.width(); ++x)
-                tile.setPixelColor(x, y, (x + y) % kPeriod == 0 ? theme.dimText : theme.canvas);
+                tile.setPixelColor(x, y, (x + y) % kPeriod == 0 ? theme.hatch : theme.canvas);
         }
         return QBrush(tile);
     };

@@ -27,7 +27,7 @@ void drawSpot(QPainter& painter, const Viewport& viewport, const ViewState& view
     const bool inSlice = view.plane().inSlice(*cell);
     if (pinned && inSlice && std::min(pixels.width(), pixels.height()) < kLeastSide) {
         const QPointF centre = mark.center();
-        painter.setPen(withAlpha(Theme::current().text, 130));
+        painter.setPen(QPen(Theme::current().text, 1, Qt::DotLine));
         painter.drawLines({QLineF(frame.left(), centre.y(), mark.left(), centre.y()),
                            QLineF(mark.right(), centre.y(), frame.right(), centre.y()),
                            QLineF(centre.x(), frame.top(), centre.x(), mark.top()),

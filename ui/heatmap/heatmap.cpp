@@ -181,7 +181,11 @@ void Heatmap::drawSurround(QPainter& painter) const {
     painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(shown().detail_, Qt::ElideMiddle, line.width()));
 
-    if (const QString words = message(); !words.isEmpty()) {
+    if (QString words = message(); !words.isEmpty()) {
+        // An error starts with the path of its file, which reads better on a line of its own.
+        if (const qsizetype end = words.indexOf(": "); words.startsWith('/') && end > 0) {
+            words = words.left(end) + "\n\n" + words.mid(end + 2, 1).toUpper() + words.mid(end + 3);
+        }
         QTextOption option(Qt::AlignCenter);
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         const int side = std::max(24, (width() - 560) / 2);

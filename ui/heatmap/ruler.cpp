@@ -93,7 +93,7 @@ std::vector<Ruler::Border> Ruler::borders(Range visible, double cellPixels) cons
                 if (at / strides_[level] % axes_[level].extent != 0) borders.push_back({at, ofTile});
             }
         };
-        if (level + 1 < axes_.size() && axes_[level].tile != 1) add(1, false);
+        if (level + 1 < axes_.size()) add(1, axes_.back().inTile && !axes_[level].inTile);
         if (axes_[level].tile > 0) add(axes_[level].tile, true);
     }
     return borders;

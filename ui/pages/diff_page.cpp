@@ -122,7 +122,7 @@ void DiffPage::present(Opened opened) {
     for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, viewBar_, axisBars_})
         part->setVisible(pair.has_value());
     if (pair) {
-        showLayout(view_, pair->a.layout, Space::bestLogicalKind(pair->a.layout));
+        showLayout(view_, pair->a.layout, Space::bestLogicalKind(pair->a.layout), 3);
         actualMap_->setTitle(tr("Actual"), shortName(opened_.sources[0].name()));
         expectedMap_->setTitle(tr("Expected"), shortName(opened_.sources[1].name()));
         actualMap_->setContent([a = pair->a](const Space& space) { return inSpace(a, space); });

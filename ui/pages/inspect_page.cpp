@@ -66,6 +66,7 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     });
     connect(targetBar_, &TargetBar::edited, this, [this] {
         say({}, {});
+        if (showsTarget() == targetMap_->isHidden()) showSource();
         showTarget();
     });
     connect(targetBar_, &TargetBar::exportAsked, this, [this] { askToExport(false); });
@@ -95,8 +96,8 @@ InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& 
 void InspectPage::load() {
     summarizing_.drop();
     opening_.drop();
-    if (workspace().actual().path.empty()) return present({});
-    opening_.run([name = workspace().actual(),
+    if (workspace().selected().path.empty()) return present({});
+    opening_.run([name = workspace().selected(),
                   options = workspace().options()](const Job& job) { return open(name, options, job); },
                  [this](Opened opened) { present(std::move(opened)); },
                  [this](const QString& problem) { present({.problem = problem}); });
@@ -126,24 +127,30 @@ void InspectPage::showSummary(const Summaries& summaries) {
 }
 
 void InspectPage::showSource() {
-    const QString name = shortName(opened_.source ? opened_.source->name() : workspace().actual());
+    const QString name = shortName(opened_.source ? opened_.source->name() : workspace().selected());
     sourceBar_->setVisible(opened_.tensor.has_value());
     if (!opened_.tensor) {
         sourceMap_->setTitle(name, {});
         return sourceMap_->setMessage(inWindowTerms(opened_.problem));
     }
     const Tensor& tensor = *opened_.tensor;
-    showLayout(sourceView_, tensor.layout, usualKind(tensor.layout));
+    showLayout(sourceView_, tensor.layout, usualKind(tensor.layout), showsTarget() ? 2 : 1);
     sourceMap_->setTitle(tr("Source"), name + "   " + storageText(tensor.dtype, tensor.layout));
     sourceMap_->setContent([tensor, numbered = byOrigin_->isChecked()](const Space& space) {
         return numbered ? inSpace(numbersOf(tensor.shape()), space) : inSpace(tensor, space);
     });
 }
 
+/// Until a target is picked, a tensor that is plain already has the page to itself.
+bool InspectPage::showsTarget() const {
+    return opened_.tensor &&
+           (targetBar_->options() != TargetOptions() || usualKind(opened_.tensor->layout) == SpaceKind::Stored);
+}
+
 void InspectPage::showTarget() {
     target_.reset();
     targetProblem_.clear();
-    bool differs = opened_.tensor.has_value();
+
     targetMap_->setTitle(tr("Target"), {});
     targetMap_->setMessage({});
     if (opened_.tensor) {
@@ -152,12 +159,10 @@ void InspectPage::showTarget() {
             const FieldPtr elements = elementsOf(source, targetBar_->options().cast);
             const Layout layout = targetLayout(source.layout, source.dtype, targetBar_->options());
             target_ = Tensor{elements->dtype(), layout, nullptr};
-            // Until a target is picked, a tensor that is plain already has the page to itself.
-            differs = targetBar_->options() != TargetOptions() || usualKind(source.layout) == SpaceKind::Stored;
             // A mosaic is for feature maps, and only the source's layout tells a filter from those.
             showLayout(
                 targetView_, layout,
-                usualKind(layout) == SpaceKind::Stored ? SpaceKind::Stored : Space::bestLogicalKind(source.layout));
+                usualKind(layout) == SpaceKind::Stored ? SpaceKind::Stored : Space::bestLogicalKind(source.layout), 2);
             targetMap_->setTitle(tr("Target"), storageText(elements->dtype(), layout));
             targetMap_->setContent([shown = byOrigin_->isChecked() ? numbersOf(source.shape()) : elements](
                                        const Space& space) { return inSpace(shown, space); });
@@ -167,9 +172,9 @@ void InspectPage::showTarget() {
         }
     }
     targetBar_->present(opened_.tensor ? opened_.reading : std::nullopt, canExport());
-    targetMap_->setVisible(differs);
-    targetViewBar_->setVisible(differs && canExport());
-    panes_->setColumnStretch(1, differs ? 1 : 0);
+    targetMap_->setVisible(showsTarget());
+    targetViewBar_->setVisible(showsTarget() && canExport());
+    panes_->setColumnStretch(1, showsTarget() ? 1 : 0);
     recolour();
     refreshDetails();
     Q_EMIT stateChanged();

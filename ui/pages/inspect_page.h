@@ -41,6 +41,7 @@ private:
     void present(Opened opened);
     void showSummary(const Summaries& summaries);
     void showSource();
+    bool showsTarget() const;
     void showTarget();
     void recolour();
     void exportTo(const std::vector<Source>& sources, const Path& path);

@@ -125,7 +125,7 @@ QString TensorPage::problem() const {
 void TensorPage::reload() {
     stale_ = !isVisible();
     if (stale_) return;
-    if (std::exchange(shown_, workspace_.actual()) != workspace_.actual()) {
+    if (std::exchange(shown_, workspace_.selected()) != workspace_.selected()) {
         colours_->releaseRange();
         notice_->hide();
     }
@@ -144,10 +144,10 @@ void TensorPage::loaded(const std::map<Path, FileStamp>& files, const Warnings& 
     Q_EMIT stateChanged();
 }
 
-void TensorPage::showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind) {
+void TensorPage::showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes) {
     if (view.space().layout().shape() != layout.shape() && &view == &heatmaps_.front()->view())
         cursor_.pin(std::nullopt);
-    view.setLayout(layout, usualKind);
+    view.setLayout(layout, usualKind, panes);
 }
 
 void TensorPage::applyPreferences() {

@@ -63,7 +63,7 @@ protected:
     /// To call once a load has ended, well or badly, with the files that it looked at.
     void loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const QString& problem);
     /// Points a view at a tensor. A cursor that is outside the new shape is dropped.
-    void showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind);
+    void showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes);
     /// Brings the readout, the region and the line plot up to date.
     void refreshDetails();
     void showEvent(QShowEvent* event) override;

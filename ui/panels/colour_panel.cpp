@@ -116,6 +116,7 @@ void ColourPanel::apply() {
     sampled_->setVisible(
         std::ranges::any_of(summaries_, [](const auto& summary) { return summary->distribution.sampled(); }));
     const auto chosen = colouring();
+    setEnabled(chosen.has_value());
     showValue(low_, chosen ? qs(numberText(chosen->scale.range.low, 5)) : QString());
     showValue(high_, chosen ? qs(numberText(chosen->scale.range.high, 5)) : QString());
     histogram_->present(summaries_, chosen.value_or(Colouring()));

@@ -83,12 +83,14 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     verdict_->setFullText(qs(comparison.mismatchText()));
     rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
     atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
-    QString remark = tr("At rtol %1 and atol %2.").arg(rtol_->placeholderText(), atol_->placeholderText());
+    QString remark;
+    if (const auto error = comparison.metrics.relL2)
+        remark = tr("The error is %1% of the signal.").arg(qs(numberText(100 * *error, 2)));
     if (comparison.passingAtol)
         remark += " " + tr("All match from atol %1.").arg(qs(upperBoundText(*comparison.passingAtol)));
     if (comparison.nonFiniteMismatches > 0)
         remark += " " + tr("NaN or infinite: %1.").arg(countText(comparison.nonFiniteMismatches));
-    remark_->setFullText(remark);
+    remark_->setFullText(remark.trimmed());
 }
 
 void DiffBar::showShapeMismatch() {

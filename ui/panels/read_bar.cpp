@@ -29,8 +29,8 @@ ReadBar::ReadBar()
       originCaption_(captionLabel(tr("Axis order"))),
       numbers_(new NumberMenu("source numbers")),
       reset_(button("reset reading", "↺", tr("Read it as the file says"), [this] { Q_EMIT edited({}); })) {
-    shape_->setMinimumWidth(96);
-    shape_->setPlaceholderText(tr("such as 1,20,14,14"));
+    shape_->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 14);
+    shape_->setPlaceholderText("N,C,H,W");
     type_->setPlaceholderText(tr("choose…"));
     reset_->setFixedWidth(26);
     auto* layout = box<QHBoxLayout>(this, 5);

@@ -18,14 +18,15 @@ bool ViewState::showsImage() const {
            (endsIn(plane_.arrangement().rows, "H") && endsIn(plane_.arrangement().columns, "W"));
 }
 
-void ViewState::setLayout(const Layout& layout, SpaceKind usualKind) {
-    kindWasChosen_ = kindWasChosen_ && layout.shape() == space_.layout().shape();
-    setSpace({layout, kindWasChosen_ ? space_.kind() : usualKind});
+void ViewState::setLayout(const Layout& layout, SpaceKind usualKind, int panes) {
+    constexpr double kPageAspect = 1.8;
+    mosaicAspect_ = kPageAspect / panes;
+    setSpace({layout, chosenKind_.value_or(usualKind), mosaicAspect_});
 }
 
 void ViewState::setKind(SpaceKind kind) {
-    kindWasChosen_ = true;
-    setSpace({space_.layout(), kind});
+    chosenKind_ = kind;
+    setSpace({space_.layout(), kind, mosaicAspect_});
 }
 
 void ViewState::setSpace(Space space) {

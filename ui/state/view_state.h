@@ -21,8 +21,8 @@ public:
     /// Whether rows are H and columns are W.
     bool showsImage() const;
 
-    /// Keeps the whole view if the new tensor has the same cells.
-    void setLayout(const Layout& layout, SpaceKind usualKind);
+    /// Keeps the whole view if the new tensor has the same cells. `panes` is how many pictures share the page.
+    void setLayout(const Layout& layout, SpaceKind usualKind, int panes);
     void setKind(SpaceKind kind);
     void setArrangement(const Arrangement& arrangement);
     void setSlice(size_t axis, int64_t index);
@@ -46,7 +46,8 @@ private:
     Plane plane_;
     std::optional<Zoom> zoom_;
     std::optional<Rect> region_;
-    bool kindWasChosen_ = false;
+    std::optional<SpaceKind> chosenKind_;
+    double mosaicAspect_ = 1;
 };
 
 }  // namespace tilescope::ui

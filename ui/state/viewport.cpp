@@ -18,7 +18,7 @@ QSizeF fittedCell(const Rect& whole, const QRectF& area, bool isImage) {
     const QSizeF filling = QSizeF(area.width() / cells.width(), area.height() / cells.height())
                                .boundedTo({kLargestFittedCell, kLargestFittedCell});
     const auto [square, stretched] = std::minmax({filling.width(), filling.height()});
-    return square < stretched * (isImage ? 0.2 : 0.5) ? filling : QSizeF(square, square);
+    return square < stretched * (isImage ? 0.2 : 0.7) ? filling : QSizeF(square, square);
 }
 
 double clampedCentre(double centre, double cells, double cellsInView) {

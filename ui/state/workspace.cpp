@@ -40,10 +40,16 @@ Source OptionBook::open(const SourceName& name) const {
     return source;
 }
 
-void Workspace::choose(const SourceName& actual, const SourceName& expected) {
-    if (actual == actual_ && expected == expected_) return;
-    actual_ = actual;
-    expected_ = expected;
+bool Workspace::selectedIsGolden() const {
+    const auto own = DumpName::parse(selected_.path.filename().string());
+    const auto other = DumpName::parse(partner_.path.filename().string());
+    return own && own->output && other && !other->output;
+}
+
+void Workspace::choose(const SourceName& selected, const SourceName& partner) {
+    if (selected == selected_ && partner == partner_) return;
+    selected_ = selected;
+    partner_ = partner;
     Q_EMIT changed();
 }
 

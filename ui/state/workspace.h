@@ -25,19 +25,26 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    const SourceName& actual() const { return actual_; }
-    const SourceName& expected() const { return expected_; }
+    /// The one to inspect.
+    const SourceName& selected() const { return selected_; }
+    /// The one that it is compared with.
+    const SourceName& partner() const { return partner_; }
+    /// The same two by their roles. A golden is the expected one beside a dump, whichever of them is selected.
+    const SourceName& actual() const { return selectedIsGolden() ? partner_ : selected_; }
+    const SourceName& expected() const { return selectedIsGolden() ? selected_ : partner_; }
     const OptionBook& options() const { return options_; }
 
-    void choose(const SourceName& actual, const SourceName& expected);
+    void choose(const SourceName& selected, const SourceName& partner);
     void setOptions(const SourceName& name, const ReadOptions& options);
 
 signals:
     void changed();
 
 private:
-    SourceName actual_;
-    SourceName expected_;
+    bool selectedIsGolden() const;
+
+    SourceName selected_;
+    SourceName partner_;
     OptionBook options_;
 };
 

@@ -11,6 +11,7 @@ struct Theme {
     QColor canvas;   ///< Behind the pictures.
     QColor control;  ///< Buttons and fields.
     QColor line;
+    QColor hatch;  ///< The strokes of padding.
     QColor text;
     QColor dimText;
     QColor accent;

@@ -64,7 +64,7 @@ SourceTree::SourceTree(Workspace& workspace)
             });
     connect(&model_, &SourceModel::listed, this, [this] {
         continueRevealing();
-        if (workspace_.expected().path.empty() && !workspace_.actual().path.empty()) choose(workspace_.actual());
+        if (workspace_.partner().path.empty() && !workspace_.selected().path.empty()) choose(workspace_.selected());
     });
 }
 
@@ -110,13 +110,13 @@ void SourceTree::open(const std::vector<SourceName>& sources) {
 void SourceTree::openExpected(const SourceName& source) {
     addRoots({source}, [this](const std::vector<SourceName>& added) {
         expectedWasChosen_ = true;
-        workspace_.choose(workspace_.actual(), added.front());
+        workspace_.choose(workspace_.selected(), added.front());
     });
 }
 
 void SourceTree::choose(const SourceName& actual) {
-    const SourceName& expected = workspace_.expected();
-    const SourceName before = workspace_.actual();
+    const SourceName& expected = workspace_.partner();
+    const SourceName before = workspace_.selected();
     if (actual != before) previous_ = before;
     if (!expected.path.empty()) lastPartner_ = expected;
     // What the user chose stays, until they move on to another tensor that has a partner by name.
@@ -157,7 +157,7 @@ const SourceNode* SourceTree::current() const {
 }
 
 void SourceTree::useCurrentAsExpected() {
-    const SourceName expected = workspace_.actual();
+    const SourceName expected = workspace_.selected();
     if (expected.path.empty()) return;
     expectedWasChosen_ = true;
     const SourceName actual = previous_.path.empty() ? expected : previous_;
@@ -166,7 +166,7 @@ void SourceTree::useCurrentAsExpected() {
 }
 
 void SourceTree::swapSides() {
-    previous_ = workspace_.expected();
+    previous_ = workspace_.partner();
     if (!previous_.path.empty()) useCurrentAsExpected();
 }
 
@@ -179,8 +179,8 @@ void SourceTree::closeCurrent() {
         return model_.nearest(name) != nullptr ? name : SourceName();
     };
     previous_ = ifOpen(previous_);
-    workspace_.choose(ifOpen(workspace_.actual()), ifOpen(workspace_.expected()));
-    if (workspace_.actual().path.empty() && !empty()) reveal(model_.top().children.front()->source());
+    workspace_.choose(ifOpen(workspace_.selected()), ifOpen(workspace_.partner()));
+    if (workspace_.selected().path.empty() && !empty()) reveal(model_.top().children.front()->source());
     Q_EMIT rootsChanged();
 }
 

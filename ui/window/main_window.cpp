@@ -144,7 +144,7 @@ void MainWindow::refresh() {
     }
     tree_->setVisible(hasSource && preferences_.showsTree);
     tabs_->setEnabled(hasSource);
-    const QString name = shortName(workspace_.actual()).replace("[*]", "[*][*]");
+    const QString name = shortName(workspace_.selected()).replace("[*]", "[*][*]");
     setWindowTitle(name.isEmpty() ? "Tilescope" : name + " – Tilescope");
     showReadout();
 

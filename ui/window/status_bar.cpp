@@ -13,7 +13,7 @@ StatusBar::StatusBar() : work_(new QWidget), workLabel_(captionLabel()), progres
         line->setFont(fixedFont());
         // A fixed height keeps a new text from laying the whole window out again.
         line->setFixedHeight(line->fontMetrics().height() + 1);
-        line->setForegroundRole(QPalette::PlaceholderText);
+
         readout->addWidget(line);
     }
     progress_->setTextVisible(false);
@@ -23,7 +23,7 @@ StatusBar::StatusBar() : work_(new QWidget), workLabel_(captionLabel()), progres
     workLayout->addWidget(button("cancel", tr("Cancel"), "Ctrl+.", [] { JobHub::instance().cancelLongWork(); }));
     work_->hide();
     auto* layout = box<QHBoxLayout>(this, 10);
-    layout->setContentsMargins(10, 3, 10, 3);
+    layout->setContentsMargins(10, 3, 10, 5);
     layout->addLayout(readout, 1);
     layout->addWidget(work_, 0, Qt::AlignVCenter);
 
@@ -36,7 +36,7 @@ StatusBar::StatusBar() : work_(new QWidget), workLabel_(captionLabel()), progres
 
 void StatusBar::showReadout(const QStringList& lines, const QString& hint) {
     for (size_t i = 0; i < lines_.size(); ++i) lines_[i]->setFullText(lines.value(static_cast<qsizetype>(i)));
-    lines_[0]->setForegroundRole(QPalette::WindowText);
+    lines_[1]->setForegroundRole(lines.isEmpty() ? QPalette::PlaceholderText : QPalette::WindowText);
     if (lines.isEmpty()) lines_[1]->setFullText(hint);
 }
 

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Remakes the pictures in docs/images from the built-in example. Build first.
+set -euo pipefail
+cd "$(dirname "$0")"
+shoot() {
+    ../build/bin/tilescope --example --size 1440x810 --screenshot "images/$1.png" "${@:2}"
+}
+shoot diff
+shoot inspect --page inspect --theme light
