@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(tilescope_arguments STATIC arguments.cpp)
 target_link_libraries(tilescope_arguments PUBLIC tilescope_core PRIVATE CLI11::CLI11)
-target_compile_definitions(tilescope_arguments PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tilescope_arguments PUBLIC TILESCOPE_VERSION="${PROJECT_VERSION}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tilescope-cli ${cli_sources})

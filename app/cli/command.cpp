@@ -22,7 +22,7 @@ Json describe(DType dtype, const Layout& layout) {
 }
 
 std::string description(DType dtype, const Layout& layout) {
-    const std::string logical = fmt::format("{} {} {}", nameOf(dtype), layout.axes().text(), layout.shape().text());
+    std::string logical = fmt::format("{} {} {}", nameOf(dtype), layout.axes().text(), layout.shape().text());
     if (layout.format() == Format(layout.axes().origin())) return logical;
     return fmt::format("{}, stored as {} {}", logical, layout.text(), layout.storageShape().text());
 }

@@ -5,14 +5,14 @@
 namespace tilescope::cli {
 namespace {
 
-struct Options {
+struct ConvertOptions {
     std::string source;
     Path output;
     ReadOptions read;
     TargetOptions target;
 };
 
-ExitCode run(const Options& options, Console& console) {
+ExitCode run(const ConvertOptions& options, Console& console) {
     const ExportResult result =
         exportTensors(openSources(options.source, options.read), options.target, options.output, console.task());
     console.warn(result.warnings);
@@ -36,7 +36,7 @@ ExitCode run(const Options& options, Console& console) {
 }  // namespace
 
 Run declareConvert(Arguments& arguments) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ConvertOptions>();
     TargetOptions* target = &options->target;
     using Text = const std::string&;
     arguments.required("SOURCE", "", "One tensor, or a whole file", [=](Text text) { options->source = text; });

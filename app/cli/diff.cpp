@@ -7,7 +7,7 @@
 namespace tilescope::cli {
 namespace {
 
-struct Options {
+struct DiffOptions {
     std::string actual;
     std::string expected;
     SidedReadOptions read;
@@ -74,7 +74,7 @@ std::string detailText(const Comparison& result, const Survey& survey, const Lay
     return text + "\n";
 }
 
-ExitCode run(const Options& options, Console& console) {
+ExitCode run(const DiffOptions& options, Console& console) {
     Source a = Source::open(SourceName::parse(options.actual), options.read.a);
     Source b = Source::open(SourceName::parse(options.expected), options.read.b);
     shareOptions(options.read.both, a, b);
@@ -112,7 +112,7 @@ ExitCode run(const Options& options, Console& console) {
 }  // namespace
 
 Run declareDiff(Arguments& arguments) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<DiffOptions>();
     ToleranceOptions* tolerance = &options->tolerance;
     using Text = const std::string&;
     arguments.required("ACTUAL", "", "The tensor in doubt, a", [=](Text text) { options->actual = text; });

@@ -6,7 +6,7 @@
 namespace tilescope::cli {
 namespace {
 
-struct Options {
+struct InfoOptions {
     std::string source;
     ReadOptions read;
     bool stats = false;
@@ -68,7 +68,7 @@ void inspect(const Source& source, bool stats, Console& console, const Task& tas
     if (stats) addStatistics(summarize(load(source, reading, task), task).statistics, reading.dtype, entry);
 }
 
-ExitCode run(const Options& options, Console& console) {
+ExitCode run(const InfoOptions& options, Console& console) {
     const std::vector<Source> sources = openSources(options.source, options.read);
     const TensorFile& file = *sources.front().file;
     size_t nameWidth = 0;
@@ -101,7 +101,7 @@ ExitCode run(const Options& options, Console& console) {
 }  // namespace
 
 Run declareInfo(Arguments& arguments) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<InfoOptions>();
     arguments.required("SOURCE", "", "A file, or one tensor of it",
                        [=](const std::string& text) { options->source = text; });
     arguments.flag("--stats", "Read the values too: extremes, mean, NaN, infinities and padding", options->stats);

@@ -5,13 +5,13 @@
 namespace tilescope::cli {
 namespace {
 
-struct Options {
+struct LocateOptions {
     ReadOptions read;
     std::optional<Index> index;
     std::optional<int64_t> offset;
 };
 
-ExitCode run(const Options& options, Console& console) {
+ExitCode run(const LocateOptions& options, Console& console) {
     const ReadOptions& read = options.read;
     if (!read.shape || !read.dtype) throw Error("locate needs the tensor's --shape and --dtype");
     if (options.index.has_value() == options.offset.has_value()) throw Error("locate needs either --index or --offset");
@@ -48,7 +48,7 @@ ExitCode run(const Options& options, Console& console) {
 }  // namespace
 
 Run declareLocate(Arguments& arguments) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<LocateOptions>();
     arguments.option("--index", "INDEX", "A logical index, as 0,17,1,2",
                      [=](const std::string& text) { options->index = parseIndex(text); });
     arguments.option("--offset", "N", "An offset into the storage, in elements",

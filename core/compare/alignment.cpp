@@ -50,6 +50,24 @@ std::string shapeText(const Layout& layout) {
                                  : layout.shape().text();
 }
 
+/// The ways in which a plain order of the named side gives the other side's shape, by the name of that order.
+std::vector<std::pair<std::string, AxisMap>> plainOrders(const Layout& a, const Layout& b, bool aNames, bool exactly) {
+    const Layout& named = aNames ? a : b;
+    const Shape& other = aNames ? b.shape() : a.shape();
+    std::vector<std::pair<std::string, AxisMap>> fits;
+    for (const Origin origin : originsOfRank(nameOf(named.axes().origin()).size())) {
+        const Order order = orderBy(named, nameOf(origin));
+        if (exactly &&
+            !std::ranges::equal(order, other.extents(), {}, [&](size_t axis) { return named.shape()[axis]; }))
+            continue;
+        const auto axes = aNames ? byPosition(a.shape(), order, other, ownOrder(other))
+                                 : byPosition(other, ownOrder(other), b.shape(), order);
+        if (axes && std::ranges::none_of(fits, [&](const auto& fit) { return fit.second == *axes; }))
+            fits.emplace_back(nameOf(origin), *axes);
+    }
+    return fits;
+}
+
 }  // namespace
 
 Alignment align(const Layout& a, const Layout& b) {
@@ -59,31 +77,18 @@ Alignment align(const Layout& a, const Layout& b) {
         return {axes, axes ? "" : differ};
     }
     if (auto axes = byPosition(a.shape(), ownOrder(a.shape()), b.shape(), ownOrder(b.shape()))) return {axes, ""};
+    if (!a.axes().named() && !b.axes().named()) return {std::nullopt, differ};
 
-    const bool aNames = a.axes().full() || (a.axes().named() && !b.axes().full());
-    const Layout& named = aNames ? a : b;
-    if (!named.axes().named()) return {std::nullopt, differ};
-    std::vector<AxisMap> fits;
-    std::vector<std::string> orders;
     // An order that gives the very shape beats one that gives it but for axes of size 1.
-    for (const bool exactly : {true, false}) {
-        for (const Origin origin : originsOfRank(nameOf(named.axes().origin()).size())) {
-            const Order order = orderBy(named, nameOf(origin));
-            const Shape& other = aNames ? b.shape() : a.shape();
-            if (exactly &&
-                !std::ranges::equal(order, other.extents(), {}, [&](size_t axis) { return named.shape()[axis]; }))
-                continue;
-            const auto axes = byPosition(a.shape(), aNames ? order : ownOrder(a.shape()), b.shape(),
-                                         aNames ? ownOrder(b.shape()) : order);
-            if (!axes || std::ranges::count(fits, *axes) > 0) continue;
-            fits.push_back(*axes);
-            orders.emplace_back(nameOf(origin));
-        }
-        if (!fits.empty()) break;
-    }
-    const char* side = aNames ? "expected" : "actual";
-    if (fits.size() == 1) return {fits[0], fmt::format("{}, so {} is taken to be {}", differ, side, orders[0])};
+    const bool aNames = a.axes().full() || (a.axes().named() && !b.axes().full());
+    auto fits = plainOrders(a, b, aNames, true);
+    if (fits.empty()) fits = plainOrders(a, b, aNames, false);
     if (fits.empty()) return {std::nullopt, differ};
+    const char* side = aNames ? "expected" : "actual";
+    if (fits.size() == 1)
+        return {fits[0].second, fmt::format("{}, so {} is taken to be {}", differ, side, fits[0].first)};
+    std::vector<std::string> orders;
+    for (const auto& fit : fits) orders.push_back(fit.first);
     return {std::nullopt, fmt::format("{}; {} could be {}, so say which with --{}-layout", differ, side,
                                       joined(orders, " or "), aNames ? 'b' : 'a')};
 }

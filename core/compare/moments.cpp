@@ -33,7 +33,8 @@ void Moments::addValues(std::span<const Value> values) {
     batch.min_ = low;
     batch.max_ = high;
     batch.extreme_ = extreme;
-    extreme ? batch.sumUp<long double>(values) : batch.sumUp<Value>(values);
+    batch.sumUp<Value>(values);
+    if (extreme) batch.sumUp<long double>(values);
     merge(batch);
 }
 

@@ -7,7 +7,7 @@ namespace tilescope {
 
 double parseTolerance(std::string_view text) {
     const auto value = parseReal(text);
-    if (!value || !(*value >= 0 && *value <= std::numeric_limits<double>::max())) {
+    if (!value || std::isnan(*value) || *value < 0 || *value > std::numeric_limits<double>::max()) {
         throw Error("expected a number that is not negative, such as 0.001 or 1e-3, found '{}'", text);
     }
     return static_cast<double>(*value);

@@ -28,7 +28,8 @@ void checkTiling(const Format& format, const Tiling& tiling) {
 
 void checkAxes(const Format& format, const Shape& shape, const Axes& axes) {
     if (!format.needsNames()) return;
-    if (!axes.named() && !(format.name() == "FRACTAL_Z" && shape.rank() >= 2)) {
+    const bool takesMatrix = format.name() == "FRACTAL_Z" && shape.rank() >= 2;
+    if (!axes.named() && !takesMatrix) {
         throw Error("{} needs named axes, and those of ND {} have no names; say their order with --layout, such as {}",
                     format.name(), shape.text(), nameOf(shape.rank() == 5 ? Origin::NCDHW : Origin::NCHW));
     }

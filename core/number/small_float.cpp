@@ -69,7 +69,7 @@ constexpr uint32_t kE8M0NaN = 0xFF;
 constexpr int kE8M0Bias = 127;
 
 uint32_t e8m0Code(double value) {
-    if (!(value > 0) || std::isinf(value)) return kE8M0NaN;
+    if (!std::isfinite(value) || value <= 0) return kE8M0NaN;
     int exponent = 0;
     const double fraction = std::frexp(value, &exponent);
     return std::clamp<int>(exponent + kE8M0Bias - (fraction < 0.75 ? 1 : 0), 0, kE8M0NaN);

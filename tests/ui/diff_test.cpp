@@ -141,7 +141,7 @@ private slots:
 
     void aLargePairGetsItsVerdictAfterItsPictures() {
         const auto file = [&](const char* name, char last) {
-            const Path path = files().write(name, std::string(size_t{2048} * 1024 - 1, '\1') + last);
+            Path path = files().write(name, std::string(size_t{2048} * 1024 - 1, '\1') + last);
             user().window().workspace().setOptions({path, ""}, optionsOf({{"dtype", "int8"}, {"shape", "2048,1024"}}));
             return path;
         };

@@ -46,34 +46,31 @@ void drawPicture(QPainter& painter, const Viewport& viewport, const Rendering& r
                             toInt(blocks.rows.size())));
 }
 
-void drawBorders(QPainter& painter, const Viewport& viewport, const ViewState& view) {
+QPen penOf(const Ruler::Border& border, bool mosaic, double cell) {
     const Theme& theme = Theme::current();
+    if (border.ofTile) return {withAlpha(theme.text, cell < 1 ? 70 : 150), cell >= kGridLinesFrom ? 2.0 : 1.0};
+    return {mosaic ? theme.canvas : withAlpha(theme.canvas, 170), mosaic && cell >= 1 ? 2.0 : 1.0};
+}
+
+void drawBorders(QPainter& painter, const Viewport& viewport, const ViewState& view, bool vertical) {
     const QRectF frame = viewport.frame();
-    const Rect visible = viewport.visible();
-    const bool mosaic = view.space().kind() == SpaceKind::Mosaic;
-    for (const bool vertical : {false, true}) {
-        const Range range = vertical ? visible.columns : visible.rows;
-        const double cell = vertical ? viewport.cellSize().width() : viewport.cellSize().height();
-        const auto line = [&](int64_t position, const QColor& colour, int width) {
-            const double at = std::round((vertical ? viewport.xOf(position) : viewport.yOf(position)) - width / 2.0);
-            painter.fillRect(vertical ? QRectF(at, frame.top(), width, frame.height())
-                                      : QRectF(frame.left(), at, frame.width(), width),
-                             colour);
-        };
-        if (std::min(viewport.cellSize().width(), viewport.cellSize().height()) >= kGridLinesFrom) {
-            for (int64_t position = range.begin + 1; position < range.end; ++position)
-                line(position, withAlpha(theme.canvas, 60), 1);
-        }
-        const Arrangement& arrangement = view.plane().arrangement();
-        for (const Ruler::Border& border :
-             Ruler(view.space(), vertical ? arrangement.columns : arrangement.rows).borders(range, cell)) {
-            if (border.ofTile) {
-                line(border.position, withAlpha(theme.text, cell < 1 ? 70 : 170), cell >= kGridLinesFrom ? 2 : 1);
-            } else {
-                line(border.position, mosaic ? theme.canvas : withAlpha(theme.canvas, 170),
-                     mosaic && cell >= 1 ? 2 : 1);
-            }
-        }
+    const Range range = vertical ? viewport.visible().columns : viewport.visible().rows;
+    const double cell = vertical ? viewport.cellSize().width() : viewport.cellSize().height();
+    const auto line = [&](int64_t position, const QPen& pen) {
+        const double width = pen.widthF();
+        const double at = std::round((vertical ? viewport.xOf(position) : viewport.yOf(position)) - width / 2);
+        painter.fillRect(
+            vertical ? QRectF(at, frame.top(), width, frame.height()) : QRectF(frame.left(), at, frame.width(), width),
+            pen.color());
+    };
+    if (std::min(viewport.cellSize().width(), viewport.cellSize().height()) >= kGridLinesFrom) {
+        for (int64_t position = range.begin + 1; position < range.end; ++position)
+            line(position, withAlpha(Theme::current().canvas, 60));
+    }
+    const Arrangement& arrangement = view.plane().arrangement();
+    for (const Ruler::Border& border :
+         Ruler(view.space(), vertical ? arrangement.columns : arrangement.rows).borders(range, cell)) {
+        line(border.position, penOf(border, view.space().kind() == SpaceKind::Mosaic, cell));
     }
 }
 
@@ -149,7 +146,7 @@ void CellPainter::draw(QPainter& painter, const Viewport& viewport, const ViewSt
     }
     painter.setClipRect(frame);
     drawPicture(painter, viewport, *detail);
-    drawBorders(painter, viewport, view);
+    for (const bool vertical : {false, true}) drawBorders(painter, viewport, view, vertical);
     drawValues(painter, viewport, *detail, dtype);
     painter.setClipping(false);
     drawRings(painter, viewport, detail->picture);

@@ -1,5 +1,7 @@
 #include "ui/panels/diff_bar.h"
 
+#include <QEvent>
+
 #include "core/base/error.h"
 #include "core/number/number_text.h"
 #include "ui/support/text.h"

@@ -40,7 +40,7 @@ QString Readout::placeText(const Side& side, int64_t offset, qsizetype roleWidth
 
 QString Readout::verdictText(const Scalar& a, const Scalar& b, const Tolerance& tolerance) {
     const auto judged = [&](auto x, auto y) {
-        const QString verdict = tolerance.matches(x, y) ? tr("matches") : tr("MISMATCH");
+        QString verdict = tolerance.matches(x, y) ? tr("matches") : tr("MISMATCH");
         if (!isFinite(x) || !isFinite(y)) return verdict;
         return tr("%1: off by %2, tolerance %3")
             .arg(verdict, qs(numberText(static_cast<double>(std::abs(x - y)))),

@@ -74,12 +74,12 @@ public:
 
     /// `work(job)` runs on another thread, so it must own all that it touches. `done` and `failed` run on this one.
     template <class Work, class Done>
-    void run(Work work, Done done, Failed failed = {}) {
+    void run(Work work, Done done, const Failed& failed = {}) {
         launch(
             [work = std::move(work), done = std::move(done)](const Job& job) -> std::function<void()> {
                 return [done, result = std::make_shared<decltype(work(job))>(work(job))] { done(std::move(*result)); };
             },
-            std::move(failed));
+            failed);
     }
     void drop();
     bool busy() const { return state_ != nullptr; }

@@ -101,8 +101,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::open(const std::vector<SourceName>& sources) {
     if (sources.empty()) return;
-    for (auto source = sources.rbegin(); source != sources.rend(); ++source)
-        preferences_.addRecent(pathText(source->path));
+    for (const SourceName& source : sources) preferences_.addRecent(pathText(source.path));
     welcome_->setRecent(preferences_.recent);
     Q_EMIT preferencesChanged();
     if (sources.size() == 2) showPage(Page::Diff);
@@ -163,7 +162,7 @@ void MainWindow::showReadout() {
     const QString hint =
         tr("Point at a cell to read it, and click to pin it. The wheel zooms, a drag pans, and Shift+drag selects. ? "
            "lists the keys.");
-    status_->showReadout(page().readout(), tree_->empty() ? QString() : hint);
+    status_->showReadout(page().readout(), page().activeHeatmap().field() ? hint : QString());
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
