@@ -15,16 +15,27 @@ struct Launch {
     SidedReadOptions read;
     std::optional<Format> target;
     std::optional<ui::Page> page;
+    std::optional<std::pair<size_t, size_t>> lesson;
     std::optional<Path> screenshot;
     std::optional<Shape> size;
     std::optional<bool> dark;
     bool example = false;
 };
 
-bool choiceOfTwo(const std::string& text, std::string_view first, std::string_view second) {
-    if (lowerCase(text) != first && lowerCase(text) != second)
-        throw Error("expected {} or {}, found '{}'", first, second, text);
-    return lowerCase(text) == first;
+size_t choiceOf(const std::string& text, const std::vector<std::string>& names) {
+    const auto found = std::ranges::find(names, lowerCase(text));
+    if (found == names.end()) throw Error("expected one of {}, found '{}'", joined(names, ", "), text);
+    return found - names.begin();
+}
+
+std::pair<size_t, size_t> lessonStep(const std::string& text) {
+    Index numbers = parseIndex(text);
+    numbers.resize(2, 1);
+    const auto lesson = static_cast<size_t>(numbers[0] - 1);
+    const auto step = static_cast<size_t>(numbers[1] - 1);
+    if (lesson >= ui::lessons().size() || step >= ui::lessons()[lesson].steps.size())
+        throw Error("there is no lesson or step '{}'", text);
+    return {lesson, step};
 }
 
 Shape windowSize(const std::string& text) {
@@ -44,9 +55,11 @@ void declare(Arguments& arguments, Launch& launch) {
     arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR", addSource);
     arguments.option("EXPECTED", "", "A second one opens the diff", addSource);
     arguments.option("--to", "LAYOUT", "The target layout", [&](Text text) { launch.target = Format::parse(text); });
-    arguments.option("--page", "PAGE", "inspect or diff", [&](Text text) {
-        launch.page = choiceOfTwo(text, "inspect", "diff") ? ui::Page::Inspect : ui::Page::Diff;
+    arguments.option("--page", "PAGE", "inspect, diff, img2col or learn", [&](Text text) {
+        launch.page = static_cast<ui::Page>(choiceOf(text, {"inspect", "diff", "img2col", "learn"}));
     });
+    arguments.option("--lesson", "L[,STEP]", "Open a lesson, counting from 1",
+                     [&](Text text) { launch.lesson = lessonStep(text); });
     arguments.option("--screenshot", "FILE.png", "Save the window once its pictures are complete, and exit",
                      [&](Text text) {
                          launch.screenshot = text;
@@ -54,8 +67,9 @@ void declare(Arguments& arguments, Launch& launch) {
                              throw Error("expected a name that ends in .png, found '{}'", text);
                      });
     arguments.option("--size", "WxH", "The window's size", [&](Text text) { launch.size = windowSize(text); });
-    arguments.option("--theme", "THEME", "dark or light",
-                     [&](Text text) { launch.dark = choiceOfTwo(text, "dark", "light"); });
+    arguments.option("--theme", "THEME", "dark or light", [&](Text text) {
+        launch.dark = choiceOf(text, {"dark", "light"}) == 0;
+    });
     arguments.flag("--example", "Without a source, open the built-in example", launch.example);
     arguments.readOptions(launch.read);
 }
@@ -118,6 +132,10 @@ int runWindow(int argc, char** argv) {
     applyReadOptions(launch, window.workspace());
     launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources);
     if (launch.page) window.showPage(*launch.page);
+    if (launch.lesson) {
+        window.learnPage().showStep(launch.lesson->first, launch.lesson->second);
+        window.showPage(ui::Page::Learn);
+    }
     window.show();
     return launch.screenshot ? takeScreenshot(window, launch, *launch.screenshot) : QApplication::exec();
 }

@@ -7,3 +7,5 @@ shoot() {
 }
 shoot diff
 shoot inspect --page inspect --theme light
+shoot learn --lesson 3,3 --theme light
+../build/bin/tilescope --page img2col --size 1440x810 --screenshot images/img2col.png

@@ -17,7 +17,7 @@ gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST)
 
 if(TILESCOPE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
-    add_library(window_driver STATIC support/window_driver.cpp)
+    add_library(window_driver STATIC support/lesson_figures.cpp support/window_driver.cpp)
     target_link_libraries(window_driver PUBLIC test_support tilescope_ui Qt6::Test)
 
     # One program holds all the Qt Test classes, and runs the one that its first argument names.

@@ -12,6 +12,7 @@ Run declareInfo(Arguments& arguments);
 Run declareConvert(Arguments& arguments);
 Run declareDiff(Arguments& arguments);
 Run declareLocate(Arguments& arguments);
+Run declareImg2col(Arguments& arguments);
 Run declareExample(Arguments& arguments);
 
 /// The tensor that the text names, or all tensors of a file if it names none.

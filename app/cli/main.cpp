@@ -23,6 +23,8 @@ constexpr std::array kCommands{
             "tilescope-cli diff Conv2D.conv1.2.5.1700000000000002::output.0 golden.npy", declareDiff},
     Command{"locate", "Find where an element lies, or what lies at an offset",
             "tilescope-cli locate --layout NC1HWC0 --dtype float16 --shape 1,20,14,14 --index 0,17,1,2", declareLocate},
+    Command{"img2col", "Unfold feature maps into the matrix of a convolution",
+            "tilescope-cli img2col x.npy --layout NCHW --kernel 3 --pad 1 -o matrix.npy", declareImg2col},
     Command{"example", "Write a convolution's dump with a planted fault, and its golden",
             "tilescope-cli example -o demo", declareExample},
 };

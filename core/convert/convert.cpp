@@ -65,14 +65,12 @@ CastLosses castWindow(const Window& window, DType from, DType to, Buffer& cells)
 
 }  // namespace
 
-CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
+CastLosses convert(const Producer& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
                    Nibbles nibbles) {
     checkCast(source.dtype, dtype);
     const Shape& parts = target.partShape();
     const Pieces pieces(wholeBox(parts), std::min(pieceCells(source.dtype), pieceCells(dtype)), [&](const Box& window) {
-        const Box logical = target.cover(window);
-        return transferEffort(parts, window) +
-               transferEffort(source.mapping().partShape(), source.mapping().footprint(logical));
+        return transferEffort(parts, window) + source.effortOf(target.cover(window));
     });
 
     const int64_t width = cellBytes(dtype);
@@ -82,7 +80,7 @@ CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, Byt
     CastLosses losses;
     parallelFor(pieces.count(), task, [&](int64_t number) {
         const Window window{target, pieces[number]};
-        Buffer cells = gatherWindow(source, window);
+        Buffer cells = source.make(window);
         if (dtype != source.dtype) {
             const CastLosses lost = castWindow(window, source.dtype, dtype, cells);
             const std::scoped_lock lock(mutex);
@@ -95,6 +93,16 @@ CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, Byt
     });
     packer.finish();
     return losses;
+}
+
+CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
+                   Nibbles nibbles) {
+    const Producer producer{source.dtype, [&](const Window& window) { return gatherWindow(source, window); },
+                            [&](const Box& logical) {
+                                return transferEffort(source.mapping().partShape(),
+                                                      source.mapping().footprint(logical));
+                            }};
+    return convert(producer, target, dtype, sink, task, nibbles);
 }
 
 Tensor converted(const Tensor& source, const Layout& target, DType dtype) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/pieces.h"
 #include "core/base/task.h"
+#include "core/convert/plan.h"
 #include "core/number/cast.h"
 #include "core/tensor/tensor.h"
 
@@ -8,6 +10,16 @@ namespace tilescope {
 
 /// How 4-bit values are written.
 enum class Nibbles : uint8_t { Packed, OnePerByte };
+
+/// Anything that can fill a window of a mapping of its shape, with zeros in the padding.
+struct Producer {
+    DType dtype;
+    std::function<Buffer(const Window&)> make;
+    EffortOf effortOf;  ///< Of a logical box.
+};
+
+CastLosses convert(const Producer& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task = {},
+                   Nibbles nibbles = Nibbles::Packed);
 
 /// Writes the tensor's storage in another mapping of its shape and another type, piece by piece, on all threads.
 /// Padding becomes zero bytes. Values keep their bits if the type stays.

@@ -85,6 +85,18 @@ void writeIfChanged(const Path& path, const std::string& contents) {
 
 }  // namespace
 
+Example writePair(const Path& folder, const std::string& type, const std::string& name, const std::string& dump,
+                  const Shape& shape, std::span<const float> golden) {
+    Example example{{folder / "npu" / fmt::format("{}.{}.1.5.1700000000000001", type, name), "output.0"},
+                    {folder / "golden" / (name + ".0.1700000000000001.npy"), ""}};
+    writeIfChanged(example.actual.path, dump);
+    Warnings none;
+    writeIfChanged(example.expected.path,
+                   npyHeader(DType::Float32, shape, none) +
+                       std::string(reinterpret_cast<const char*>(golden.data()), golden.size_bytes()));
+    return example;
+}
+
 Example writeExample(const Path& folder) {
     const Array image = Array::of({1, kColours, kSide, kSide}, pixel);
     const Array filter = Array::of({kFilters, kColours, kKernel, kKernel}, weight);
@@ -94,15 +106,10 @@ Example writeExample(const Path& folder) {
         return convolved(image, filter, at, at[1] < kFirstTailChannel ? kKernel : 1);
     });
 
-    Example example{{folder / "npu" / "Conv2D.conv1.1.5.1700000000000001", "output.0"},
-                    {folder / "golden" / "conv1.0.1700000000000001.npy", ""}};
-    writeIfChanged(example.actual.path, encodeDump("conv1", {image.onDevice("NC1HWC0"), filter.onDevice("FRACTAL_Z")},
-                                                   {faulty.onDevice("NC1HWC0")}));
-    Warnings none;
-    writeIfChanged(example.expected.path, npyHeader(DType::Float32, outputShape, none) +
-                                              std::string(reinterpret_cast<const char*>(golden.values.data()),
-                                                          golden.values.size() * sizeof(float)));
-    return example;
+    return writePair(
+        folder, "Conv2D", "conv1",
+        encodeDump("conv1", {image.onDevice("NC1HWC0"), filter.onDevice("FRACTAL_Z")}, {faulty.onDevice("NC1HWC0")}),
+        outputShape, golden.values);
 }
 
 }  // namespace tilescope

@@ -9,7 +9,11 @@ struct Example {
     SourceName expected;
 };
 
-/// Writes a convolution's dump into `folder`/npu and its golden output into `folder`/golden. The dump has a planted
+/// Writes an operator's dump into `folder`/npu, and its float32 golden into `folder`/golden.
+Example writePair(const Path& folder, const std::string& type, const std::string& name, const std::string& dump,
+                  const Shape& shape, std::span<const float> golden);
+
+/// Writes a convolution's dump and its golden. The dump has a planted
 /// fault: in the last, partial block of channels, the kernel stops after the filter's first row.
 Example writeExample(const Path& folder);
 

@@ -75,15 +75,27 @@ OutputTensor planOutput(const Source& source, const Reading& reading, const Targ
 
 }  // namespace
 
+void writeTensors(ExportResult& result, std::span<const Source> inputs, const Path& output, const Task& task,
+                  const std::function<CastLosses(size_t, ByteSink&, const Task&)>& fill) {
+    const Writer& writer = writerFor(output);
+    for (const Source& input : inputs) {
+        checkIsNotInput(output, input.file->path);
+        checkIsNotInput(output, input.array->file);
+    }
+    OutputFile file(output);
+    const Offsets offsets =
+        about(output.string(), [&] { return writer.layOut(file, result.tensors, result.warnings); });
+    for (size_t i = 0; i < offsets.size(); ++i) {
+        SinkFrom sink(file.sink(), offsets[i]);
+        result.losses += fill(i, sink, task.step(static_cast<int64_t>(i), std::ssize(offsets)));
+    }
+    task.check();
+    file.commit();
+}
+
 ExportResult exportTensors(std::span<const Source> sources, const TargetOptions& target, const Path& output,
                            const Task& task) {
-    const Writer& writer = writerFor(output);
-    if (sources.size() > 1 && !writer.holdsSeveral) sources[0].file->find("");  // Throws, with the names.
-    for (const Source& source : sources) {
-        checkIsNotInput(output, source.file->path);
-        checkIsNotInput(output, source.array->file);
-    }
-
+    if (sources.size() > 1 && !writerFor(output).holdsSeveral) sources[0].file->find("");  // Throws, with the names.
     ExportResult result;
     std::vector<Reading> readings;
     for (const Source& source : sources) {
@@ -93,19 +105,11 @@ ExportResult exportTensors(std::span<const Source> sources, const TargetOptions&
             about(source.label(), [&] { return planOutput(source, reading, target, sources.size() == 1, notes); }));
         for (const std::string& note : notes) result.warnings.push_back(source.label() + ": " + note);
     }
-
-    OutputFile file(output);
-    const Offsets offsets =
-        about(output.string(), [&] { return writer.layOut(file, result.tensors, result.warnings); });
-    for (size_t i = 0; i < sources.size(); ++i) {
-        const Task step = task.step(static_cast<int64_t>(i), std::ssize(sources));
+    writeTensors(result, sources, output, task, [&](size_t i, ByteSink& sink, const Task& step) {
         const Tensor tensor = load(sources[i], readings[i], step);
-        SinkFrom sink(file.sink(), offsets[i]);
-        result.losses += convert(tensor, result.tensors[i].layout.mapping(), target.cast.value_or(tensor.dtype), sink,
-                                 step, target.bits ? Nibbles::OnePerByte : Nibbles::Packed);
-    }
-    task.check();
-    file.commit();
+        return convert(tensor, result.tensors[i].layout.mapping(), target.cast.value_or(tensor.dtype), sink, step,
+                       target.bits ? Nibbles::OnePerByte : Nibbles::Packed);
+    });
     if (target.cast && result.losses.any()) {
         result.warnings.push_back(fmt::format("in the cast to {}, {}", nameOf(*target.cast), result.losses.text()));
     }

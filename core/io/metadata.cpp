@@ -31,7 +31,7 @@ Metadata metadataOf(DType dtype, const Layout& layout) {
         {"layout", layout.format().name()},   {"origin", std::string(nameOf(layout.axes().origin()))},
         {"shape", tupleText(layout.shape())}, {"storage_shape", tupleText(layout.storageShape())},
     };
-    if (!layout.axes().letters().empty()) metadata["axes"] = layout.axes().letters();
+    if (layout.axes().named() && layout.shape().rank() > 0) metadata["axes"] = layout.axes().letters();
     for (const auto& [key, value] : layout.tiles().named()) metadata[key] = std::to_string(value);
     return metadata;
 }

@@ -57,6 +57,12 @@ Axes::Axes(Origin origin, size_t rank) : origin_(origin) {
     letters_ = split(kLettersByRank[static_cast<size_t>(origin)], ' ')[rank - 1];
 }
 
+Axes Axes::ofMatrix(std::string letters) {
+    Axes axes;
+    axes.letters_ = std::move(letters);
+    return axes;
+}
+
 std::vector<Axes> Axes::choices(Origin origin, size_t rank) {
     if (origin == ND) return {Axes()};
     const std::string_view all = nameOf(origin);
@@ -79,12 +85,12 @@ std::optional<size_t> Axes::find(char letter) const {
 }
 
 std::string Axes::nameAt(size_t axis) const {
-    return named() ? letters_.substr(axis, 1) : fmt::format("d{}", axis);
+    return !letters_.empty() ? letters_.substr(axis, 1) : fmt::format("d{}", axis);
 }
 
 std::string Axes::text() const {
-    return full() || letters_.empty() ? std::string(nameOf(origin_))
-                                      : fmt::format("{} of {}", letters_, nameOf(origin_));
+    return full() || !named() || letters_.empty() ? std::string(nameOf(origin_))
+                                                  : fmt::format("{} of {}", letters_, nameOf(origin_));
 }
 
 }  // namespace tilescope

@@ -25,11 +25,13 @@ public:
     Axes() = default;
     /// The usual reading of a shape of this rank: a short shape takes some of the origin's axes. Throws on a long one.
     Axes(Origin origin, size_t rank);
+    /// ND, with letters to call the axes by.
+    static Axes ofMatrix(std::string letters);
     /// Every choice of `rank` of the origin's axes, the usual one first. None for a long shape.
     static std::vector<Axes> choices(Origin origin, size_t rank);
 
     Origin origin() const { return origin_; }
-    /// One per axis; empty if unnamed.
+    /// One per axis, or none.
     const std::string& letters() const { return letters_; }
     bool named() const { return origin_ != Origin::ND; }
     bool full() const { return named() && letters_ == nameOf(origin_); }

@@ -97,7 +97,7 @@ std::string Layout::text() const {
 }
 
 std::string Layout::elementText(const Index& index) const {
-    if (!axes_.named()) return indexText(index);
+    if (axes_.letters().empty()) return indexText(index);
     std::vector<std::string> coordinates;
     for (size_t axis = 0; axis < index.size(); ++axis) {
         coordinates.push_back(lowerCase(axes_.nameAt(axis)) + std::to_string(index[axis]));

@@ -16,7 +16,7 @@ using Ramp = std::array<Argb, 256>;
 /// between red and green. The middle of a diverging ramp is close to the background, dark or light.
 const Ramp& rampOf(ColourMap map, bool darkBackground);
 
-/// The colours of what is no ordinary value. No ramp comes near any of them.
+/// The colours of what is no ordinary value. No ramp comes near the first six; the two of img2col are quieter.
 namespace mark_colour {
 constexpr Argb kNaN = 0xFFFF1FE0;
 constexpr Argb kPlusInfinity = 0xFFFF0F2F;
@@ -24,6 +24,8 @@ constexpr Argb kMinusInfinity = 0xFF00FFFF;
 constexpr Argb kAbove = 0xFFD8FF00;
 constexpr Argb kBelow = 0xFF6A14FF;
 constexpr Argb kDirty = 0xFF00E000;
+constexpr Argb kBorder = 0xFFA8888F;
+constexpr Argb kChannelPadding = 0xFF6E5A96;
 }  // namespace mark_colour
 
 /// Perceived lightness, from 0 to 1, and two axes of hue.

@@ -26,6 +26,22 @@ std::string convertCommand(const Source& source, const TargetOptions& target, co
     return command + " -o " + pathWord(output.string());
 }
 
+std::string img2colCommand(const Source& source, const Geometry& geometry, const Path& output) {
+    const Img2colOptions& options = geometry.options();
+    const auto each = [&](std::initializer_list<int64_t Slide::*> members) {
+        Index numbers;
+        for (size_t axis = geometry.firstAxis(); axis < 3; ++axis) {
+            for (const auto member : members) numbers.push_back(options.slides[axis].*member);
+        }
+        return joined(numbers, ",");
+    };
+    return fmt::format(
+        "tilescope-cli img2col {}{} --kernel {} --stride {} --dilation {} --pad {} --pad-value={} --columns {} -o {}",
+        pathWord(source.label()), readOptionWords(source, ""), each({&Slide::kernel}), each({&Slide::stride}),
+        each({&Slide::dilation}), each({&Slide::before, &Slide::after}), options.padValue, nameOf(options.columns),
+        pathWord(output.string()));
+}
+
 std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance) {
     std::string command = fmt::format("tilescope-cli diff {} {}{}{}", pathWord(a.label()), pathWord(b.label()),
                                       readOptionWords(a, "a-"), readOptionWords(b, "b-"));

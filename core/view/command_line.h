@@ -2,12 +2,14 @@
 
 #include "core/compare/tolerance.h"
 #include "core/convert/target.h"
+#include "core/img2col/geometry.h"
 #include "core/io/source.h"
 
 namespace tilescope {
 
 /// The tilescope-cli lines that do what the window shows, quoted for a POSIX shell.
 std::string convertCommand(const Source& source, const TargetOptions& target, const Path& output);
+std::string img2colCommand(const Source& source, const Geometry& geometry, const Path& output);
 std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance);
 
 }  // namespace tilescope

@@ -6,17 +6,19 @@
 
 namespace tilescope {
 
-/// What a cell is, besides its value. Bits of one byte.
-enum Mark : uint8_t {
-    kNaN = 1,
-    kPlusInfinity = 2,
-    kMinusInfinity = 4,
-    kPadding = 8,
-    kDirty = 16,  ///< Comes with kPadding.
-    kMismatch = 32,
-    kBlank = 64,  ///< Nothing at all, as after a mosaic's last channel.
-    kUnread = 128,
-    kNoElement = kPadding | kBlank,
+/// What a cell is, besides its value. Cells carry those of the low byte; the others arise in a raster.
+enum Mark : uint16_t {
+    kPadding = 1,
+    kDirty = 2,  ///< Comes with kPadding.
+    kMismatch = 4,
+    kBlank = 8,            ///< Nothing at all, as after a mosaic's last channel.
+    kBorder = 16,          ///< Outside the image, where a convolution reads its pad value.
+    kChannelPadding = 32,  ///< A column of img2col for a channel that only fills a block.
+    kNaN = 256,
+    kPlusInfinity = 512,
+    kMinusInfinity = 1024,
+    kUnread = 2048,
+    kNoElement = kPadding | kBlank | kBorder | kChannelPadding,
 };
 
 /// A box of cells, row-major.

@@ -14,7 +14,10 @@ Special specialOf(const Extremes& block, const Colouring& colouring) {
     if (block.low < colouring.scale.range.low) return Special::Below;
     if ((block.marks & kMismatch) != 0) return Special::Mismatch;
     if (block.low < colouring.ordinary.low || block.high > colouring.ordinary.high) return Special::Outlier;
-    return !block.hasValue() && (block.marks & kPadding) != 0 ? Special::Padding : Special::None;
+    if (block.hasValue()) return Special::None;
+    if ((block.marks & kBorder) != 0) return Special::Border;
+    if ((block.marks & kChannelPadding) != 0) return Special::ChannelPadding;
+    return (block.marks & kPadding) != 0 ? Special::Padding : Special::None;
 }
 
 /// Lets the hatching show through.
@@ -26,6 +29,8 @@ Argb translucent(Argb colour) {
 
 Argb colourOf(Special special) {
     using namespace mark_colour;
+    if (special == Special::Border) return mark_colour::kBorder;
+    if (special == Special::ChannelPadding) return mark_colour::kChannelPadding;
     constexpr std::array kColours{mark_colour::kNaN,
                                   mark_colour::kPlusInfinity,
                                   mark_colour::kMinusInfinity,
@@ -54,7 +59,7 @@ Picture paint(const Raster& raster, const Colouring& colouring, Argb background)
         picture.hasValues |= block.hasValue();
         Argb& pixel = picture.pixels[i];
         if (special != Special::None) {
-            pixel = special == Special::Dirty ? translucent(colourOf(special)) : colourOf(special);
+            pixel = isHatched(special) ? translucent(colourOf(special)) : colourOf(special);
             if (++picture.counts[static_cast<size_t>(special)] <= kFew)
                 picture.spots.push_back({{i / columns, i % columns}, special});
             if (pixel != 0 || special == Special::Padding) continue;
@@ -63,7 +68,7 @@ Picture paint(const Raster& raster, const Colouring& colouring, Argb background)
         pixel = block.hasValue() ? colourAt(highShows ? block.high : block.low) : background;
     }
     std::erase_if(picture.spots, [&](const Picture::Spot& spot) {
-        return spot.special == Special::Padding || picture.counts[static_cast<size_t>(spot.special)] > kFew;
+        return spot.special >= Special::Border || picture.counts[static_cast<size_t>(spot.special)] > kFew;
     });
     return picture;
 }

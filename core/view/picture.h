@@ -15,6 +15,8 @@ enum class Special : uint8_t {
     Below,
     Mismatch,
     Outlier,
+    Border,
+    ChannelPadding,
     Padding,
     None
 };
@@ -22,6 +24,10 @@ constexpr size_t kSpecialCount = static_cast<size_t>(Special::None);
 
 /// 0 for one that has no colour of its own.
 Argb colourOf(Special special);
+
+inline bool isHatched(Special special) {
+    return special == Special::Padding || special == Special::Dirty || special == Special::ChannelPadding;
+}
 
 /// A raster in colour, a pixel to a block. Padding is transparent, so that a hatching behind it shows.
 struct Picture {

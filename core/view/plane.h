@@ -32,6 +32,10 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+inline Rect rectAt(Point point) {
+    return {{point.row, point.row + 1}, {point.column, point.column + 1}};
+}
+
 /// A two-dimensional cut through an array of cells.
 class Plane {
 public:

@@ -11,7 +11,7 @@ namespace tilescope {
 struct Extremes {
     double low = std::numeric_limits<double>::infinity();  ///< Of the finite elements.
     double high = -std::numeric_limits<double>::infinity();
-    uint8_t marks = 0;  ///< Of any cell.
+    uint16_t marks = 0;  ///< Of any cell.
 
     bool hasValue() const { return low <= high; }
     void merge(const Extremes& other) {

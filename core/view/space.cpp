@@ -60,7 +60,7 @@ Arrangement lastTwo(const Shape& cells) {
 }
 
 /// The axes with these names, in this order; none unless all are there.
-std::vector<size_t> axesNamed(const std::vector<ViewAxis>& axes, std::string_view names) {
+std::vector<size_t> findAxes(const std::vector<ViewAxis>& axes, std::string_view names) {
     std::vector<size_t> found;
     for (const std::string_view name : split(names, ' ')) {
         const auto axis = std::ranges::find(axes, name, &ViewAxis::name);
@@ -85,8 +85,8 @@ Arrangement tileArrangement(const Mapping& mapping, const std::vector<ViewAxis>&
     });
     Arrangement arrangement{next == parts.rend() ? std::vector<size_t>() : partsOf(next->virtualAxis),
                             partsOf(parts.back().virtualAxis)};
-    if (next != parts.rend() && next->name == "W" && !axesNamed(axes, "H W").empty())
-        arrangement.rows = axesNamed(axes, "H W");
+    if (next != parts.rend() && next->name == "W" && !findAxes(axes, "H W").empty())
+        arrangement.rows = findAxes(axes, "H W");
     return arrangement;
 }
 
@@ -106,7 +106,7 @@ Space::Space(Layout layout, SpaceKind kind, double aspect)
     if (kind_ == SpaceKind::Mosaic && image) mapping_ = mosaicMapping(layout_, *image, aspect);
     for (const Mapping::Part& part : mapping_.parts()) {
         const bool stored = kind_ == SpaceKind::Stored;
-        axes_.push_back({part.name, part.extent, 0, stored && part.inTile, stored ? 1 : part.divisor});
+        axes_.push_back({part.name, part.extent, 0, stored && part.inTile, 0, stored ? 1 : part.divisor});
     }
 }
 
@@ -142,12 +142,16 @@ Arrangement Space::usualArrangement() const {
         views.emplace_back(shorter == 1 ? "C" : "H", shorter == 1 ? "H W" : "W");
     }
     for (const auto& [rows, columns] : views) {
-        Arrangement arrangement{axesNamed(axes_, rows), axesNamed(axes_, columns)};
+        Arrangement arrangement{findAxes(axes_, rows), findAxes(axes_, columns)};
         if (!arrangement.rows.empty() && !arrangement.columns.empty()) return arrangement;
     }
     const bool byTiles =
         kind_ == SpaceKind::Stored && rank > 0 && (!layout_.format().plain() || axes_.back().name == "C");
     return byTiles ? tileArrangement(mapping_, axes_) : lastTwo(cells());
+}
+
+std::vector<size_t> Space::axesNamed(std::string_view names) const {
+    return findAxes(axes_, names);
 }
 
 bool Space::sameAxesAs(const Space& other) const {

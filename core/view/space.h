@@ -14,8 +14,9 @@ enum class SpaceKind : uint8_t {
 struct ViewAxis {
     std::string name;
     int64_t extent = 1;
-    int64_t tile = 0;       ///< A tile border every so many indices, or none if 0.
-    bool inTile = false;    ///< An axis of a tile, so each step of an axis around it crosses a tile border.
+    int64_t tile = 0;     ///< A tile border every so many indices, or none if 0.
+    bool inTile = false;  ///< An axis of a tile, so each step of an axis around it crosses a tile border.
+    int64_t firstLabel = 0;
     int64_t labelStep = 1;  ///< What one step counts for in a tick's label.
 };
 
@@ -40,6 +41,10 @@ public:
     Index cellOf(const Index& element) const { return mapping_.partsOf(element); }
     std::optional<Index> elementAt(const Index& cell) const { return mapping_.indexAt(cells().offsetOf(cell)); }
 
+    /// Makes the ticks of an axis count from here, as from −1 in a padded image.
+    void setFirstLabel(size_t axis, int64_t label) { axes_[axis].firstLabel = label; }
+    /// The axes with these names, which blanks separate; none unless all are there.
+    std::vector<size_t> axesNamed(std::string_view names) const;
     /// The view that an expert would pick.
     Arrangement usualArrangement() const;
     /// Whether an arrangement and a slice mean the same in both.

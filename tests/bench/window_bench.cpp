@@ -1,5 +1,7 @@
-// Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, and on a folder of 20,000 dumps.
+// Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, on a folder of 20,000 dumps and on the teaching pages.
 // window-bench [FOLDER]   FOLDER takes 2 GiB for a while; the default is /dev/shm.
+
+#include <sys/resource.h>
 
 #include <QApplication>
 #include <QScopedValueRollback>
@@ -7,6 +9,7 @@
 #include <fstream>
 
 #include "core/base/text.h"
+#include "core/img2col/presets.h"
 #include "core/io/dump_writer.h"
 #include "core/number/small_float.h"
 #include "tests/support/window_driver.h"
@@ -97,17 +100,19 @@ Opening timeOpening(Driver& user, const Path& path) {
     return times;
 }
 
-/// One input every 16 ms. A frame is all that the interface thread does until the next.
+/// A frame is all that the interface thread does in the 16 ms from one input to the next.
+double timeFrame(TimedApplication& application, const std::function<void()>& input) {
+    QEventLoop loop;
+    QTimer::singleShot(16, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    application.takeTotal();
+    input();
+    loop.exec();
+    return application.takeTotal();
+}
+
 Times timeFrames(TimedApplication& application, Driver& user, ui::Heatmap& heatmap) {
     Times frames;
-    const auto frame = [&](const std::function<void()>& input) {
-        QEventLoop loop;
-        QTimer::singleShot(16, Qt::PreciseTimer, &loop, &QEventLoop::quit);
-        application.takeTotal();
-        input();
-        loop.exec();
-        frames.push_back(application.takeTotal());
-    };
+    const auto frame = [&](const std::function<void()>& input) { frames.push_back(timeFrame(application, input)); };
     QWindow* window = user.window().windowHandle();
     const QPoint middle = heatmap.rect().center();
     const QPoint start = heatmap.mapTo(&user.window(), middle);
@@ -128,10 +133,27 @@ void report(const char* what, double value, const char* unit, double target) {
                value <= target ? "met" : "MISSED");
 }
 
+/// Runs before this process has grown, since a child starts with its parent's peak.
+void benchImg2col(const Scratch& scratch) {
+    for (const Preset& preset : cusImg2colPresets()) {
+        resize_file(scratch.write("x.bin", ""), 2 * preset.shape().count());
+        const Outcome outcome = runShell(
+            fmt::format("tilescope-cli img2col x.bin --dtype fp16 --layout NC1HWC0 --shape {} --kernel {} --stride {} "
+                        "--pad {} -o m.bin && rm m.bin",
+                        joined(preset.shape().extents(), ","), preset.kernel, preset.stride, (preset.kernel - 1) / 2),
+            scratch.path());
+        if (outcome.status != 0) throw Error("{}", outcome.err);
+    }
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    report("peak memory of img2col over the 19 presets", static_cast<double>(usage.ru_maxrss) / 1024, "MiB", 200);
+}
+
 void benchTensor(TimedApplication& application, const Scratch& scratch) {
     const Path path = writeTensor(scratch);
     Times copies;
     Times firsts;
+    Times completes;
     Times ratios;
     Times frames;
     double held = 0;
@@ -145,6 +167,7 @@ void benchTensor(TimedApplication& application, const Scratch& scratch) {
         application.takeLongest();
         const Opening opening = timeOpening(user, path);
         firsts.push_back(opening.first);
+        completes.push_back(opening.complete);
         ratios.push_back(opening.complete / copies.back());
         if (round < 2)
             std::ranges::copy(timeFrames(application, user, user.map(round == 0 ? "source" : "target")),
@@ -152,13 +175,44 @@ void benchTensor(TimedApplication& application, const Scratch& scratch) {
         Driver::settle();
         held = std::max(held, application.takeLongest());
     }
-    fmt::print("1 GiB float16 FRACTAL_NZ at 1600×900; medians of {} rounds; cp takes {:.0f} ms\n", kRounds,
-               percentile(copies, 0.5));
+    fmt::print("1 GiB float16 FRACTAL_NZ at 1600×900; medians of {} rounds; complete in {:.0f} ms, cp in {:.0f} ms\n",
+               kRounds, percentile(completes, 0.5), percentile(copies, 0.5));
     report("first picture", percentile(firsts, 0.5), "ms", 300);
     report("both pictures and the statistics complete", percentile(ratios, 0.5), "× cp", 2);
     report("frame while panning and zooming, 95th percentile", percentile(frames, 0.95), "ms", 16);
     report("longest hold of the interface thread", held, "ms", 50);
     report("peak memory", peakMebibytes(), "MiB", 400);
+}
+
+/// What the interface thread does in each 16 ms of a playback.
+Times timePlayback(TimedApplication& application, Driver& user, int frames) {
+    Times times;
+    QTest::keySequence(user.window().windowHandle(), QKeySequence("Shift+Space"));
+    for (int frame = 0; frame < frames; ++frame) times.push_back(timeFrame(application, [] {}));
+    user.press("Shift+Space");
+    return times;
+}
+
+void benchTeaching(TimedApplication& application) {
+    Driver user({}, {1600, 900});
+    user.press("Ctrl+4");
+    user.window().learnPage().showStep(2, 3);
+    Driver::settle();
+    fmt::print("Teaching at 1600×900\n");
+    report("frame of the largest lesson's animation, 95th pct.", percentile(timePlayback(application, user, 280), 0.95),
+           "ms", 16);
+
+    user.press("Ctrl+3");
+    const auto start = Clock::now();
+    user.pick(user.find<QComboBox>("input choice"), "32×16×224×224, kernel 7, stride 2");
+    fmt::print("The 629 MB img2col preset opens in {:.0f} ms\n", millisecondsSince(start));
+    // A step comes only every few frames, so a percentile would miss them.
+    double slowest = 0;
+    for (const char* unit : {"by window", "by fractal", "by load3d call"}) {
+        user.pick(user.find<QComboBox>("sweep unit"), unit);
+        slowest = std::max(slowest, std::ranges::max(timePlayback(application, user, 150)));
+    }
+    report("slowest frame of its playback", slowest, "ms", 16);
 }
 
 void benchFolder(TimedApplication& application, const Scratch& scratch) {
@@ -187,10 +241,12 @@ int main(int argc, char** argv) {
     using namespace tilescope::test;
     try {
         const Scratch scratch(argc > 1 ? argv[1] : "/dev/shm");
+        benchImg2col(scratch);
         isolateQt(scratch);
         TimedApplication application(argc, argv);
         benchTensor(application, scratch);
         benchFolder(application, scratch);
+        benchTeaching(application);
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "error: {}\n", error.what());

@@ -88,6 +88,14 @@ TEST_F(Cli, LocateGoesBothWays) {
     expectKeys(report("locate --dtype int4 --shape 4 --index 3"), R"({"byte_offset": 1, "nibble": "high"})");
 }
 
+TEST_F(Cli, Img2colWritesTheMatrixInItsLayout) {
+    expectKeys(
+        report("img2col dump::input.0 --kernel 2,3 --pad-mode SAME --pad-value -1 -o m.h5"),
+        R"({"layout": "FRACTAL_NZ", "shape": [6, 192], "storage_shape": [12, 1, 16, 16], "output_size": [2, 3], "pads": [0, 1, 1, 1]})");
+    const Tensor matrix = openTensor(scratch / "m.h5");
+    EXPECT_EQ(std::pair(matrix.elementAt({0, 1}).value(), matrix.elementAt({0, 17}).value()), std::pair(-1.0, 6.0));
+}
+
 TEST_F(Cli, BadInputExits2WithItsCauseAndWritesNothing) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "convert"},
@@ -103,6 +111,10 @@ TEST_F(Cli, BadInputExits2WithItsCauseAndWritesNothing) {
         {"diff golden.npy golden.npy --rtol -1", "--rtol"},
         {"diff golden.npy golden.npy --allow 5", "share"},
         {"locate --dtype fp16 --shape 2,3", "--index"},
+        {"img2col dump::input.0 --kernel 3 -o out.npy", "kernel"},
+        {"img2col dump::input.0 --kernel 1,1,1 -o out.npy", "1 or 2 numbers"},
+        {"img2col dump::input.0 --kernel 1 --pad 1 --pad-mode SAME -o out.npy", "--pad-mode"},
+        {"img2col golden.npy --kernel 1 -o out.npy", "spatial"},
     };
     for (const auto& [arguments, cause] : cases) {
         const Outcome outcome = run(arguments);
@@ -133,7 +145,7 @@ TEST_F(Cli, ASignalDuringAnExportLeavesNothing) {
 }
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command : {"info", "convert", "diff", "locate", "example"}) {
+    for (const std::string command : {"info", "convert", "diff", "locate", "img2col", "example"}) {
         EXPECT_THAT(run(command + " --help").out,
                     mentions("tilescope-cli " + command + " ", "Example", "--json", "--threads"));
     }

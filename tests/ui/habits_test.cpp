@@ -167,6 +167,7 @@ private slots:
         QCOMPARE(launch("raw.bin --dtype int8 --shape 2,2 --to NZ --screenshot other.png").status, 0);
         QCOMPARE(launch("raw.bin --dtype int8 --shape 2,2 --to NC1HWC0 --screenshot other.png").status, 2);
         QCOMPARE(launch("raw.bin").status, 2);
+        QCOMPARE(launch("--lesson 9 --screenshot other.png").status, 2);
     }
 };
 

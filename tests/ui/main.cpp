@@ -40,6 +40,12 @@ Path Suite::openValues(const Shape& shape, const ValueAt& valueAt, const std::st
 
 }  // namespace tilescope::test
 
+/// The C library keeps the text of a failed dlopen for each thread, and oneTBB probes for optional libraries.
+extern "C" const char*
+__lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+    return "leak:_dlerror_run";
+}
+
 /// window-tests SUITE [Qt Test's own arguments]
 int main(int argc, char** argv) {
     using namespace tilescope::test;

@@ -38,7 +38,8 @@ void drawPicture(QPainter& painter, const Viewport& viewport, const Rendering& r
     const Rect blocks = blocksOf(grid, viewport.visible());
     const QRectF target = viewport.pixelsOf(cellsOf(grid, blocks));
     if (blocks.count() == 0 || std::max(target.width(), target.height()) > kLargestDrawable) return;
-    if (rendering.picture.has(Special::Padding) || rendering.picture.has(Special::Dirty))
+    if (rendering.picture.has(Special::Padding) || rendering.picture.has(Special::Dirty) ||
+        rendering.picture.has(Special::ChannelPadding))
         painter.fillRect(target & viewport.frame(), hatching());
     const auto toInt = [](int64_t value) { return static_cast<int>(value); };
     painter.drawImage(target, rendering.image(),
@@ -52,7 +53,8 @@ QPen penOf(const Ruler::Border& border, bool mosaic, double cell) {
     return {mosaic ? theme.canvas : withAlpha(theme.canvas, 170), mosaic && cell >= 1 ? 2.0 : 1.0};
 }
 
-void drawBorders(QPainter& painter, const Viewport& viewport, const ViewState& view, bool vertical) {
+/// `forCounting` draws the lines that a student needs to count cells and blocks by.
+void drawBorders(QPainter& painter, const Viewport& viewport, const ViewState& view, bool vertical, bool forCounting) {
     const QRectF frame = viewport.frame();
     const Range range = vertical ? viewport.visible().columns : viewport.visible().rows;
     const double cell = vertical ? viewport.cellSize().width() : viewport.cellSize().height();
@@ -63,14 +65,15 @@ void drawBorders(QPainter& painter, const Viewport& viewport, const ViewState& v
             vertical ? QRectF(at, frame.top(), width, frame.height()) : QRectF(frame.left(), at, frame.width(), width),
             pen.color());
     };
-    if (std::min(viewport.cellSize().width(), viewport.cellSize().height()) >= kGridLinesFrom) {
+    if (std::min(viewport.cellSize().width(), viewport.cellSize().height()) >= (forCounting ? 5 : kGridLinesFrom)) {
         for (int64_t position = range.begin + 1; position < range.end; ++position)
-            line(position, withAlpha(Theme::current().canvas, 60));
+            line(position, withAlpha(Theme::current().canvas, forCounting ? 90 : 60));
     }
     const Arrangement& arrangement = view.plane().arrangement();
     for (const Ruler::Border& border :
          Ruler(view.space(), vertical ? arrangement.columns : arrangement.rows).borders(range, cell)) {
-        line(border.position, penOf(border, view.space().kind() == SpaceKind::Mosaic, cell));
+        line(border.position, penOf(border, forCounting || view.space().kind() == SpaceKind::Mosaic,
+                                    forCounting ? kGridLinesFrom : cell));
     }
 }
 
@@ -80,9 +83,7 @@ void drawRings(QPainter& painter, const Viewport& viewport, const Picture& pictu
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     for (const auto& [block, special] : picture.spots) {
-        const QRectF pixels =
-            viewport.pixelsOf(cellsOf(picture.grid, {{block.row, block.row + 1}, {block.column, block.column + 1}})
-                                  .within(picture.grid.rect));
+        const QRectF pixels = viewport.pixelsOf(cellsOf(picture.grid, rectAt(block)).within(picture.grid.rect));
         const QPointF centre = pixels.center();
         const auto isNear = [&, kind = special](const auto& other) {
             return other.second == kind && QLineF(other.first, centre).length() < kRingRadius;
@@ -146,11 +147,39 @@ void CellPainter::draw(QPainter& painter, const Viewport& viewport, const ViewSt
     }
     painter.setClipRect(frame);
     drawPicture(painter, viewport, *detail);
-    for (const bool vertical : {false, true}) drawBorders(painter, viewport, view, vertical);
-    drawValues(painter, viewport, *detail, dtype);
+    for (const bool vertical : {false, true}) drawBorders(painter, viewport, view, vertical, labeller_ != nullptr);
+    labeller_ ? drawLabels(painter, viewport, view, *detail) : drawValues(painter, viewport, *detail, dtype);
     painter.setClipping(false);
     drawRings(painter, viewport, detail->picture);
     painter.restore();
+}
+
+void CellPainter::drawLabels(QPainter& painter, const Viewport& viewport, const ViewState& view,
+                             const Rendering& rendering) const {
+    constexpr double kSmallestType = 7;
+    const Grid& grid = rendering.picture.grid;
+    const Shape& shape = view.space().layout().shape();
+    // The type takes the size that lets the longest label fit.
+    const auto characters =
+        static_cast<double>(std::max<qsizetype>(labeller_(shape.indexAt(shape.count() - 1)).size(), 2));
+    const QSizeF cell = viewport.cellSize();
+    const double size = std::min(
+        {(cell.width() - 1) / characters / 0.62, cell.height() * 0.85, 1.7 * QFontInfo(smallFont()).pixelSize()});
+    if (!grid.showsCells() || size < kSmallestType) return;
+    QFont font = smallFont();
+    font.setPixelSize(static_cast<int>(size));
+    painter.setFont(font);
+    const Rect cells = viewport.visible().within(grid.rect);
+    for (int64_t row = cells.rows.begin; row < cells.rows.end; ++row) {
+        for (int64_t column = cells.columns.begin; column < cells.columns.end; ++column) {
+            const auto element = view.space().elementAt(view.plane().cellAt({row, column}));
+            if (!element) continue;
+            painter.setPen(inkOn(rendering.picture.pixels[(row - grid.rect.rows.begin) * grid.columns() + column -
+                                                          grid.rect.columns.begin]));
+            painter.drawText(viewport.pixelsOf(Point{row, column}), Qt::AlignCenter | Qt::TextDontClip,
+                             labeller_(*element));
+        }
+    }
 }
 
 void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const Rendering& rendering, DType dtype) {
@@ -160,10 +189,11 @@ void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const 
     const QFontMetricsF metrics(font);
     const int characters = static_cast<int>((viewport.cellSize().width() - 3) / metrics.horizontalAdvance('0'));
     const Interval range = rendering.colouring.scale.range;
-    const int needed =
-        isInteger(dtype)
-            ? std::min<int>(5, std::max(valueText(dtype, range.low).size(), valueText(dtype, range.high).size()))
-            : 5;
+    const bool wholeNumbers =
+        range.low == std::floor(range.low) && range.high == std::floor(range.high) && range.high - range.low > 1;
+    const auto digits =
+        static_cast<int>(std::max(valueText(dtype, range.low).size(), valueText(dtype, range.high).size()));
+    const int needed = isInteger(dtype) || wholeNumbers ? std::clamp(digits, 2, 5) : 5;
     if (!grid.showsCells() || characters < needed || viewport.cellSize().height() < metrics.height()) return;
     const std::tuple style{characters, dtype, font};
     if (std::exchange(labelsAreFor_, style) != style || labels_.size() > kMostLabelsKept) labels_.clear();
@@ -180,8 +210,7 @@ void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const 
                 label.setText(labelFor(*value, dtype, characters));
                 label.prepare({}, font);
             }
-            const QColor ink = qGray(rendering.picture.pixels[row * grid.columns() + column]) > 135 ? QColor(0x101418)
-                                                                                                    : QColor(0xF4F6F8);
+            const QColor ink = inkOn(rendering.picture.pixels[row * grid.columns() + column]);
             if (painter.pen().color() != ink) painter.setPen(ink);
             const QPointF centre =
                 viewport.pixelsOf(Point{grid.rect.rows.begin + row, grid.rect.columns.begin + column}).center();

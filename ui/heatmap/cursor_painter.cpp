@@ -38,6 +38,24 @@ void drawSpot(QPainter& painter, const Viewport& viewport, const ViewState& view
 
 }  // namespace
 
+void drawHighlights(QPainter& painter, const Viewport& viewport, const std::vector<Highlight>& highlights) {
+    const QRectF bounds = viewport.frame().adjusted(-1, -1, 1, 1);
+    painter.setBrush(Qt::NoBrush);
+    for (const Highlight& highlight : highlights) {
+        const QRectF pixels = viewport.pixelsOf(highlight.cells) & bounds;
+        if (pixels.isEmpty()) continue;
+        QRectF mark({}, pixels.size().expandedTo(highlight.strong ? QSizeF(kLeastSide, kLeastSide) : QSizeF(4, 4)));
+        mark.moveCenter(pixels.center());
+        if (highlight.strong) mark.adjust(-1, -1, 1, 1);
+        painter.setPen(
+            QPen(QColor(0, 0, 0, 200), highlight.strong ? 5 : 4, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        painter.drawRect(mark.toRect());
+        painter.setPen(QPen(QColor(highlight.strong ? 0xFF5A4D : 0xFFC233), highlight.strong ? 3 : 2, Qt::SolidLine,
+                            Qt::SquareCap, Qt::MiterJoin));
+        painter.drawRect(mark.toRect());
+    }
+}
+
 void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& view, const Cursor& cursor) {
     constexpr double kSpill = 6;
     const QRectF bounds = viewport.frame().adjusted(-kSpill, -kSpill, kSpill, kSpill);

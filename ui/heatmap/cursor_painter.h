@@ -6,6 +6,14 @@
 
 namespace tilescope::ui {
 
+/// Cells that go with what is pointed at elsewhere.
+struct Highlight {
+    Rect cells;
+    bool strong = false;  ///< The very cell, as against those around it.
+};
+
+void drawHighlights(QPainter& painter, const Viewport& viewport, const std::vector<Highlight>& highlights);
+
 /// Draws the selected region, the pinned cell and the hovered one. A cell of another slice gets a dashed outline.
 void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& view, const Cursor& cursor);
 

@@ -3,7 +3,6 @@
 #include <QEvent>
 #include <QTextOption>
 
-#include "ui/heatmap/cursor_painter.h"
 #include "ui/heatmap/heatmap_input.h"
 #include "ui/heatmap/legend.h"
 #include "ui/support/text.h"
@@ -37,7 +36,9 @@ Heatmap::Heatmap(const char* name, ViewState& view, Cursor& cursor)
           },
           [this](QPainter& painter) { drawSurround(painter); },
           [this](QPainter& painter) {
-              if (message().isEmpty() && content_) drawCursor(painter, viewport(), view_, cursor_);
+              if (!message().isEmpty() || !content_) return;
+              drawCursor(painter, viewport(), view_, cursor_);
+              drawHighlights(painter, viewport(), highlights_);
           }) {
     setObjectName(name);
     setFocusPolicy(Qt::StrongFocus);
@@ -50,6 +51,10 @@ Heatmap::Heatmap(const char* name, ViewState& view, Cursor& cursor)
     const auto redrawCursor = [this] {
         if (isVisible()) plot_.redrawCursor();
     };
+    connect(this, &Heatmap::activated, this, [this] {
+        static int activations = 0;
+        lastActivation_ = ++activations;
+    });
     connect(&view_, &ViewState::axesChanged, this, [this] { field_ = nullptr; });
     connect(&view_, &ViewState::planeChanged, this, redraw);
     connect(&view_, &ViewState::zoomChanged, this, redraw);
@@ -91,6 +96,16 @@ void Heatmap::standInFor(const Heatmap* other) {
     plot_.redraw();
 }
 
+void Heatmap::setHighlights(std::vector<Highlight> highlights) {
+    highlights_ = std::move(highlights);
+    if (isVisible()) plot_.redrawCursor();
+}
+
+void Heatmap::setLabeller(CellPainter::Labeller labeller) {
+    cells_.setLabeller(std::move(labeller));
+    plot_.redraw();
+}
+
 FieldPtr Heatmap::field() {
     if (!field_ && content_) field_ = content_(view_.space());
     return field_;
@@ -107,7 +122,8 @@ QRect Heatmap::pictureArea() const {
     const QFontMetrics metrics(smallFont());
     const QString label = Ruler(view_.space(), view_.plane().arrangement().rows).longestLabel();
     const int left = metrics.horizontalAdvance(label) + metrics.height() + 14;
-    return rect().marginsRemoved({left, titleHeight(), kMargin + 2, Legend::height() + 2 * metrics.height() + 10});
+    return rect().marginsRemoved(
+        {left, titleHeight(), kMargin + 2, (showsLegend_ ? Legend::height() : 0) + 2 * metrics.height() + 10});
 }
 
 Viewport Heatmap::viewport() const {
@@ -165,7 +181,7 @@ void Heatmap::followPin() {
     const auto cell = pinned && content_ ? pinned->cellIn(view_) : std::nullopt;
     if (!cell) return;
     view_.follow(*cell);
-    view_.setZoom(viewport().showing(view_.plane().pointOf(*cell)));
+    reveal(view_.plane().pointOf(*cell));
 }
 
 void Heatmap::drawSurround(QPainter& painter) const {
@@ -191,7 +207,7 @@ void Heatmap::drawSurround(QPainter& painter) const {
         const int side = std::max(24, (width() - 560) / 2);
         painter.setPen(theme.text);
         painter.drawText(rect().marginsRemoved({side, titleHeight(), side, titleHeight()}), words, option);
-    } else if (const RenderingPtr& rendering = shown().renderer_.detail()) {
+    } else if (const RenderingPtr& rendering = shown().renderer_.detail(); rendering && showsLegend_) {
         const int top = viewport().frame().toRect().bottom() + height() - pictureArea().bottom() - Legend::height();
         const int left = std::clamp(width() - 330, kMargin, std::max(kMargin, viewport().frame().toRect().left()));
         Legend::draw(painter, QRect(left, top, width() - left - kMargin, Legend::height()), *rendering);
@@ -199,7 +215,10 @@ void Heatmap::drawSurround(QPainter& painter) const {
 }
 
 void Heatmap::changeEvent(QEvent* event) {
-    if (event->type() != QEvent::PaletteChange) return;
+    if (event->type() == QEvent::PaletteChange) applyTheme();
+}
+
+void Heatmap::applyTheme() {
     plot_.applyTheme();
     plot_.redraw();
 }

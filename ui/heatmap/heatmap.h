@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "ui/heatmap/cell_painter.h"
+#include "ui/heatmap/cursor_painter.h"
 #include "ui/heatmap/heatmap_plot.h"
 #include "ui/state/cursor.h"
 
@@ -26,6 +27,18 @@ public:
     /// Draws what another heatmap of the same view has, until called with none.
     void standInFor(const Heatmap* other);
 
+    void setHighlights(std::vector<Highlight> highlights);
+    /// Labels each element by this, in place of its value.
+    void setLabeller(CellPainter::Labeller labeller);
+    void hideLegend() { showsLegend_ = false; }
+    /// Pans a cell into view.
+    void reveal(Point point) { view_.setZoom(viewport().showing(point)); }
+    void applyTheme();
+
+    /// The later the user turned to it, the larger.
+    int lastActivation() const { return lastActivation_; }
+    /// The room for the cells.
+    QRect pictureArea() const;
     ViewState& view() const { return view_; }
     Cursor& pageCursor() const { return cursor_; }
     const QString& title() const { return title_; }
@@ -56,7 +69,6 @@ private:
     void followPin();
     void drawSurround(QPainter& painter) const;
     const Heatmap& shown() const { return standIn_ != nullptr ? *standIn_ : *this; }
-    QRect pictureArea() const;
 
     ViewState& view_;
     Cursor& cursor_;
@@ -66,6 +78,9 @@ private:
     Content content_;
     FieldPtr field_;
     const Heatmap* standIn_ = nullptr;
+    std::vector<Highlight> highlights_;
+    bool showsLegend_ = true;
+    int lastActivation_ = 0;
     Renderer renderer_;
     CellPainter cells_;
     HeatmapPlot plot_;

@@ -71,8 +71,9 @@ int Legend::height() {
 }
 
 QString Legend::nameOf(Special special) {
-    const QStringList names{tr("NaN"),   tr("+Inf"),     tr("−Inf"),    tr("dirty padding"), tr("above"),
-                            tr("below"), tr("mismatch"), tr("outlier"), tr("padding")};
+    const QStringList names{tr("NaN"),    tr("+Inf"),           tr("−Inf"),     tr("dirty padding"),
+                            tr("above"),  tr("below"),          tr("mismatch"), tr("outlier"),
+                            tr("border"), tr("padded channel"), tr("padding")};
     return names[static_cast<int>(special)];
 }
 
@@ -90,7 +91,7 @@ void Legend::draw(QPainter& painter, const QRect& area, const Rendering& renderi
     }
     for (size_t i = 0; i < kSpecialCount; ++i) {
         const auto special = static_cast<Special>(i);
-        const bool isPadding = special == Special::Padding || special == Special::Dirty;
+        const bool isPadding = isHatched(special);
         const bool onlyRinged = colourOf(special) == 0 && !isPadding;
         if (onlyRinged ? std::ranges::count(picture.spots, special, &Picture::Spot::special) == 0
                        : !picture.has(special))

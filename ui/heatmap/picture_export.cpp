@@ -9,6 +9,30 @@
 
 namespace tilescope::ui {
 
+namespace {
+
+std::function<void()> drawn(QSize size, int dotsPerInch, const Path& path,
+                            const std::function<void(QPaintDevice&)>& draw) {
+    if (lowerCase(path.extension().string()) != ".pdf") {
+        QImage image(size * 2, QImage::Format_RGB32);
+        image.setDevicePixelRatio(2);
+        image.fill(Theme::current().canvas);
+        draw(image);
+        return [image, path] { writePng(image, path); };
+    }
+    QBuffer encoded;
+    encoded.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&encoded);
+    // At the screen's resolution, text is as large on the page as it is in the window.
+    pdf.setResolution(dotsPerInch);
+    pdf.setPageSize(QPageSize(QSizeF(size) / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    draw(pdf);
+    return [bytes = encoded.data().toStdString(), path] { writeWholeFile(path, bytes); };
+}
+
+}  // namespace
+
 void writePng(const QImage& image, const Path& path) {
     QBuffer encoded;
     image.save(&encoded, "PNG");
@@ -22,24 +46,16 @@ std::function<void()> exportPicture(const std::vector<Heatmap*>& heatmaps, const
         size = {size.width() + heatmap->width(), std::max(size.height(), heatmap->height())};
         plots.push_back(&heatmap->plot());
     }
-    if (lowerCase(path.extension().string()) != ".pdf") {
-        QImage image(size * 2, QImage::Format_RGB32);
-        image.setDevicePixelRatio(2);
-        image.fill(Theme::current().canvas);
-        HeatmapPlot::drawRow(image, plots);
-        return [image, path] { writePng(image, path); };
-    }
+    return drawn(size, heatmaps.front()->logicalDpiX(), path,
+                 [&](QPaintDevice& device) { HeatmapPlot::drawRow(device, plots); });
+}
 
-    QBuffer encoded;
-    encoded.open(QIODevice::WriteOnly);
-    QPdfWriter pdf(&encoded);
-    // At the screen's resolution, text is as large on the page as it is in the window.
-    const int dotsPerInch = heatmaps.front()->logicalDpiX();
-    pdf.setResolution(dotsPerInch);
-    pdf.setPageSize(QPageSize(QSizeF(size) / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    pdf.setPageMargins({});
-    HeatmapPlot::drawRow(pdf, plots);
-    return [bytes = encoded.data().toStdString(), path] { writeWholeFile(path, bytes); };
+std::function<void()> exportPicture(QWidget& widget, const Path& path) {
+    return drawn(widget.size(), widget.logicalDpiX(), path, [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        painter.setRenderHint(QPainter::LosslessImageRendering);
+        widget.render(&painter);
+    });
 }
 
 }  // namespace tilescope::ui

@@ -9,6 +9,9 @@ namespace tilescope::ui {
 /// a PDF if its name says so, and else a PNG at twice the size on screen.
 std::function<void()> exportPicture(const std::vector<Heatmap*>& heatmaps, const Path& path);
 
+/// The same for any widget, as it is on screen.
+std::function<void()> exportPicture(QWidget& widget, const Path& path);
+
 /// Replaces the file whole or not at all.
 void writePng(const QImage& image, const Path& path);
 

@@ -43,7 +43,8 @@ QString Ruler::labelAt(int64_t position, size_t level) const {
     QStringList indices;
     for (size_t i = 0; i <= level; ++i) {
         const int64_t index = position / strides_[i] % std::max<int64_t>(axes_[i].extent, 1);
-        indices << QString(axes_[i].name.starts_with('+') ? "+%1" : "%1").arg(index * axes_[i].labelStep);
+        indices << QString(axes_[i].name.starts_with('+') ? "+%1" : "%1")
+                       .arg(axes_[i].firstLabel + index * axes_[i].labelStep);
     }
     return indices.join(',');
 }
@@ -67,7 +68,9 @@ std::vector<Ruler::Tick> Ruler::ticks(Range visible, double cellPixels,
     const auto roomAt = [&](size_t level) { return roomFor(labelAt(axes_[0].extent * strides_[0] - 1, level)); };
     size_t level = 0;
     while (level + 1 < axes_.size() &&
-           pixelsOf(level) >= std::min(2.5, static_cast<double>(axes_[level + 1].extent)) * roomAt(level + 1))
+           pixelsOf(level) >= std::min(axes_[level].labelStep > 1 || axes_[level].name.starts_with('+') ? 8.0 : 2.5,
+                                       static_cast<double>(axes_[level + 1].extent)) *
+                                  roomAt(level + 1))
         ++level;
 
     const int64_t stride = strides_[level];

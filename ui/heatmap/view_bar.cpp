@@ -93,10 +93,16 @@ void ViewBar::showAxes() {
     for (size_t i = 0; i < sliced.size(); ++i) {
         if (i == sliders_.size()) {
             sliders_.push_back(new SliceSlider(view_, pictureIsComplete_));
-            sliderGrid_->addWidget(sliders_.back(), static_cast<int>(i / 2), static_cast<int>(i % 2));
+            sliderGrid_->addWidget(sliders_.back(), static_cast<int>(i) / slidersPerLine_,
+                                   static_cast<int>(i) % slidersPerLine_);
         }
         sliders_[i]->setAxis(sliced[i]);
     }
+}
+
+void ViewBar::keepOnlySliders() {
+    slidersPerLine_ = 1;
+    for (QWidget* control : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) control->hide();
 }
 
 void ViewBar::nextKind() {

@@ -16,6 +16,8 @@ public:
     /// Playback waits for `pictureIsComplete`, so that no slice is skipped.
     ViewBar(const char* name, ViewState& view, std::function<bool()> pictureIsComplete);
 
+    /// For a view whose axes are fixed.
+    void keepOnlySliders();
     /// Steps through logical, mosaic and stored.
     void nextKind();
     void transpose();
@@ -33,6 +35,7 @@ private:
     QPushButton* rows_;
     QPushButton* columns_;
     QGridLayout* sliderGrid_;
+    int slidersPerLine_ = 2;
     std::vector<SliceSlider*> sliders_;
 };
 

@@ -19,6 +19,7 @@ public:
     void stepToMismatch(Direction direction);
     void goToWorst();
     void nextKind() { bar_->nextKind(); }
+    void setViewKind(SpaceKind kind) { view_.setKind(kind); }
     /// Shows expected in actual's place.
     void blink(bool on) { actualMap_->standInFor(on ? expectedMap_ : nullptr); }
 

@@ -39,8 +39,7 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
       byOrigin_(new QCheckBox(tr("Colour by origin"))),
       statistics_(new FactTable("statistics", {})),
       opening_(tr("Opening")),
-      summarizing_(tr("Reading all values")),
-      exporting_(tr("Exporting")) {
+      summarizing_(tr("Reading all values")) {
     setObjectName("inspect");
     auto* bar = new QWidget;
     auto* barLayout = box<QHBoxLayout>(bar, 10);
@@ -218,28 +217,14 @@ void InspectPage::askToExport(bool wholeFile) {
         Source& each = sources.emplace_back(Source{source.file, &array});
         each.options = workspace().options().find(each.name());
     }
-    const QString hdf5 = tr("HDF5, with the layout (*.h5)");
     const QString stem =
         shortName(wholeFile ? SourceName{source.file->path} : source.name()).replace(" · ", ".").replace('/', '_');
     askToSave(this, tr("Export"), wholeFile ? stem : stem + "." + qs(target_->layout.format().name()),
-              wholeFile ? QStringList{hdf5} : QStringList{tr("NumPy (*.npy)"), hdf5, tr("Raw bytes (*.bin)")},
-              [this, sources](const Path& path) { exportTo(sources, path); });
-}
-
-void InspectPage::exportTo(const std::vector<Source>& sources, const Path& path) {
-    if (exporting_.busy())
-        return say(tr("An export is still running. Wait for it, or cancel it."), MessageBar::Tone::Bad);
-    exporting_.run([sources, target = targetBar_->options(),
-                    path](const Job& job) { return exportTensors(sources, target, path, job); },
-                   [this, path](const ExportResult& result) {
-                       QStringList lines{tr("Wrote %1.").arg(pathText(path))};
-                       for (const std::string& warning : result.warnings) lines << inWindowTerms(qs(warning));
-                       say(lines.join('\n'),
-                           result.warnings.empty() ? MessageBar::Tone::Good : MessageBar::Tone::Caution);
-                   },
-                   [this](const QString& problem) {
-                       say(tr("Nothing was written. %1").arg(inWindowTerms(problem)), MessageBar::Tone::Bad);
-                   });
+              wholeFile ? tensorFilters().filter("*.h5") : tensorFilters(),
+              [this, sources, target = targetBar_->options()](const Path& path) {
+                  runExport(path,
+                            [=](const Task& task) { return exportTensors(sources, target, path, task).warnings; });
+              });
 }
 
 }  // namespace tilescope::ui

@@ -44,7 +44,6 @@ private:
     bool showsTarget() const;
     void showTarget();
     void recolour();
-    void exportTo(const std::vector<Source>& sources, const Path& path);
 
     ViewState sourceView_;
     ViewState targetView_;
@@ -62,7 +61,6 @@ private:
     FactTable* statistics_;
     JobSlot opening_;
     JobSlot summarizing_;
-    JobSlot exporting_;
 };
 
 }  // namespace tilescope::ui

@@ -13,7 +13,7 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
     : workspace_(workspace),
       preferences_(preferences),
       warnings_(new MessageBar("warnings")),
-      notice_(new MessageBar("notice")),
+
       search_(new SearchBar(cursor_,
                             [this]() -> std::optional<SearchBar::Subject> {
                                 const std::vector<Side> all = sides();
@@ -50,9 +50,7 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
 
 Heatmap* TensorPage::addHeatmap(const char* name, ViewState& view) {
     Heatmap* heatmap = heatmaps_.emplace_back(new Heatmap(name, view, cursor_));
-    connect(heatmap, &Heatmap::activated, this, [this, heatmap] {
-        if (std::exchange(active_, heatmap) != heatmap) refreshDetails();
-    });
+    connect(heatmap, &Heatmap::activated, this, [this] { details_.start(0); });
     return heatmap;
 }
 
@@ -73,7 +71,7 @@ void TensorPage::assemble(QWidget* bar, QLayout* panes, QWidget* footer, const s
     pictures->addLayout(panes, 1);
     pictures->addWidget(line_);
     auto* centre = box<QVBoxLayout>(nullptr, 0);
-    for (QWidget* strip : std::initializer_list<QWidget*>{search_, warnings_, notice_}) centre->addWidget(strip);
+    for (QWidget* strip : std::initializer_list<QWidget*>{search_, warnings_, notice()}) centre->addWidget(strip);
     centre->addWidget(canvas, 1);
     if (footer != nullptr) centre->addWidget(footer);
 
@@ -105,29 +103,12 @@ void TensorPage::assemble(QWidget* bar, QLayout* panes, QWidget* footer, const s
     applyPreferences();
 }
 
-Heatmap& TensorPage::activeHeatmap() const {
-    return active_ != nullptr && !active_->isHidden() ? *active_ : *heatmaps_.front();
-}
-
-std::vector<Heatmap*> TensorPage::shownHeatmaps() const {
-    std::vector<Heatmap*> shown = heatmaps_;
-    std::erase_if(shown, [](const Heatmap* heatmap) { return heatmap->isHidden(); });
-    return shown;
-}
-
-QString TensorPage::problem() const {
-    for (const Heatmap* heatmap : shownHeatmaps()) {
-        if (!heatmap->renderer().error().isEmpty()) return heatmap->renderer().error();
-    }
-    return problem_;
-}
-
 void TensorPage::reload() {
     stale_ = !isVisible();
     if (stale_) return;
     if (std::exchange(shown_, workspace_.selected()) != workspace_.selected()) {
         colours_->releaseRange();
-        notice_->hide();
+        notice()->hide();
     }
     watcher_.clear();
     load();
@@ -190,15 +171,11 @@ void TensorPage::refreshReadout() {
                  show, fail);
 }
 
-void TensorPage::setReadout(const QStringList& lines) {
-    if (std::exchange(readout_, lines) != lines) Q_EMIT readoutChanged();
-}
-
 void TensorPage::copy() {
     Heatmap& heatmap = activeHeatmap();
     const std::optional<Rect> region = heatmap.view().region();
     if (!region || !heatmap.field()) {
-        if (!readout_.isEmpty()) QApplication::clipboard()->setText(readout_.join('\n'));
+        if (!readout().isEmpty()) QApplication::clipboard()->setText(readout().join('\n'));
         return;
     }
     copying_.run([field = heatmap.field(), plane = heatmap.view().plane(),

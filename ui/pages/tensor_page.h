@@ -4,6 +4,7 @@
 
 #include "ui/heatmap/heatmap.h"
 #include "ui/heatmap/view_bar.h"
+#include "ui/pages/picture_page.h"
 #include "ui/panels/colour_panel.h"
 #include "ui/panels/message_bar.h"
 #include "ui/panels/region_panel.h"
@@ -16,22 +17,16 @@ namespace tilescope::ui {
 
 /// What the pages that show tensors have in common: heatmaps under one cursor, a side panel, search, a line plot,
 /// and loading that waits until the page is seen and starts again when a file changes.
-class TensorPage : public QWidget {
+class TensorPage : public PicturePage {
     Q_OBJECT
 
 public:
     Cursor& cursor() { return cursor_; }
-    /// The one that the user last turned to.
-    Heatmap& activeHeatmap() const;
-    std::vector<Heatmap*> shownHeatmaps() const;
     ViewBar& activeViewBar() const { return *viewBars_.at(&activeHeatmap().view()); }
     ColourPanel& colours() const { return *colours_; }
     SearchBar& search() const { return *search_; }
-    const QStringList& readout() const { return readout_; }
-    /// Why there is no picture, if something is wrong.
-    virtual QString problem() const;
-    /// Empty while there is nothing on screen.
-    virtual QString commandLine() const = 0;
+    QString problem() const override { return problem_.isEmpty() ? PicturePage::problem() : problem_; }
+    void togglePlayback() override { activeViewBar().togglePlayback(); }
 
     void reload();
     void applyPreferences();
@@ -39,11 +34,6 @@ public:
     void copy();
     /// Closes the search, else drops the region, else the pin.
     void escape();
-    void say(const QString& text, MessageBar::Tone tone) { notice_->say(text, tone); }
-
-signals:
-    void readoutChanged();
-    void stateChanged();
 
 protected:
     TensorPage(Workspace& workspace, Preferences& preferences);
@@ -73,23 +63,22 @@ protected:
 
 private:
     void refreshReadout();
-    void setReadout(const QStringList& lines);
 
     Workspace& workspace_;
     Preferences& preferences_;
     Cursor cursor_;
     std::vector<Heatmap*> heatmaps_;
-    Heatmap* active_ = nullptr;
+
     std::map<const ViewState*, ViewBar*> viewBars_;
     MessageBar* warnings_;
-    MessageBar* notice_;
+
     SearchBar* search_;
     ColourPanel* colours_;
     RegionPanel* region_;
     LinePlot* line_;
     QComboBox* lineMode_;
     QScrollArea* sidePanel_;
-    QStringList readout_;
+
     QString problem_;
     SourceName shown_;
     bool stale_ = true;

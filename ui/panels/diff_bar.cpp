@@ -86,9 +86,9 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
     atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
     QString remark;
-    if (const auto error = comparison.metrics.relL2)
+    if (const auto error = comparison.metrics.relL2; error > 0)
         remark = tr("The error is %1% of the signal.").arg(qs(numberText(100 * *error, 2)));
-    if (comparison.passingAtol)
+    if (comparison.passingAtol > 0)
         remark += " " + tr("All match from atol %1.").arg(qs(upperBoundText(*comparison.passingAtol)));
     if (comparison.nonFiniteMismatches > 0)
         remark += " " + tr("NaN or infinite: %1.").arg(countText(comparison.nonFiniteMismatches));

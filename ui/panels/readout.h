@@ -8,7 +8,7 @@
 
 namespace tilescope::ui {
 
-/// The words for what the cursor is on. Both functions read the file, so they run off the interface thread.
+/// The words for what the cursor is on. What reads the file runs off the interface thread.
 class Readout {
     Q_DECLARE_TR_FUNCTIONS(Readout)
 
@@ -18,8 +18,10 @@ public:
                                  const std::optional<Tolerance>& tolerance);
     static QStringList ofPadding(const Side& side, int64_t offset);
 
-private:
+    /// Where a cell lies. This one reads nothing.
     static QString placeText(const Side& side, int64_t offset, qsizetype roleWidth);
+
+private:
     static QString verdictText(const Scalar& a, const Scalar& b, const Tolerance& tolerance);
 };
 

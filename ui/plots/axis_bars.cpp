@@ -19,13 +19,19 @@ QString rangeText(Range indices) {
                                : QString("%1–%2").arg(indices.begin).arg(indices.end - 1);
 }
 
-/// The indices that hold all mismatches, if those are at most half of the axis.
-std::optional<Range> gathering(const AxisCounts& axis) {
-    const auto nonZero = [](int64_t count) { return count != 0; };
-    const int64_t first = std::ranges::find_if(axis.counts, nonZero) - axis.counts.begin();
-    const int64_t last = axis.counts.rend() - std::find_if(axis.counts.rbegin(), axis.counts.rend(), nonZero);
-    const Range indices{first * axis.binSize, std::min(last * axis.binSize, axis.extent)};
-    return indices.size() > 0 && 2 * indices.size() <= axis.extent ? std::optional(indices) : std::nullopt;
+/// The fewest neighbouring indices that hold this share of the mismatches, if those are at most half of the axis.
+std::optional<Range> gathering(const AxisCounts& axis, double share) {
+    const double needed =
+        share * static_cast<double>(std::accumulate(axis.counts.begin(), axis.counts.end(), int64_t{0}));
+    Range best{0, axis.extent};
+    int64_t held = 0;
+    for (int64_t first = 0, end = 0; needed > 0 && end < std::ssize(axis.counts);) {
+        for (held += axis.counts[end++]; static_cast<double>(held) >= needed; held -= axis.counts[first++]) {
+            const Range indices{first * axis.binSize, std::min(end * axis.binSize, axis.extent)};
+            if (indices.size() < best.size()) best = indices;
+        }
+    }
+    return 2 * best.size() <= axis.extent ? std::optional(best) : std::nullopt;
 }
 
 }  // namespace
@@ -107,9 +113,12 @@ void AxisBars::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(rect().adjusted(10, 0, 0, 0), Qt::AlignVCenter, tr("Mismatches") + "\n" + tr("by axis"));
     for (size_t chart = 0; chart < charts_.size(); ++chart) {
         const QRect area = areaOf(chart);
-        const auto gathered = gathering(charts_[chart].counts);
+        // Rounding leaves a few mismatches everywhere, even where the fault is in one place.
+        const auto all = gathering(charts_[chart].counts, 1);
+        const auto gathered = all ? all : gathering(charts_[chart].counts, 0.9);
         const QString name = qs(charts_[chart].counts.name);
-        const QString title = gathered ? tr("%1: only %2").arg(name, rangeText(*gathered)) : name;
+        const QString title =
+            gathered ? (all ? tr("%1: only %2") : tr("%1: mostly %2")).arg(name, rangeText(*gathered)) : name;
         painter.setPen(gathered ? theme.text : theme.dimText);
         painter.drawText(QRect(area.left(), 3, area.width() + kGap / 2, area.top() - 3), Qt::AlignTop,
                          painter.fontMetrics().elidedText(title, Qt::ElideRight, area.width() + kGap / 2));

@@ -18,7 +18,7 @@ std::optional<Index> Spot::cellIn(const ViewState& view) const {
 }
 
 void Cursor::hover(const std::optional<Spot>& spot) {
-    if (std::exchange(hovered_, spot) != spot) Q_EMIT moved();
+    if (hoverAllowed_ && std::exchange(hovered_, spot) != spot) Q_EMIT moved();
 }
 
 void Cursor::pin(const std::optional<Spot>& spot) {

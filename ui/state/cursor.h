@@ -27,6 +27,8 @@ public:
     const std::optional<Spot>& current() const { return hovered_ ? hovered_ : pinned_; }
     std::optional<Index> pinnedElement() const { return pinned_ ? pinned_->element : std::nullopt; }
 
+    /// Off while pointing would give an answer away.
+    void allowHover(bool allowed) { hoverAllowed_ = allowed; }
     void hover(const std::optional<Spot>& spot);
     void pin(const std::optional<Spot>& spot);
 
@@ -36,6 +38,7 @@ signals:
     void pinMoved();
 
 private:
+    bool hoverAllowed_ = true;
     std::optional<Spot> hovered_;
     std::optional<Spot> pinned_;
 };

@@ -29,10 +29,10 @@ void ViewState::setKind(SpaceKind kind) {
     setSpace({space_.layout(), kind, mosaicAspect_});
 }
 
-void ViewState::setSpace(Space space) {
-    const bool keepsView = space.sameAxesAs(space_);
+void ViewState::setSpace(Space space, const std::optional<Arrangement>& arrangement) {
+    const bool keepsView = space.sameAxesAs(space_) && (!arrangement || *arrangement == plane_.arrangement());
     space_ = std::move(space);
-    if (!keepsView) return rearrange(space_.usualArrangement(), Index(space_.axes().size()));
+    if (!keepsView) return rearrange(arrangement.value_or(space_.usualArrangement()), Index(space_.axes().size()));
     Q_EMIT axesChanged();
     Q_EMIT planeChanged();
 }

@@ -23,6 +23,8 @@ public:
 
     /// Keeps the whole view if the new tensor has the same cells. `panes` is how many pictures share the page.
     void setLayout(const Layout& layout, SpaceKind usualKind, int panes);
+    /// Without an arrangement it takes the usual one. The view is kept if nothing about it changes.
+    void setSpace(Space space, const std::optional<Arrangement>& arrangement = std::nullopt);
     void setKind(SpaceKind kind);
     void setArrangement(const Arrangement& arrangement);
     void setSlice(size_t axis, int64_t index);
@@ -39,7 +41,6 @@ signals:
     void regionChanged();
 
 private:
-    void setSpace(Space space);
     void rearrange(const Arrangement& arrangement, const Index& slice);
 
     Space space_;

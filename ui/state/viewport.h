@@ -28,9 +28,7 @@ public:
     double xOf(int64_t column) const;
     double yOf(int64_t row) const;
     QRectF pixelsOf(const Rect& rect) const;
-    QRectF pixelsOf(Point point) const {
-        return pixelsOf(Rect{{point.row, point.row + 1}, {point.column, point.column + 1}});
-    }
+    QRectF pixelsOf(Point point) const { return pixelsOf(rectAt(point)); }
     /// The nearest cell. Not for an empty plane.
     Point pointAt(const QPointF& pixel) const;
     Rect visible() const;

@@ -34,6 +34,11 @@ void askToSave(QWidget* parent, const QString& title, const QString& stem, const
     dialog->open();
 }
 
+QStringList tensorFilters() {
+    return {QFileDialog::tr("NumPy (*.npy)"), QFileDialog::tr("HDF5, with the layout (*.h5)"),
+            QFileDialog::tr("Raw bytes (*.bin)")};
+}
+
 void askToOpen(QWidget* parent, const QString& title, bool folder, const PathChosen& chosen) {
     QFileDialog* dialog = makeDialog(parent, title, chosen);
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);

@@ -30,11 +30,13 @@ void drawPanel(const QStyleOption* option, QPainter* painter) {
                 outline);
 }
 
-void drawChevron(QPainter* painter, QPointF centre) {
+void drawChevron(QPainter* painter, QPointF centre, double down = 1) {
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(QPen(Theme::current().dimText, 1.4, Qt::SolidLine, Qt::RoundCap));
-    painter->drawPolyline(QPolygonF({centre + QPointF(-3, -1.5), centre + QPointF(0, 1.5), centre + QPointF(3, -1.5)}));
+    const double drop = 1.5 * down;
+    painter->drawPolyline(
+        QPolygonF({centre + QPointF(-3, -drop), centre + QPointF(0, drop), centre + QPointF(3, -drop)}));
     painter->restore();
 }
 
@@ -102,7 +104,12 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     const auto part = [&](SubControl which) { return QRectF(subControlRect(control, option, which, widget)); };
     switch (control) {
         case CC_ComboBox: drawPanel(option, painter); return drawChevron(painter, part(SC_ComboBoxArrow).center());
-        case CC_SpinBox: return drawPanel(option, painter);
+        case CC_SpinBox:
+            drawPanel(option, painter);
+            for (const SubControl arrow : {SC_SpinBoxUp, SC_SpinBoxDown}) {
+                if (!part(arrow).isEmpty()) drawChevron(painter, part(arrow).center(), arrow == SC_SpinBoxUp ? -1 : 1);
+            }
+            return;
         case CC_Slider: {
             const QPointF knob(part(SC_SliderHandle).center().x(), QRectF(option->rect).center().y());
             drawRounded(painter, QRectF(option->rect.left(), knob.y() - 2, option->rect.width(), 4), theme.line,

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QFile>
 #include <QRegularExpression>
+#include <QStandardPaths>
 
 #include "core/base/text.h"
 
@@ -14,6 +15,10 @@ QString pathText(const Path& path) {
 
 Path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
+}
+
+Path cacheFolder() {
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) / "tilescope";
 }
 
 QString countText(int64_t count) {

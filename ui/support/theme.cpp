@@ -13,6 +13,7 @@ const Theme kDark{true,     0x1F2329, 0x15181D, 0x2B3039, 0x3A404B, 0x505866,
 const Theme kLight{false,    0xF2F4F7, 0xFFFFFF, 0xFFFFFF, 0xCFD4DC, 0xA9B1BD,
                    0x1C2128, 0x5F6978, 0x1A6FCB, 0x177D48, 0x96600A, 0xC5302A};
 const Theme* currentTheme = &kLight;
+double pictureTextScale = 1;
 
 QPalette paletteOf(const Theme& theme) {
     QPalette palette(theme.control, theme.window);
@@ -49,14 +50,19 @@ void Theme::apply(bool dark) {
     QToolTip::setPalette(QApplication::palette());
 }
 
+void Theme::scalePictureText(double factor) {
+    pictureTextScale = factor;
+}
+
 QFont smallFont() {
     QFont font = QApplication::font();
-    font.setPointSizeF(font.pointSizeF() * 0.9);
+    font.setPointSizeF(font.pointSizeF() * 0.9 * pictureTextScale);
     return font;
 }
 
 QFont boldFont() {
     QFont font = QApplication::font();
+    font.setPointSizeF(font.pointSizeF() * pictureTextScale);
     font.setWeight(QFont::DemiBold);
     return font;
 }
@@ -65,6 +71,10 @@ QFont fixedFont() {
     QFont font = smallFont();
     font.setFamilies({"DejaVu Sans Mono", "monospace"});
     return font;
+}
+
+QColor inkOn(QRgb background) {
+    return qGray(background) > 135 ? 0x101418 : 0xF4F6F8;
 }
 
 QColor withAlpha(QColor colour, int alpha) {

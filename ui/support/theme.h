@@ -22,6 +22,8 @@ struct Theme {
     static const Theme& current();
     /// Sets the application's style, font and palette. Widgets hear of it as a palette change.
     static void apply(bool dark);
+    /// Enlarges smallFont() and boldFont(), for a projector.
+    static void scalePictureText(double factor);
 };
 
 /// For ticks, captions and legends.
@@ -29,6 +31,8 @@ QFont smallFont();
 QFont boldFont();
 /// For numbers that change under the pointer.
 QFont fixedFont();
+/// Dark or light, whichever reads better.
+QColor inkOn(QRgb background);
 QColor withAlpha(QColor colour, int alpha);
 
 }  // namespace tilescope::ui

@@ -22,7 +22,22 @@ const SourceNode* firstIn(const SourceNode& folder) {
     return folder.children.empty() ? nullptr : folder.children.front().get();
 }
 
+void collectTensors(const SourceNode& node, std::vector<SourceName>& names) {
+    constexpr size_t kMost = 200;
+    for (const auto& child : node.children) {
+        if (names.size() == kMost) return;
+        if (!child->mayHaveChildren) names.push_back(child->source());
+        collectTensors(*child, names);
+    }
+}
+
 }  // namespace
+
+std::vector<SourceName> SourceTree::listedTensors() const {
+    std::vector<SourceName> names;
+    collectTensors(model_.top(), names);
+    return names;
+}
 
 SourceTree::SourceTree(Workspace& workspace)
     : workspace_(workspace), filter_(new SourceFilter(model_, this)), filterEdit_(new QLineEdit), view_(new QTreeView) {

@@ -29,6 +29,8 @@ public:
     void step(bool forward);
     void focusFilter();
 
+    /// The first few tensors that are listed so far, and files that are one.
+    std::vector<SourceName> listedTensors() const;
     SourceModel& model() { return model_; }
     bool empty() const { return model_.top().children.empty(); }
 

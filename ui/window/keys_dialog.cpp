@@ -39,7 +39,7 @@ KeysDialog::KeysDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent)
             used = 0;
         }
         auto* table = new FactTable("keys", heading);
-        table->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);
+        table->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 38);
         column->insertWidget(column->count() - 1, table);
         table->setRows(rows);
         used += rows.size() + 2;

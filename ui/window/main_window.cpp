@@ -3,9 +3,9 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QMimeData>
-#include <QStandardPaths>
 
 #include "core/example/example.h"
+#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -37,6 +37,8 @@ MainWindow::MainWindow(Preferences& preferences)
       pages_(new QStackedWidget),
       inspect_(new InspectPage(workspace_, preferences)),
       diff_(new DiffPage(workspace_, preferences)),
+      img2col_(new Img2colPage(workspace_, [this] { return tree_->listedTensors(); })),
+      learn_(new LearnPage),
       status_(new StatusBar),
       trouble_(new MessageBar("trouble")) {
     setWindowIcon(QIcon(":/icons/tilescope.svg"));
@@ -46,11 +48,13 @@ MainWindow::MainWindow(Preferences& preferences)
     addViewMenu();
     addDiffMenu();
     addHelpMenu();
-    welcome_ = new WelcomePage(
-        {findChild<QAction*>("open"), findChild<QAction*>("open folder"), findChild<QAction*>("example")});
+    welcome_ = new WelcomePage({findChild<QAction*>("open"), findChild<QAction*>("open folder"),
+                                findChild<QAction*>("example"), findChild<QAction*>("lessons")});
 
     tabs_->addTab(tr("Inspect"));
     tabs_->addTab(tr("Diff"));
+    tabs_->addTab(tr("Img2col"));
+    tabs_->addTab(tr("Learn"));
     tabs_->setDrawBase(false);
     tabs_->setFont(boldFont());
     tabs_->setFocusPolicy(Qt::TabFocus);
@@ -61,7 +65,8 @@ MainWindow::MainWindow(Preferences& preferences)
     header->addWidget(menus_, 0, Qt::AlignVCenter);
     header->addWidget(tabs_, 0, Qt::AlignBottom);
     header->addStretch();
-    for (QWidget* page : std::initializer_list<QWidget*>{welcome_, inspect_, diff_}) pages_->addWidget(page);
+    for (QWidget* page : std::initializer_list<QWidget*>{inspect_, diff_, img2col_, learn_, welcome_})
+        pages_->addWidget(page);
     splitter_->addWidget(tree_);
     splitter_->addWidget(pages_);
     splitter_->setStretchFactor(1, 1);
@@ -79,10 +84,12 @@ MainWindow::MainWindow(Preferences& preferences)
     connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
     connect(tree_, &SourceTree::rootsChanged, this, &MainWindow::refresh);
     connect(welcome_, &WelcomePage::recentChosen, this, [this](const QString& path) { open({{toPath(path), ""}}); });
-    for (TensorPage* each : std::initializer_list<TensorPage*>{inspect_, diff_}) {
-        connect(each, &TensorPage::stateChanged, this, &MainWindow::refresh);
-        connect(each, &TensorPage::readoutChanged, this, &MainWindow::showReadout);
+    for (PicturePage* each : std::initializer_list<PicturePage*>{inspect_, diff_, img2col_, learn_}) {
+        connect(each, &PicturePage::stateChanged, this, &MainWindow::refresh);
+        connect(each, &PicturePage::readoutChanged, this, &MainWindow::showReadout);
     }
+    connect(learn_, &LearnPage::tryAsked, this, &MainWindow::tryLesson);
+    connect(learn_, &LearnPage::projectorAsked, this, [this] { setProjecting(true); });
     qApp->installEventFilter(this);
 
     resize(1440, 860);
@@ -96,6 +103,7 @@ MainWindow::~MainWindow() {
     // The pages use the workspace, which would otherwise go first.
     qApp->removeEventFilter(this);
     hide();
+    Theme::scalePictureText(1);
     delete splitter_;
 }
 
@@ -104,18 +112,49 @@ void MainWindow::open(const std::vector<SourceName>& sources) {
     for (const SourceName& source : sources) preferences_.addRecent(pathText(source.path));
     welcome_->setRecent(preferences_.recent);
     Q_EMIT preferencesChanged();
+    if (&currentPage() == learn_) showPage(Page::Inspect);
     if (sources.size() == 2) showPage(Page::Diff);
     tree_->open(sources);
 }
 
 void MainWindow::openExample() {
     showPage(Page::Diff);
-    example_.run([folder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) /
-                           "tilescope" / "example"](const Job&) { return writeExample(folder); },
+    example_.run([folder = cacheFolder() / "example"](const Job&) { return writeExample(folder); },
                  [this](const Example& example) {
                      tree_->open({example.actual, example.expected});
                  },
                  [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
+}
+
+PicturePage& MainWindow::currentPage() const {
+    return *static_cast<PicturePage*>(pages_->widget(tabs_->currentIndex()));
+}
+
+void MainWindow::tryLesson(const Scene& scene) {
+    const auto go = [this, scene] {
+        if (scene.kind == Scene::Kind::Diff) return showPage(Page::Diff);
+        if (scene.kind == Scene::Kind::Img2col) {
+            img2col_->useSelectedTensor();
+            return showPage(Page::Img2col);
+        }
+        inspect_->setTarget(scene.layout.format());
+        showPage(Page::Inspect);
+    };
+    if (!tree_->empty()) return go();
+    askToOpen(this, tr("Open"), false, [this, go](const Path& path) {
+        open({{path, ""}});
+        go();
+    });
+}
+
+void MainWindow::setProjecting(bool projecting) {
+    if (std::exchange(projecting_, projecting) == projecting) return;
+    learn_->setProjecting(projecting);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, projecting));
+}
+
+void MainWindow::step(bool forward) {
+    &currentPage() == learn_ ? learn_->turn(forward ? 1 : -1) : tree_->step(forward);
 }
 
 TensorPage& MainWindow::page() const {
@@ -123,7 +162,7 @@ TensorPage& MainWindow::page() const {
 }
 
 QString MainWindow::problem() const {
-    return trouble_->text().isEmpty() ? page().problem() : trouble_->text();
+    return trouble_->text().isEmpty() ? currentPage().problem() : trouble_->text();
 }
 
 void MainWindow::applyPreferences() {
@@ -134,35 +173,43 @@ void MainWindow::applyPreferences() {
 }
 
 void MainWindow::refresh() {
+    PicturePage& shown = currentPage();
     const bool hasSource = !tree_->empty();
-    const bool hadFocus = !tree_->isAncestorOf(focusWidget());
-    QWidget* wanted = hasSource ? static_cast<QWidget*>(&page()) : welcome_;
-    if (pages_->currentWidget() != wanted) {
+    const bool learning = &shown == learn_;
+    const bool onTensors = &shown == &page();
+    if (!learning) setProjecting(false);
+    const bool listHasKeys = tree_->isAncestorOf(focusWidget());
+    tree_->setVisible(hasSource && preferences_.showsTree && !learning);
+    if (QWidget* wanted = hasSource || !onTensors ? static_cast<QWidget*>(&shown) : welcome_;
+        pages_->currentWidget() != wanted) {
         pages_->setCurrentWidget(wanted);
-        if (hasSource && (hadFocus || tree_->isHidden())) page().activeHeatmap().setFocus();
+        if (wanted == &shown && (!listHasKeys || tree_->isHidden())) shown.activeHeatmap().setFocus();
     }
-    tree_->setVisible(hasSource && preferences_.showsTree);
-    tabs_->setEnabled(hasSource);
     const QString name = shortName(workspace_.selected()).replace("[*]", "[*][*]");
     setWindowTitle(name.isEmpty() ? "Tilescope" : name + " – Tilescope");
     showReadout();
 
-    const bool hasPicture = hasSource && page().activeHeatmap().field() != nullptr;
-    const bool hasTarget = hasPicture && &page() == inspect_ && inspect_->canExport();
+    const bool anyPicture = (hasSource || !onTensors) && shown.activeHeatmap().field() != nullptr;
+    const bool hasPicture = anyPicture && onTensors;
+    const bool hasTarget = hasPicture && &shown == inspect_ && inspect_->canExport();
+    // In the order of Needs.
     const std::array met{true,
-                         hasSource,
+                         hasSource && !learning,
                          hasPicture,
                          hasTarget,
                          hasTarget && inspect_->hasSeveralTensors(),
-                         hasPicture && &page() == diff_};
+                         hasPicture && &shown == diff_,
+                         anyPicture,
+                         hasTarget || (anyPicture && &shown == img2col_),
+                         hasSource || learning,
+                         learning};
     for (const auto& [action, needs] : commands_) action->setEnabled(met[static_cast<size_t>(needs)]);
 }
 
 void MainWindow::showReadout() {
     const QString hint =
-        tr("Point at a cell to read it, and click to pin it. The wheel zooms, a drag pans, and Shift+drag selects. ? "
-           "lists the keys.");
-    status_->showReadout(page().readout(), page().activeHeatmap().field() ? hint : QString());
+        tr("Point at a cell to read it, and click to pin it. The wheel zooms, and a drag pans. ? lists the keys.");
+    status_->showReadout(currentPage().readout(), currentPage().activeHeatmap().field() ? hint : QString());
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {

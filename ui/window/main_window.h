@@ -6,14 +6,16 @@
 #include <QTabBar>
 
 #include "ui/pages/diff_page.h"
+#include "ui/pages/img2col_page.h"
 #include "ui/pages/inspect_page.h"
+#include "ui/pages/learn_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/tree/source_tree.h"
 #include "ui/window/status_bar.h"
 
 namespace tilescope::ui {
 
-enum class Page : uint8_t { Inspect, Diff };
+enum class Page : uint8_t { Inspect, Diff, Img2col, Learn };
 
 class MainWindow : public QWidget {
     Q_OBJECT
@@ -32,7 +34,9 @@ public:
     Workspace& workspace() { return workspace_; }
     SourceTree& tree() const { return *tree_; }
     InspectPage& inspectPage() const { return *inspect_; }
-    DiffPage& diffPage() const { return *diff_; }
+    LearnPage& learnPage() const { return *learn_; }
+    PicturePage& currentPage() const;
+    /// Diff if that is shown, else Inspect.
     TensorPage& page() const;
     /// Why the window has no picture, if something is wrong.
     QString problem() const;
@@ -48,7 +52,18 @@ protected:
 
 private:
     /// When a command makes sense.
-    enum class Needs : uint8_t { Nothing, Source, Picture, Target, SeveralTensors, Diff };
+    enum class Needs : uint8_t {
+        Nothing,
+        Source,
+        Picture,
+        Target,
+        SeveralTensors,
+        Diff,
+        AnyPicture,
+        Export,
+        Steps,
+        Lesson
+    };
     QAction* command(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, Needs needs,
                      const std::function<void()>& run);
     QAction* toggle(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool& preference);
@@ -60,6 +75,9 @@ private:
     void fillRecent(QMenu& menu);
     void askToExportPicture();
 
+    void tryLesson(const Scene& scene);
+    void setProjecting(bool projecting);
+    void step(bool forward);
     void applyPreferences();
     void refresh();
     void showReadout();
@@ -74,6 +92,9 @@ private:
     WelcomePage* welcome_ = nullptr;
     InspectPage* inspect_;
     DiffPage* diff_;
+    Img2colPage* img2col_;
+    LearnPage* learn_;
+    bool projecting_ = false;
     StatusBar* status_;
     MessageBar* trouble_;
     std::vector<std::pair<QAction*, Needs>> commands_;

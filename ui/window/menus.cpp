@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QClipboard>
 
-#include "ui/heatmap/picture_export.h"
 #include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 #include "ui/window/keys_dialog.h"
@@ -49,11 +48,11 @@ void MainWindow::addFileMenu() {
     command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] { page().reload(); });
     command(menu, "close", tr("&Close"), Key("Ctrl+W"), Needs::Source, [this] { tree_->closeCurrent(); });
     menu->addSeparator();
-    command(menu, "export", tr("&Export Tensor…"), Key("Ctrl+E"), Needs::Target,
-            [this] { inspect_->askToExport(false); });
+    command(menu, "export", tr("&Export Tensor…"), Key("Ctrl+E"), Needs::Export,
+            [this] { &currentPage() == img2col_ ? img2col_->askToExport() : inspect_->askToExport(false); });
     command(menu, "export file", tr("Export &Whole File…"), {}, Needs::SeveralTensors,
             [this] { inspect_->askToExport(true); });
-    command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::Picture,
+    command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::AnyPicture,
             [this] { askToExportPicture(); });
     menu->addSeparator();
     command(menu, "cancel work", tr("Cancel Work"), Key("Ctrl+."), Needs::Nothing,
@@ -64,17 +63,20 @@ void MainWindow::addFileMenu() {
 void MainWindow::addEditMenu() {
     QMenu* menu = menus_->addMenu(tr("&Edit"));
     command(menu, "copy", tr("&Copy Region or Readout"), Key("Ctrl+C"), Needs::Picture, [this] { page().copy(); });
-    command(menu, "copy command", tr("Copy as Co&mmand"), Key("Ctrl+Shift+C"), Needs::Source, [this] {
-        const QString line = page().commandLine();
-        if (line.isEmpty()) return;
+    command(menu, "copy command", tr("Copy as Co&mmand"), Key("Ctrl+Shift+C"), Needs::AnyPicture, [this] {
+        const QString line = currentPage().commandLine();
+        if (line.isEmpty())
+            return currentPage().say(tr("No command does this, since it comes from no file."),
+                                     MessageBar::Tone::Caution);
         QApplication::clipboard()->setText(line);
-        page().say(tr("Copied: %1").arg(line), MessageBar::Tone::Good);
+        currentPage().say(tr("Copied: %1").arg(line), MessageBar::Tone::Good);
     });
     command(menu, "select all", tr("Select &All"), Key("Ctrl+A"), Needs::Picture, [this] {
         ViewState& view = page().activeHeatmap().view();
         view.setRegion(view.plane().whole());
     });
-    command(menu, "escape", tr("Deselect"), Key("Esc"), Needs::Source, [this] { page().escape(); });
+    command(menu, "escape", tr("Deselect"), Key("Esc"), Needs::Steps,
+            [this] { projecting_ ? setProjecting(false) : page().escape(); });
     menu->addSeparator();
     command(menu, "find", tr("&Find Value…"), Key("Ctrl+F"), Needs::Picture,
             [this] { page().search().open(SearchBar::Mode::Value); });
@@ -89,32 +91,36 @@ void MainWindow::addEditMenu() {
     menu->addSeparator();
     command(menu, "filter files", tr("Fi&lter the List"), Key("Ctrl+L"), Needs::Source,
             [this] { tree_->focusFilter(); });
-    command(menu, "next tensor", tr("Next Tensor"), Key("]"), Needs::Source, [this] { tree_->step(true); });
-    command(menu, "previous tensor", tr("Previous Tensor"), Key("["), Needs::Source, [this] { tree_->step(false); });
+    command(menu, "next tensor", tr("Next Tensor or Step"), Key("]"), Needs::Steps, [this] { step(true); });
+    command(menu, "previous tensor", tr("Previous Tensor or Step"), Key("["), Needs::Steps, [this] { step(false); });
 }
 
 void MainWindow::addViewMenu() {
     constexpr double kZoomStep = 1.6;
     QMenu* menu = menus_->addMenu(tr("&View"));
-    command(menu, "show inspect", tr("&Inspect"), Key("Ctrl+1"), Needs::Source, [this] { showPage(Page::Inspect); });
-    command(menu, "show diff", tr("&Diff"), Key("Ctrl+2"), Needs::Source, [this] { showPage(Page::Diff); });
+    command(menu, "show inspect", tr("&Inspect"), Key("Ctrl+1"), Needs::Nothing, [this] { showPage(Page::Inspect); });
+    command(menu, "show diff", tr("&Diff"), Key("Ctrl+2"), Needs::Nothing, [this] { showPage(Page::Diff); });
+    command(menu, "show img2col", tr("Im&g2col"), Key("Ctrl+3"), Needs::Nothing, [this] { showPage(Page::Img2col); });
+    command(menu, "lessons", tr("L&earn the Layouts"), Key("Ctrl+4"), Needs::Nothing,
+            [this] { showPage(Page::Learn); });
+    command(menu, "project", tr("&Projector Mode"), Key("F11"), Needs::Lesson, [this] { setProjecting(!projecting_); });
     menu->addSeparator();
-    command(menu, "fit", tr("&Fit"), Key("F"), Needs::Picture, [this] {
-        for (const Heatmap* heatmap : page().shownHeatmaps()) heatmap->view().setZoom(std::nullopt);
+    command(menu, "fit", tr("&Fit"), Key("F"), Needs::AnyPicture, [this] {
+        for (const Heatmap* heatmap : currentPage().shownHeatmaps()) heatmap->view().setZoom(std::nullopt);
     });
-    command(menu, "zoom in", tr("Zoom In"), {}, Needs::Picture, [this] {
-        page().activeHeatmap().zoomBy(kZoomStep);
+    command(menu, "zoom in", tr("Zoom In"), {}, Needs::AnyPicture, [this] {
+        currentPage().activeHeatmap().zoomBy(kZoomStep);
     })->setShortcuts({Key("+"), Key("=")});
-    command(menu, "zoom out", tr("Zoom Out"), Key("-"), Needs::Picture,
-            [this] { page().activeHeatmap().zoomBy(1 / kZoomStep); });
-    command(menu, "zoom to values", tr("Zoom to the &Values"), Key("Z"), Needs::Picture,
-            [this] { page().activeHeatmap().zoomToValues(); });
+    command(menu, "zoom out", tr("Zoom Out"), Key("-"), Needs::AnyPicture,
+            [this] { currentPage().activeHeatmap().zoomBy(1 / kZoomStep); });
+    command(menu, "zoom to values", tr("Zoom to the &Values"), Key("Z"), Needs::AnyPicture,
+            [this] { currentPage().activeHeatmap().zoomToValues(); });
     command(menu, "next axes", tr("Logical, Mosaic or Stored &Axes"), Key("A"), Needs::Picture,
             [this] { page().activeViewBar().nextKind(); });
     command(menu, "transpose", tr("Swap Rows and Columns"), Key("T"), Needs::Picture,
             [this] { page().activeViewBar().transpose(); });
-    command(menu, "play", tr("Play the Slices"), Key("Shift+Space"), Needs::Picture,
-            [this] { page().activeViewBar().togglePlayback(); });
+    command(menu, "play", tr("Play or Pause"), Key("Shift+Space"), Needs::AnyPicture,
+            [this] { currentPage().togglePlayback(); });
     command(menu, "line plot", tr("&Line Plot: Row, Column or Off"), Key("L"), Needs::Picture, [this] {
         preferences_.line = static_cast<LineMode>((static_cast<int>(preferences_.line) + 1) % 3);
         applyPreferences();
@@ -176,18 +182,18 @@ void MainWindow::askToExportPicture() {
     askToSave(this, tr("Export Picture"), "tilescope", {tr("PNG image (*.png)"), tr("PDF document (*.pdf)")},
               [this](const Path& path) {
                   const auto fail = [this](const QString& problem) {
-                      page().say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad);
+                      currentPage().say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad);
                   };
                   const QString extension = pathText(path.extension()).toLower();
                   if (extension != ".png" && extension != ".pdf")
                       return fail(tr("A picture's name ends in .png or .pdf."));
                   picture_.run(
-                      [write = exportPicture(page().shownHeatmaps(), path), path](const Job&) {
+                      [write = currentPage().picture(path), path](const Job&) {
                           write();
                           return path;
                       },
                       [this](const Path& written) {
-                          page().say(tr("Wrote %1.").arg(pathText(written)), MessageBar::Tone::Good);
+                          currentPage().say(tr("Wrote %1.").arg(pathText(written)), MessageBar::Tone::Good);
                       },
                       fail);
               });

@@ -1,0 +1,168 @@
+#include "core/view/convolution.h"
+
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/convert/gather.h"
+#include "core/layout/mapping_builder.h"
+
+namespace tilescope {
+namespace {
+
+/// A field that is no more than its functions.
+class Computed final : public Field {
+public:
+    Computed(Shape shape, DType dtype, std::function<Cells(const Box&)> read, EffortOf effort)
+        : shape_(std::move(shape)), dtype_(dtype), read_(std::move(read)), effort_(std::move(effort)) {}
+
+    const Shape& shape() const override { return shape_; }
+    DType dtype() const override { return dtype_; }
+    Cells read(const Box& box) const override { return read_(box); }
+    Effort effortOf(const Box& box) const override { return effort_(box); }
+
+private:
+    Shape shape_;
+    DType dtype_;
+    std::function<Cells(const Box&)> read_;
+    EffortOf effort_;
+};
+
+FieldPtr fieldOf(const Img2colMatrix& matrix) {
+    const DType dtype = matrix.input().dtype;
+    return std::make_shared<Computed>(
+        matrix.geometry().shape(), dtype,
+        [=](const Box& box) {
+            return Cells{dtype, matrix.read(box), matrix.mark(box, kBorder, kChannelPadding)};
+        },
+        [matrix](const Box& box) { return matrix.effortOf(box); });
+}
+
+std::vector<double> rowsOf(const Img2colMatrix& matrix, Range rows) {
+    const Box box{rows, {0, matrix.geometry().columnShape().count()}};
+    std::vector<double> values(volumeOf(box));
+    decode(matrix.input().dtype, matrix.read(box).data(), values);
+    return values;
+}
+
+/// A filter's matrix is its own img2col, with a kernel that covers it whole.
+Img2colMatrix filterMatrix(const Tensor& filter, const Geometry& input) {
+    if (isComplex(filter.dtype)) throw Error("a complex filter cannot be shown");
+    Img2colMatrix matrix(filter, Convolution::withKernelOf(
+                                     filter.layout, {.columns = input.options().columns, .c0 = input.options().c0}));
+    const Geometry& own = matrix.geometry();
+    if (own.channels() != input.channels())
+        throw Error("the filter has {} channels, and the input {}", own.channels(), input.channels());
+    if (own.columnShape() != input.columnShape())
+        throw Error("the filter {} does not fit the kernel or the padded input", filter.shape().text());
+    return matrix;
+}
+
+}  // namespace
+
+Convolution::Convolution(const Img2colMatrix& input, const std::optional<Tensor>& filter) : input_(input) {
+    if (filter && isComplex(input.input().dtype)) throw Error("the product of a complex input cannot be shown");
+    if (filter) filter_ = filterMatrix(*filter, input.geometry());
+}
+
+Img2colOptions Convolution::withKernelOf(const Layout& filter, Img2colOptions options) {
+    const Geometry pointwise(filter, {});
+    for (size_t axis = 0; axis < 3; ++axis) options.slides[axis].kernel = pointwise.size()[axis];
+    return options;
+}
+
+Shape Convolution::paddedShape() const {
+    std::vector<int64_t> extents{geometry().batch(), geometry().channels()};
+    for (size_t axis = 0; axis < 3; ++axis) {
+        const Slide& slide = geometry().options().slides[axis];
+        extents.push_back(geometry().size()[axis] + slide.before + slide.after);
+    }
+    return Shape(extents);
+}
+
+FieldPtr Convolution::paddedInput() const {
+    const Tensor& tensor = input_.input();
+    const Mapping channelsFirst = MappingBuilder(tensor.shape(), tensor.layout.axes())
+                                      .whole('N')
+                                      .whole('C')
+                                      .whole('D')
+                                      .whole('H')
+                                      .whole('W')
+                                      .build();
+    const auto read = [tensor, channelsFirst, slides = geometry().options().slides](Box box) {
+        const int64_t width = cellBytes(tensor.dtype);
+        Cells cells{tensor.dtype, Buffer::filled(volumeOf(box) * width, 0), Buffer::filled(volumeOf(box), kBorder)};
+        const std::vector<int64_t> to = shapeOf(box).strides();
+        Box inside = box;
+        for (size_t axis = 2; axis < 5; ++axis) {
+            box[axis] = {box[axis].begin - slides[axis - 2].before, box[axis].end - slides[axis - 2].before};
+            inside[axis] = box[axis].within({0, channelsFirst.partShape()[axis]});
+        }
+        if (volumeOf(inside) == 0) return cells;
+        const std::vector<int64_t> from = shapeOf(inside).strides();
+        StridedBox copy;
+        for (size_t axis = 0; axis < 5; ++axis) {
+            copy.to += (inside[axis].begin - box[axis].begin) * to[axis];
+            copy.loops.push_back({inside[axis].size(), from[axis], to[axis]});
+        }
+        copyStrided(copy, width, gatherWindow(tensor, {channelsFirst, inside}).data(), cells.values.data());
+        fillStrided(copy, std::byte{0}, cells.marks.data());
+        return cells;
+    };
+    return std::make_shared<Computed>(paddedShape(), tensor.dtype, read, [](const Box& box) {
+        return Effort{3 * volumeOf(box), 0};
+    });
+}
+
+FieldPtr Convolution::cells() const {
+    return fieldOf(input_);
+}
+
+FieldPtr Convolution::weights() const {
+    return fieldOf(filter_.value());
+}
+
+Shape Convolution::outputShape() const {
+    return {geometry().batch(), filterCount(), geometry().outputSize(0), geometry().outputSize(1),
+            geometry().outputSize(2)};
+}
+
+FieldPtr Convolution::output() const {
+    const int64_t depth = geometry().columnShape().count();
+    const auto read = [input = input_, filter = filter_.value(), depth](const Box& box) {
+        const int64_t pixels = volumeOf({box[2], box[3], box[4]});
+        const std::vector<double> weights = rowsOf(filter, box[1]);
+        Cells cells{DType::Float64, Buffer(volumeOf(box) * 8), {}};
+        forEachRun(
+            input.geometry().rowShape(), {box[0], box[2], box[3], box[4]},
+            [&](int64_t first, int64_t done, int64_t count) {
+                const std::vector<double> rows = rowsOf(input, {first, first + count});
+                for (int64_t row = 0; row < count; ++row) {
+                    const int64_t position = done + row;
+                    for (int64_t number = 0; number < box[1].size(); ++number) {
+                        cells.values
+                            .as<double>()[(position / pixels * box[1].size() + number) * pixels + position % pixels] =
+                            std::inner_product(rows.begin() + row * depth, rows.begin() + (row + 1) * depth,
+                                               weights.begin() + number * depth, 0.0);
+                    }
+                }
+            });
+        return cells;
+    };
+    const auto effort = [depth](const Box& box) {
+        return Effort{volumeOf(box) + depth * (box[1].size() + volumeOf(box) / std::max<int64_t>(box[1].size(), 1)), 0};
+    };
+    return std::make_shared<Computed>(outputShape(), DType::Float64, read, effort);
+}
+
+std::vector<std::pair<double, double>> Convolution::dotProduct(int64_t row, int64_t filter) const {
+    const std::vector<double> values = rowsOf(input_, {row, row + 1});
+    const std::vector<double> weights = rowsOf(filter_.value(), {filter, filter + 1});
+    const Buffer padded = input_.mark({{row, row + 1}, {0, std::ssize(values)}}, 0, 1);
+    std::vector<std::pair<double, double>> factors;
+    for (size_t column = 0; column < values.size(); ++column) {
+        if (padded.as<uint8_t>()[column] == 0) factors.emplace_back(values[column], weights[column]);
+    }
+    return factors;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/io/file_bytes.h"
+#include "ui/heatmap/heatmap.h"
+#include "ui/panels/message_bar.h"
+
+namespace tilescope::ui {
+
+/// What the main window needs of any page.
+class PicturePage : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The one that the user last turned to, else the first that is shown.
+    Heatmap& activeHeatmap() const;
+    std::vector<Heatmap*> shownHeatmaps() const;
+    const QStringList& readout() const { return readout_; }
+    void say(const QString& text, MessageBar::Tone tone) { notice_->say(text, tone); }
+
+    /// Why there is no picture, if something is wrong.
+    virtual QString problem() const;
+    /// Empty if no command does what the page shows.
+    virtual QString commandLine() const { return {}; }
+    virtual void togglePlayback() = 0;
+    /// Draws the page's pictures now, and returns the writing of the file, which any thread may do.
+    virtual std::function<void()> picture(const Path& path);
+
+signals:
+    void readoutChanged();
+    void stateChanged();
+
+protected:
+    PicturePage();
+
+    MessageBar* notice() const { return notice_; }
+    void setReadout(const QStringList& lines);
+    /// Runs an export off the interface thread, and says how it went.
+    void runExport(const Path& path, std::function<Warnings(const Task&)> work);
+
+private:
+    MessageBar* notice_;
+    QStringList readout_;
+    JobSlot exporting_;
+};
+
+}  // namespace tilescope::ui
