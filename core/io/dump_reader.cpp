@@ -176,9 +176,12 @@ void describe(const Entry& entry, const std::vector<Entry>& outputs, StoredArray
     // Buffers, workspaces and the tensors of an exception dump are bare bytes.
     if (entry.dataType == 0 && entry.shape.value_or(Dims()).empty()) return;
     const Shape stored(entry.shape.value_or(Dims()));
-    if (stored.rank() == 0 && !entry.shape && array.dtype && array.bytes > 64) {
-        array.warnings.emplace_back("it has no shape, so it is read as a flat list");
-        return;
+    if (!entry.shape && array.dtype && array.bytes > cellBytes(*array.dtype)) {
+        // A device gives a scalar up to two blocks of 32 bytes.
+        const bool isScalar = array.bytes <= 64;
+        array.warnings.push_back(fmt::format("it has {} bytes and no shape, so it is read as {}", array.bytes,
+                                             isScalar ? "a scalar" : "a flat list"));
+        if (!isScalar) return;
     }
     array.shape = stored;
     array.mayHaveSlack = true;

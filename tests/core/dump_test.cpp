@@ -146,6 +146,15 @@ TEST_F(Dump, AMissingFormatIsNchwOnlyWhereThatCanBe) {
     EXPECT_THAT(valuesOf(openTensor(bare, "workspace.0")), ElementsAre(4, 5));
 }
 
+TEST_F(Dump, ValuesWithoutAShapeAreNeverDroppedSilently) {
+    for (const auto& [bytes, count] : {std::pair{32, 1}, {100, 100}}) {
+        const Reading reading = interpret(Source::open(
+            {scratch.write("dump", framed(nested(4, number(1, 3) + number(5, bytes)), std::string(bytes, 'x')))}));
+        EXPECT_EQ(reading.layout.shape().count(), count);
+        EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("no shape")));
+    }
+}
+
 TEST_F(Dump, TheOlderFormHasItsValuesInside) {
     const std::string output = number(1, 3) + number(2, kNd) + nested(3, nested(1, "\2")) + nested(5, "\7\xFF");
     EXPECT_THAT(valuesOf(openTensor(scratch.write("old.pb", nested(1, "1.0") + nested(3, output)))),

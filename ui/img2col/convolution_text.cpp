@@ -1,5 +1,7 @@
 #include "ui/img2col/convolution_text.h"
 
+#include <fmt/core.h>
+
 #include <QLocale>
 
 #include "core/base/text.h"
