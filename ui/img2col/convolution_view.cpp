@@ -29,12 +29,11 @@ ConvolutionView::ConvolutionView() : sweep_(new SweepBar), product_(new ElidedLa
     panes->addLayout(addPane(input_, "input", true, &ConvolutionView::pointAtInput), 3);
     panes->addLayout(middle, 5);
     middle->addLayout(addPane(matrix_, "matrix", false, &ConvolutionView::pointAtMatrix), 3);
-    middle->addLayout(addPane(filter_, "filter", false, &ConvolutionView::pointAtFilter));
+    middle->addLayout(addPane(filter_, "filter", false, &ConvolutionView::pointAtFilter), 1);
     auto* output = new QWidget;
     output->setLayout(addPane(output_, "output", true, &ConvolutionView::pointAtOutput));
     panes->addWidget(output, 3);
     needingFilter_ = {filter_.map, output, product_};
-    filter_.map->setFixedHeight(168);
 
     auto* footer = box<QVBoxLayout>(nullptr, 6, 10);
     footer->addWidget(product_);

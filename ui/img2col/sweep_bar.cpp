@@ -12,7 +12,7 @@ SweepBar::SweepBar()
     constexpr int kStepMs = 280;
     play_->setCheckable(true);
     count_->setObjectName("sweep step");
-    count_->setFixedWidth(count_->fontMetrics().horizontalAdvance("000,000 / 000,000"));
+    count_->setMinimumWidth(count_->fontMetrics().horizontalAdvance("000,000 / 000,000"));
     const auto stepBy = [this](int64_t by) {
         return [this, by] {
             pause();

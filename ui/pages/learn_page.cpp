@@ -101,13 +101,10 @@ void LearnPage::showStep(size_t lesson, size_t step) {
     remark_->hide();
     writing_.drop();
     setReadout({});
-    if (scene.kind == Scene::Kind::Img2col) {
-        showConvolution(scene);
-    } else if (scene.kind == Scene::Kind::Diff) {
-        showFault(scene);
-    } else {
-        showStage(layout_);
-        layout_->present(scene);
+    switch (scene.kind) {
+        case Scene::Kind::Img2col: showConvolution(scene); break;
+        case Scene::Kind::Diff: showFault(scene); break;
+        default: showStage(layout_); layout_->present(scene);
     }
     Q_EMIT stateChanged();
 }
@@ -165,6 +162,11 @@ void LearnPage::setProjecting(bool projecting) {
     text_->setMinimumHeight(2 * text_->fontMetrics().lineSpacing());
     for (QWidget* part : std::initializer_list<QWidget*>{position_, remark_, back_, next_, try_, layout_, convolution_})
         part->setFont(sized(1, QFont::Normal));
+    for (const QWidget* stage : std::initializer_list<QWidget*>{layout_, convolution_}) {
+        for (QLabel* label : stage->findChildren<QLabel*>()) {
+            if (label->foregroundRole() == QPalette::PlaceholderText) label->setFont(smallFont());
+        }
+    }
     contents_->setVisible(!projecting);
     for (Heatmap* heatmap : findChildren<Heatmap*>()) heatmap->applyTheme();
     findChild<MemoryStrip*>()->updateGeometry();

@@ -85,14 +85,16 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     verdict_->setFullText(qs(comparison.mismatchText()));
     rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
     atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
-    QString remark;
-    if (const auto error = comparison.metrics.relL2; error > 0)
-        remark = tr("The error is %1% of the signal.").arg(qs(numberText(100 * *error, 2)));
-    if (comparison.passingAtol > 0)
-        remark += " " + tr("All match from atol %1.").arg(qs(upperBoundText(*comparison.passingAtol)));
-    if (comparison.nonFiniteMismatches > 0)
-        remark += " " + tr("NaN or infinite: %1.").arg(countText(comparison.nonFiniteMismatches));
-    remark_->setFullText(remark.trimmed());
+    QStringList remarks;
+    const bool allFinite = comparison.nonFiniteMismatches == 0;
+    if (!allFinite) remarks << tr("NaN or infinite: %1.").arg(countText(comparison.nonFiniteMismatches));
+    if (const double error = comparison.metrics.relL2.value_or(0); error > 0) {
+        remarks << (allFinite ? tr("The error is %1% of the signal.") : tr("Elsewhere the error is %1% of the signal."))
+                       .arg(qs(numberText(100 * error, 2)));
+    }
+    if (const double atol = comparison.passingAtol.value_or(0); atol > 0)
+        remarks << tr("All match from atol %1.").arg(qs(upperBoundText(atol)));
+    remark_->setFullText(remarks.join(' '));
 }
 
 void DiffBar::showShapeMismatch() {

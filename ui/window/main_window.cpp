@@ -150,6 +150,7 @@ void MainWindow::tryLesson(const Scene& scene) {
 void MainWindow::setProjecting(bool projecting) {
     if (std::exchange(projecting_, projecting) == projecting) return;
     learn_->setProjecting(projecting);
+    status_->applyFont();
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, projecting));
 }
 

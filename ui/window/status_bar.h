@@ -17,6 +17,9 @@ public:
     /// Without lines it shows the hint.
     void showReadout(const QStringList& lines, const QString& hint);
 
+    /// Follows the size of the pictures' text.
+    void applyFont();
+
 private:
     void showProgress();
 
