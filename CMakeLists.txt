@@ -10,6 +10,7 @@ option(TILESCOPE_GUI "Build the window" ON)
 option(TILESCOPE_TESTS "Build the tests and benchmarks" ON)
 option(TILESCOPE_WERROR "Treat compiler warnings as errors" OFF)
 option(TILESCOPE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(TILESCOPE_FUZZ "Build the libFuzzer program; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -27,6 +28,10 @@ if(TILESCOPE_SANITIZE)
                         -fno-omit-frame-pointer -g1)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(TILESCOPE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 add_subdirectory(core)

@@ -3,7 +3,8 @@
 
 #include "app/arguments.h"
 #include "core/base/text.h"
-#include "core/io/output_file.h"
+#include "core/file/output_file.h"
+#include "core/io/destination.h"
 #include "ui/heatmap/picture_export.h"
 #include "ui/window/main_window.h"
 
@@ -78,8 +79,8 @@ void applyReadOptions(const Launch& launch, ui::Workspace& workspace) {
     std::vector<ReadOptions> options{launch.read.a.orElse(launch.read.both), launch.read.b.orElse(launch.read.both)};
     if (launch.sources.size() == 2 && (launch.read.both.dtype || launch.read.both.skip)) {
         try {
-            Source a{TensorFile::open(launch.sources[0].path), nullptr, launch.read.a};
-            Source b{TensorFile::open(launch.sources[1].path), nullptr, launch.read.b};
+            Source a = sourcesOf(TensorFile::open(launch.sources[0].path), launch.read.a).front();
+            Source b = sourcesOf(TensorFile::open(launch.sources[1].path), launch.read.b).front();
             shareOptions(launch.read.both, a, b);
             options = {a.options, b.options};
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the page meets the same error, and shows it.
@@ -98,7 +99,9 @@ ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path
     ui::JobHub::instance().settle();
     if (const QString problem = window.problem(); !problem.isEmpty()) return fail(problem.toStdString());
     try {
-        for (const SourceName& source : launch.sources) checkIsNotInput(path, source.path);
+        Inputs inputs;
+        for (const SourceName& source : launch.sources) inputs.add(source.path);
+        inputs.checkIsNot(path);
         ui::writePng(window.grab().toImage(), path);
         return kSuccess;
     } catch (const Error& error) {

@@ -9,11 +9,16 @@ target_compile_definitions(test_support PUBLIC TILESCOPE_CLI="$<TARGET_FILE:tile
                                                TILESCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_dependencies(test_support tilescope-cli)
 
+add_subdirectory(fuzz)
+
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp cli/*.cpp)
 add_executable(core-tests ${core_sources})
-target_link_libraries(core-tests PRIVATE test_support GTest::gmock_main HDF5::HDF5 nlohmann_json::nlohmann_json)
+target_link_libraries(core-tests PRIVATE test_support fuzz_targets GTest::gmock_main HDF5::HDF5 nlohmann_json::nlohmann_json)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
 gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(files-bench bench/files_bench.cpp)
+target_link_libraries(files-bench PRIVATE test_support)
 
 if(TILESCOPE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)

@@ -1,14 +1,18 @@
 #include "app/cli/command.h"
+#include <algorithm>
 
 namespace tilescope::cli {
 
-std::vector<Source> openSources(const std::string& text, const ReadOptions& options) {
-    const SourceName name = SourceName::parse(text);
-    if (!name.tensor.empty()) return {Source::open(name, options)};
-    const auto file = TensorFile::open(name.path);
-    std::vector<Source> sources;
-    for (const StoredArray& array : file->arrays) sources.push_back({file, &array, options});
-    return sources;
+std::vector<Source> openSources(const SourceName& name, const ReadOptions& options, Console& console) {
+    const auto file = TensorFile::open(name.path, console.task());
+    const auto warn = [&](const std::string& warning) { console.warn({file->path.string() + ": " + warning}); };
+    if (name.tensor.empty()) {
+        std::ranges::for_each(file->warnings, warn);
+        return sourcesOf(file, options);
+    }
+    const Source source{file, &file->find(name.tensor), options};
+    if (!file->problem.empty()) warn(file->problem);
+    return {source};
 }
 
 Json describe(DType dtype, const Layout& layout) {

@@ -15,8 +15,8 @@ Run declareLocate(Arguments& arguments);
 Run declareImg2col(Arguments& arguments);
 Run declareExample(Arguments& arguments);
 
-/// The tensor that the text names, or all tensors of a file if it names none.
-std::vector<Source> openSources(const std::string& text, const ReadOptions& options);
+/// The tensor that is named, or all tensors of a file if none is. Warns of what the file has beside those.
+std::vector<Source> openSources(const SourceName& name, const ReadOptions& options, Console& console);
 
 /// `dtype`, `layout`, `origin`, `shape`, `storage_shape`, and the tile sizes that the layout uses.
 Json describe(DType dtype, const Layout& layout);

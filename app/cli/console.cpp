@@ -5,7 +5,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "core/io/file_bytes.h"
+#include "core/file/file_bytes.h"
 
 namespace tilescope::cli {
 namespace {

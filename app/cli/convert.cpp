@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/text.h"
 #include "core/io/export.h"
+#include "core/io/folder.h"
 
 namespace tilescope::cli {
 namespace {
@@ -10,20 +11,35 @@ struct ConvertOptions {
     Path output;
     ReadOptions read;
     TargetOptions target;
+    std::optional<std::string> format;
+    bool skipsUnreadable = false;
 };
 
+ExportResult convertSource(const ConvertOptions& options, const Destination& output, Console& console) {
+    const Unreadable unreadable = options.skipsUnreadable ? Unreadable::LeaveOut : Unreadable::Refuse;
+    if (isFolder(options.source))
+        return exportFolder(options.source, options.read, options.target, output, console.task(), unreadable);
+    const SourceName name = SourceName::parse(options.source);
+    const std::vector<Source> sources = openSources(name, options.read, console);
+    if (const TensorFile& file = *sources.front().file; name.tensor.empty() && !file.problem.empty()) {
+        if (!options.skipsUnreadable) file.checkComplete();
+        console.warn({file.path.string() + ": " + file.problem});
+    }
+    return exportTensors(sources, options.target, output, console.task(), unreadable);
+}
+
 ExitCode run(const ConvertOptions& options, Console& console) {
-    const ExportResult result =
-        exportTensors(openSources(options.source, options.read), options.target, options.output, console.task());
+    const Destination output(options.output, options.format);
+    const ExportResult result = convertSource(options, output, console);
     console.warn(result.warnings);
     Json report{{"output", options.output.string()}, {"tensors", Json::array()}};
     std::string text;
     for (const OutputTensor& tensor : result.tensors) {
-        Json json{{"name", tensor.name}};
+        const SourceName place = output.placeOf(tensor, result.tensors.size() == 1);
+        Json json{{"name", tensor.name}, {"source", place.text()}};
         json.update(describe(tensor.dtype, tensor.layout));
         report["tensors"].push_back(std::move(json));
-        text += fmt::format("{}: {}\n", SourceName{options.output, result.tensors.size() > 1 ? tensor.name : ""}.text(),
-                            description(tensor.dtype, tensor.layout));
+        text += fmt::format("{}: {}\n", place.text(), description(tensor.dtype, tensor.layout));
     }
     if (options.target.cast) {
         report["cast"] = {
@@ -39,8 +55,10 @@ Run declareConvert(Arguments& arguments) {
     const auto options = std::make_shared<ConvertOptions>();
     TargetOptions* target = &options->target;
     using Text = const std::string&;
-    arguments.required("SOURCE", "", "One tensor, or a whole file", [=](Text text) { options->source = text; });
-    arguments.required("-o,--output", "FILE", "Ends in .npy, .bin or .h5; only .h5 holds several tensors",
+    arguments.required("SOURCE", "", "One tensor, a whole file or a folder",
+                       [=](Text text) { options->source = text; });
+    arguments.required("-o,--output", "OUT",
+                       "Ends in .npy, .bin or .csv for one tensor; in .npz, .h5, .safetensors or / for any number",
                        [=](Text text) { options->output = text; });
     arguments.option("--to", "LAYOUT", "The target layout; 'same' keeps each tensor's own. Default: the logical tensor",
                      [=](Text text) {
@@ -56,6 +74,10 @@ Run declareConvert(Arguments& arguments) {
     arguments.option("--cast", "DTYPE", "Round the values to another type",
                      [=](Text text) { target->cast = parseDType(text); });
     arguments.flag("--bits", "Write each value's code as an unsigned integer", target->bits);
+    arguments.option("--format", "EXTENSION", "Of the files in an output folder. Default: npy",
+                     [=](Text text) { options->format = text.substr(text.starts_with('.') ? 1 : 0); });
+    arguments.flag("--skip-unreadable", "Among several tensors, leave out those that cannot be read",
+                   options->skipsUnreadable);
     arguments.readOptions(options->read);
     return [options](Console& console) { return run(*options, console); };
 }

@@ -75,8 +75,8 @@ std::string detailText(const Comparison& result, const Survey& survey, const Lay
 }
 
 ExitCode run(const DiffOptions& options, Console& console) {
-    Source a = Source::open(SourceName::parse(options.actual), options.read.a);
-    Source b = Source::open(SourceName::parse(options.expected), options.read.b);
+    Source a = Source::open(SourceName::parse(options.actual), options.read.a, console.task());
+    Source b = Source::open(SourceName::parse(options.expected), options.read.b, console.task());
     shareOptions(options.read.both, a, b);
     const Lineup lineup = lineUp(a, b, options.tolerance, console.task());
     console.warn(lineup.warnings);

@@ -46,7 +46,7 @@ Img2colOptions resolved(const MatrixOptions& options, const Reading& reading) {
 }
 
 ExitCode run(const MatrixOptions& options, Console& console) {
-    const Source source = Source::open(SourceName::parse(options.source), options.read);
+    const Source source = Source::open(SourceName::parse(options.source), options.read, console.task());
     const Reading reading = interpret(source);
     for (const std::string& warning : reading.warnings) console.warn({source.label() + ": " + warning});
     const Img2colMatrix matrix = about(source.label(), [&] {

@@ -14,9 +14,9 @@ struct Command {
 };
 
 constexpr std::array kCommands{
-    Command{"info", "List the tensors of a file", "tilescope-cli info Conv2D.conv1.2.5.1700000000000002 --stats",
-            declareInfo},
-    Command{"convert", "Write a tensor or a whole dump in another layout, type or file format",
+    Command{"info", "List the tensors of a file or a folder",
+            "tilescope-cli info Conv2D.conv1.2.5.1700000000000002 --stats", declareInfo},
+    Command{"convert", "Write a tensor, a whole file or a folder in another layout, type or file format",
             "tilescope-cli convert out.bin --dtype float16 --layout NC1HWC0 --shape 1,20,14,14 --to NHWC -o out.npy",
             declareConvert},
     Command{"diff", "Compare a tensor with its golden; exit 0 on a match and 1 on a difference",

@@ -26,14 +26,17 @@ public:
 /// Things that the user should know although the work succeeded.
 using Warnings = std::vector<std::string>;
 
+inline Error errorAbout(const std::string& subject, const Error& error) {
+    return std::string_view(error.what()).starts_with(subject) ? error : Error("{}: {}", subject, error.what());
+}
+
 /// Runs `work`, and names `subject` in front of any Error that it throws.
 template <class Work>
 auto about(const std::string& subject, Work&& work) {
     try {
         return std::forward<Work>(work)();
     } catch (const Error& error) {
-        if (std::string_view(error.what()).starts_with(subject)) throw;
-        throw Error("{}: {}", subject, error.what());
+        throw errorAbout(subject, error);
     }
 }
 

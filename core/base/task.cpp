@@ -21,9 +21,13 @@ void Task::report(double done) const {
 }
 
 Task Task::step(int64_t number, int64_t count) const {
-    return {cancelled, [whole = *this, number, count](double done) {
-                whole.report((static_cast<double>(number) + done) / static_cast<double>(count));
-            }};
+    const double share = 1 / static_cast<double>(count);
+    return between(static_cast<double>(number) * share, static_cast<double>(number + 1) * share);
+}
+
+Task Task::between(double from, double to) const {
+    if (!progress) return *this;
+    return {cancelled, [whole = progress, from, to](double done) { whole(from + done * (to - from)); }};
 }
 
 void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work) {

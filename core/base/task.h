@@ -15,6 +15,8 @@ struct Task {
     void report(double done) const;
     /// The task of step `number` out of `count` equal ones.
     Task step(int64_t number, int64_t count) const;
+    /// The task of a step that takes the progress from one share to another.
+    Task between(double from, double to) const;
 };
 
 /// Calls `work(0)` to `work(count - 1)` on all threads, and rethrows the first exception.

@@ -48,6 +48,37 @@ std::string joined(std::span<const int64_t> numbers, std::string_view separator)
     return fmt::format("{}", fmt::join(numbers, separator));
 }
 
+namespace {
+
+bool continuesCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
+}  // namespace
+
+std::string_view firstBytes(std::string_view text, size_t count) {
+    while (count > 0 && count < text.size() && continuesCharacter(text[count])) --count;
+    return text.substr(0, count);
+}
+
+std::string_view lastBytes(std::string_view text, size_t count) {
+    text.remove_prefix(text.size() - std::min(count, text.size()));
+    while (!text.empty() && continuesCharacter(text.front())) text.remove_prefix(1);
+    return text;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr size_t kLongest = 60;
+    std::string shown(firstBytes(text, kLongest));
+    std::ranges::replace(shown, '\0', '?');  // It would end the message.
+    return fmt::format("'{}{}'", shown, shown.size() < text.size() ? "…" : "");
+}
+
+bool hasExtension(std::string_view name, std::string_view extensions) {
+    const size_t dot = name.rfind('.');
+    return dot != std::string_view::npos && std::ranges::count(split(extensions, ' '), lowerCase(name.substr(dot))) > 0;
+}
+
 std::string grouped(int64_t number) {
     return number < 0 ? std::to_string(number) : fmt::format("{}", fmt::group_digits(number));
 }
@@ -82,6 +113,13 @@ std::optional<int64_t> parseCount(std::string_view text) {
         std::from_chars(digits.data() + (hexadecimal ? 2 : 0), last, value, hexadecimal ? 16 : 10);
     if (error != std::errc() || end != last || value < 0) return std::nullopt;
     if (digits != typed && grouped(value) != typed) return std::nullopt;
+    return value;
+}
+
+std::optional<int64_t> parseDigits(std::string_view text) {
+    int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || text.front() == '-') return std::nullopt;
     return value;
 }
 

@@ -16,6 +16,14 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 std::string joined(std::span<const int64_t> numbers, std::string_view separator);
 
+/// At most so many bytes of whole UTF-8 characters.
+std::string_view firstBytes(std::string_view text, size_t count);
+std::string_view lastBytes(std::string_view text, size_t count);
+/// In quotes, and cut to a length that suits a message.
+std::string excerpt(std::string_view text);
+/// Whether a name ends in one of a list such as ".h5 .hdf5", in any letter case.
+bool hasExtension(std::string_view name, std::string_view extensions);
+
 /// 6786 as "6,786".
 std::string grouped(int64_t number);
 /// "1 cell", "2 cells".
@@ -29,6 +37,8 @@ bool naturalLess(const std::string& left, const std::string& right);
 std::optional<int64_t> parseCount(std::string_view text);
 /// The same, but throws.
 int64_t requireCount(std::string_view text);
+/// Nothing but decimal digits.
+std::optional<int64_t> parseDigits(std::string_view text);
 /// A real number in C notation. Takes the typographic minus too, so that what is shown can be pasted back.
 std::optional<long double> parseReal(std::string_view text);
 

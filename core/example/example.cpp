@@ -5,9 +5,9 @@
 
 #include "core/base/box.h"
 #include "core/convert/convert.h"
-#include "core/io/dump_writer.h"
-#include "core/io/npy.h"
-#include "core/io/output_file.h"
+#include "core/file/output_file.h"
+#include "core/formats/dump_writer.h"
+#include "core/formats/npy.h"
 #include "core/number/cast.h"
 
 namespace tilescope {

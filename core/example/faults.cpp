@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/convert/convert.h"
 #include "core/convert/gather.h"
-#include "core/io/dump_writer.h"
+#include "core/formats/dump_writer.h"
 
 namespace tilescope {
 namespace {

@@ -5,9 +5,12 @@ namespace tilescope {
 ExportResult exportMatrix(const Img2colMatrix& matrix, const Layout& layout, std::span<const Source> source,
                           const Path& output, const Task& task) {
     ExportResult result{.tensors = {{"matrix", matrix.input().dtype, layout}}};
-    writeTensors(result, source, output, task, [&](size_t /*number*/, ByteSink& sink, const Task& step) {
-        return convert(matrix.producer(), layout.mapping(), matrix.input().dtype, sink, step);
-    });
+    Inputs inputs;
+    for (const Source& each : source) inputs.add(each);
+    const auto fill = [&](size_t /*number*/, ByteSink& sink, const Task& step) {
+        convert(matrix.producer(), layout.mapping(), matrix.input().dtype, sink, step);
+    };
+    Destination(output).write(result.tensors, inputs, fill, result.warnings, task);
     return result;
 }
 

@@ -1,119 +1,143 @@
 #include "core/io/export.h"
 
 #include <algorithm>
-#include <array>
 
-#include "core/base/text.h"
 #include "core/convert/convert.h"
-#include "core/io/npy.h"
+#include "core/io/folder_tensors.h"
 #include "core/io/reading.h"
 
 namespace tilescope {
 namespace {
 
-using Offsets = std::vector<int64_t>;
-
-struct Writer {
-    std::string_view extensions;
-    bool holdsSeveral;
-    /// Writes all but the values, and says where each tensor's go.
-    Offsets (*layOut)(OutputFile&, std::span<const OutputTensor>, Warnings&);
-};
-
-Offsets layOutNpy(OutputFile& file, std::span<const OutputTensor> tensors, Warnings& notes) {
-    const std::string header = npyHeader(tensors[0].dtype, tensors[0].layout.storageShape(), notes);
-    file.sink().write(0, std::as_bytes(std::span(header)));
-    return {std::ssize(header)};
-}
-
-constexpr std::array kWriters{
-    Writer{".npy", false, layOutNpy},
-    Writer{
-        ".h5 .hdf5", true,
-        [](OutputFile& file, std::span<const OutputTensor> tensors, Warnings&) { return layOutHdf5(file, tensors); }},
-    Writer{".bin .raw", false, [](OutputFile&, std::span<const OutputTensor>, Warnings&) { return Offsets{0}; }},
-};
-
-const Writer& writerFor(const Path& output) {
-    const std::string extension = lowerCase(output.extension().string());
-    for (const Writer& writer : kWriters) {
-        if (std::ranges::count(split(writer.extensions, ' '), extension) > 0) return writer;
-    }
-    throw Error("{}: expected a name that ends in .npy, .h5 or .bin, which chooses the format", output.string());
-}
-
-class SinkFrom final : public ByteSink {
+/// Plans every tensor first, since a container's header lists them all.
+class Export {
 public:
-    SinkFrom(ByteSink& sink, int64_t start) : sink_(sink), start_(start) {}
-    void write(int64_t offset, std::span<const std::byte> bytes) override { sink_.write(start_ + offset, bytes); }
+    Export(const TargetOptions& target, Unreadable unreadable) : target_(target), unreadable_(unreadable) {}
+
+    Warnings& warnings() { return result_.warnings; }
+
+    /// False if `work` failed, and what it read is to be left out.
+    bool tolerate(const std::function<void()>& work) {
+        try {
+            work();
+            return true;
+        } catch (const Error& error) {
+            if (unreadable_ == Unreadable::Refuse) throw Error("{}; --skip-unreadable writes the rest", error.what());
+            warnings().push_back(fmt::format("{}; it is left out", error.what()));
+            return false;
+        }
+    }
+
+    void plan(const Source& source, std::string name, bool alone) {
+        const Reading reading = interpret(source);
+        Warnings notes = reading.warnings;
+        about(source.label(), [&] {
+            if (!source.array->problem.empty()) throw Error("{}", source.array->problem);
+            const DType dtype = target_.cast.value_or(reading.dtype);
+            checkCast(reading.dtype, dtype);
+            Layout layout =
+                alone ? targetLayout(reading.layout, reading.dtype, target_) : layoutAmongSeveral(reading, notes);
+            if (alone) std::ranges::copy(unusedTileOptions(layout, target_), std::back_inserter(notes));
+            result_.tensors.push_back({std::move(name), target_.bits ? codeTypeOf(dtype) : dtype, std::move(layout)});
+        });
+        for (const std::string& note : notes) warnings().push_back(source.label() + ": " + note);
+    }
+
+    ExportResult write(const Destination& output, const Inputs& inputs, const Task& task,
+                       const std::function<const Source&(size_t)>& sourceOf) {
+        const auto fill = [&](size_t number, ByteSink& sink, const Task& step) {
+            const Source& source = sourceOf(number);
+            const Tensor tensor = load(source, interpret(source), step);
+            result_.losses +=
+                convert(tensor, result_.tensors[number].layout.mapping(), target_.cast.value_or(tensor.dtype), sink,
+                        step, target_.bits ? Nibbles::OnePerByte : Nibbles::Packed);
+        };
+        output.write(result_.tensors, inputs, fill, warnings(), task);
+        if (target_.cast && result_.losses.any())
+            warnings().push_back(fmt::format("in the cast to {}, {}", nameOf(*target_.cast), result_.losses.text()));
+        return std::move(result_);
+    }
 
 private:
-    ByteSink& sink_;
-    int64_t start_;
-};
-
-/// Among several tensors, one that the target cannot hold stops nothing.
-Layout layoutAmongSeveral(const Reading& reading, const TargetOptions& target, Warnings& notes) {
-    try {
-        return targetLayout(reading.layout, reading.dtype, target);
-    } catch (const Error& error) {
-        notes.push_back(fmt::format("it goes out in its own axis order, because {}", error.what()));
-        return Layout::plain(reading.layout.shape(), reading.layout.axes());
+    Layout layoutAmongSeveral(const Reading& reading, Warnings& notes) const {
+        try {
+            return targetLayout(reading.layout, reading.dtype, target_);
+        } catch (const Error& error) {
+            notes.push_back(fmt::format("it goes out in its own axis order, because {}", error.what()));
+            return Layout::plain(reading.layout.shape(), reading.layout.axes());
+        }
     }
-}
 
-OutputTensor planOutput(const Source& source, const Reading& reading, const TargetOptions& target, bool alone,
-                        Warnings& notes) {
-    if (!source.array->problem.empty()) throw Error("{}", source.array->problem);
-    const DType dtype = target.cast.value_or(reading.dtype);
-    checkCast(reading.dtype, dtype);
-    const Layout layout =
-        alone ? targetLayout(reading.layout, reading.dtype, target) : layoutAmongSeveral(reading, target, notes);
-    if (alone) std::ranges::copy(unusedTileOptions(layout, target), std::back_inserter(notes));
-    return {source.array->name, target.bits ? codeTypeOf(dtype) : dtype, layout};
-}
+    const TargetOptions& target_;
+    Unreadable unreadable_;
+    ExportResult result_;
+};
 
 }  // namespace
 
-void writeTensors(ExportResult& result, std::span<const Source> inputs, const Path& output, const Task& task,
-                  const std::function<CastLosses(size_t, ByteSink&, const Task&)>& fill) {
-    const Writer& writer = writerFor(output);
-    for (const Source& input : inputs) {
-        checkIsNotInput(output, input.file->path);
-        checkIsNotInput(output, input.array->file);
+ExportResult exportTensors(std::span<const Source> sources, const TargetOptions& target, const Destination& output,
+                           const Task& task, Unreadable unreadable) {
+    const bool alone = sources.size() == 1;
+    if (!alone && !output.holdsSeveral()) sources[0].file->find("");  // Throws, with the names.
+    Export job(target, unreadable);
+    Inputs inputs;
+    std::vector<const Source*> planned;
+    for (const Source& source : sources) {
+        task.check();
+        inputs.add(source);
+        const auto plan = [&] { job.plan(source, source.array->name, alone); };
+        if (alone) plan();
+        if (alone || job.tolerate(plan)) planned.push_back(&source);
     }
-    OutputFile file(output);
-    const Offsets offsets =
-        about(output.string(), [&] { return writer.layOut(file, result.tensors, result.warnings); });
-    for (size_t i = 0; i < offsets.size(); ++i) {
-        SinkFrom sink(file.sink(), offsets[i]);
-        result.losses += fill(i, sink, task.step(static_cast<int64_t>(i), std::ssize(offsets)));
-    }
-    task.check();
-    file.commit();
+    if (planned.empty()) throw Error("{}: none of its tensors can be read", sources[0].file->path.string());
+    return job.write(output, inputs, task, [&](size_t number) -> const Source& { return *planned[number]; });
 }
 
-ExportResult exportTensors(std::span<const Source> sources, const TargetOptions& target, const Path& output,
-                           const Task& task) {
-    if (sources.size() > 1 && !writerFor(output).holdsSeveral) sources[0].file->find("");  // Throws, with the names.
-    ExportResult result;
-    std::vector<Reading> readings;
-    for (const Source& source : sources) {
-        const Reading& reading = readings.emplace_back(interpret(source));
-        Warnings notes = reading.warnings;
-        result.tensors.push_back(
-            about(source.label(), [&] { return planOutput(source, reading, target, sources.size() == 1, notes); }));
-        for (const std::string& note : notes) result.warnings.push_back(source.label() + ": " + note);
+ExportResult exportFolder(const Path& folder, const ReadOptions& options, const TargetOptions& target,
+                          const Destination& output, const Task& task, Unreadable unreadable) {
+    if (!output.holdsSeveral()) {
+        throw Error("{}: it holds one tensor, and {} is a folder; write .h5, .npz, .safetensors or a folder",
+                    output.path().string(), folder.string());
     }
-    writeTensors(result, sources, output, task, [&](size_t i, ByteSink& sink, const Task& step) {
-        const Tensor tensor = load(sources[i], readings[i], step);
-        return convert(tensor, result.tensors[i].layout.mapping(), target.cast.value_or(tensor.dtype), sink, step,
-                       target.bits ? Nibbles::OnePerByte : Nibbles::Packed);
+    struct Planned {
+        const FolderTensors::File* file;
+        FileStamp stamp;
+        size_t tensor;
+    };
+    Export job(target, unreadable);
+    const FolderTensors all(folder, options, job.warnings(), task);
+    Inputs inputs;
+    std::vector<Planned> planned;
+    std::vector<Source> sources;
+    for (const FolderTensors::File& file : all.files()) {
+        task.check();
+        sources.clear();
+        job.tolerate([&] {
+            sources = all.open(file, task);
+            if (!sources.empty()) sources[0].file->checkComplete();
+        });
+        for (size_t i = 0; i < sources.size(); ++i) {
+            const Source& source = sources[i];
+            inputs.add(source);
+            const auto plan = [&] {
+                job.plan(source, nameInFolder(*file.level, *file.entry, *source.file, *source.array), false);
+            };
+            if (job.tolerate(plan)) planned.push_back({&file, source.file->stamp, i});
+        }
+        checkTensorCount(planned.size());
+    }
+    if (planned.empty())
+        throw Error("{}: expected tensor files in this folder, found none that can be read", folder.string());
+
+    const FolderTensors::File* opened = nullptr;
+    return job.write(output, inputs, task, [&](size_t number) -> const Source& {
+        const Planned& next = planned[number];
+        if (std::exchange(opened, next.file) != next.file) sources = all.open(*next.file, task);
+        if (next.tensor >= sources.size() || sources[0].file->stamp != next.stamp)
+            throw Error("{}: it changed while it was read; try again once it is written",
+                        next.file->entry->path.string());
+        return sources[next.tensor];
     });
-    if (target.cast && result.losses.any()) {
-        result.warnings.push_back(fmt::format("in the cast to {}, {}", nameOf(*target.cast), result.losses.text()));
-    }
-    return result;
 }
 
 }  // namespace tilescope

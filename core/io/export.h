@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/convert/target.h"
-#include "core/io/hdf5_writer.h"
-#include "core/io/source.h"
+#include "core/io/destination.h"
 #include "core/number/cast.h"
 
 namespace tilescope {
@@ -13,13 +12,15 @@ struct ExportResult {
     Warnings warnings;
 };
 
-/// Lays out the result's tensors in a file that is none of the inputs, and has `fill` write the values of each.
-void writeTensors(ExportResult& result, std::span<const Source> inputs, const Path& output, const Task& task,
-                  const std::function<CastLosses(size_t, ByteSink&, const Task&)>& fill);
+/// What to do about a tensor or a file that cannot be read, among several.
+enum class Unreadable : uint8_t { Refuse, LeaveOut };
 
-/// Converts the sources into one file, whose extension names its format. The file is replaced whole or left as it
-/// was, and may not be one of the inputs. Among several tensors, one that the target cannot hold goes out plain.
-ExportResult exportTensors(std::span<const Source> sources, const TargetOptions& target, const Path& output,
-                           const Task& task = {});
+/// Converts tensors of one file. Among several, one that the target cannot hold goes out plain.
+ExportResult exportTensors(std::span<const Source> sources, const TargetOptions& target, const Destination& output,
+                           const Task& task = {}, Unreadable unreadable = Unreadable::Refuse);
+
+/// Converts all tensors in and below a folder.
+ExportResult exportFolder(const Path& folder, const ReadOptions& options, const TargetOptions& target,
+                          const Destination& output, const Task& task = {}, Unreadable unreadable = Unreadable::Refuse);
 
 }  // namespace tilescope

@@ -3,11 +3,69 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/io/tensor_file.h"
+#include "core/formats/described_name.h"
+#include "core/formats/name_mapping.h"
+#include "core/formats/table_reader.h"
+#include "core/io/msprobe.h"
 
 namespace tilescope {
+namespace {
 
-std::vector<FolderEntry> listFolder(const Path& folder, const Task& task) {
+void resolveNames(const Path& folder, std::vector<FolderEntry>& entries, Warnings& warnings) {
+    std::optional<NameMapping> mapping;
+    try {
+        const auto isNumbered = [](const FolderEntry& entry) {
+            return !entry.isFolder && NameMapping::isNumber(entry.name);
+        };
+        if (std::ranges::any_of(entries, isNumbered)) mapping.emplace(folder);
+    } catch (const Error& error) {
+        warnings.push_back(fmt::format("{}; files keep their numbers as names", error.what()));
+    }
+    for (FolderEntry& entry : entries) {
+        if (entry.isFolder) continue;
+        if (mapping) entry.name = mapping->realName(entry.name);
+        entry.dump = DumpName::parse(entry.name);
+    }
+    applyMsprobeOrder(folder, entries, warnings);
+}
+
+class FolderSearch {
+public:
+    FolderSearch(Warnings& warnings, const Task& task) : warnings_(warnings), task_(task) {}
+
+    void visit(const Path& folder, const Path& relative) {
+        // A symbolic link may lead back up.
+        const FileId id = FileStamp::of(folder).id;
+        if (std::ranges::count(ancestors_, id) > 0) return;
+        ancestors_.push_back(id);
+        about(folder.string(), [&] { checkNesting(ancestors_.size()); });
+        std::vector<FolderEntry> entries = listFolder(folder, warnings_, task_);
+        about(folder.string(), [&] { checkTensorCount(seen_ += entries.size()); });
+        const auto files = std::ranges::find(entries, false, &FolderEntry::isFolder);
+        if (files != entries.end())
+            levels_.push_back({relative, {std::make_move_iterator(files), std::make_move_iterator(entries.end())}});
+        for (auto inner = entries.begin(); inner != files; ++inner) visit(inner->path, relative / inner->name);
+        ancestors_.pop_back();
+    }
+
+    std::vector<FolderLevel> take() { return std::move(levels_); }
+
+private:
+    Warnings& warnings_;
+    const Task& task_;
+    std::vector<FolderLevel> levels_;
+    std::vector<FileId> ancestors_;
+    size_t seen_ = 0;
+};
+
+}  // namespace
+
+bool isFolder(const Path& path) {
+    std::error_code missing;
+    return is_directory(path, missing);
+}
+
+std::vector<FolderEntry> listFolder(const Path& folder, Warnings& warnings, const Task& task) {
     std::vector<FolderEntry> entries;
     std::error_code error;
     for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
@@ -17,19 +75,53 @@ std::vector<FolderEntry> listFolder(const Path& folder, const Task& task) {
         if (entries.size() == kMaxTensors)
             throw Error("{}: it holds more files than the limit of {}", folder.string(), kMaxTensors);
         std::error_code dangling;
-        const bool isFolder = at->is_directory(dangling);
-        auto dump = isFolder ? std::nullopt : DumpName::parse(name);
-        entries.push_back({std::move(name), isFolder, std::move(dump)});
+        entries.push_back({at->path(), std::move(name), at->is_directory(dangling)});
     }
     if (error) throw Error("{}: cannot list it: {}", folder.string(), error.message());
+    resolveNames(folder, entries, warnings);
 
     const auto rank = [](const FolderEntry& entry) {
-        return std::tuple(!entry.isFolder, !entry.dump, entry.dump ? entry.dump->timestamp : 0);
+        // ATB keeps an operation's inputs in "before" and its outputs in "after", beside its inner operations.
+        const int64_t stage = entry.name == "before" ? -1 : static_cast<int64_t>(entry.name == "after");
+        const std::optional<int64_t> time = entry.isFolder ? stage : entry.dump ? entry.dump->timestamp : std::nullopt;
+        return std::tuple(!entry.isFolder, !time, time);
     };
     std::ranges::sort(entries, [&](const FolderEntry& left, const FolderEntry& right) {
         return rank(left) != rank(right) ? rank(left) < rank(right) : naturalLess(left.name, right.name);
     });
     return entries;
+}
+
+std::vector<FolderLevel> searchFolder(const Path& folder, Warnings& warnings, const Task& task) {
+    FolderSearch search(warnings, task);
+    search.visit(folder, {});
+    return search.take();
+}
+
+std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const Task& task) {
+    if (entry.name == NameMapping::kFileName || hasExtension(entry.name, ".json .log .md .html .py .sh"))
+        return nullptr;
+    const bool promisesTensors =
+        entry.dump || (withoutExtension(entry.name) != entry.name && !hasExtension(entry.name, kTableExtensions));
+    if (std::error_code missing;
+        !promisesTensors && (!is_regular_file(entry.path, missing) || is_empty(entry.path, missing)))
+        return nullptr;
+    try {
+        auto file = TensorFile::open(entry.path, task, entry.name);
+        const bool isOther = file->kind == FileKind::KernelLog || (file->kind == FileKind::Raw && !promisesTensors);
+        return isOther ? nullptr : file;
+    } catch (const NoTensors&) {
+        return nullptr;
+    }
+}
+
+std::string nameInFolder(const FolderLevel& level, const FolderEntry& entry, const TensorFile& file,
+                         const StoredArray& array) {
+    // A layout or a type in the name would be wrong for a converted copy.
+    const auto described = DescribedName::parse(entry.name);
+    std::string name = described ? described->owner + "." + described->port.name : withoutExtension(entry.name);
+    if (file.namesItsTensors()) name += (file.kind == FileKind::Dump ? "." : "/") + array.name;
+    return level.relative.empty() ? name : level.relative.string() + "/" + name;
 }
 
 }  // namespace tilescope

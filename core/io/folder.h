@@ -1,21 +1,37 @@
 #pragma once
 
-#include <vector>
-
-#include "core/base/task.h"
-#include "core/io/dump_name.h"
-#include "core/io/file_bytes.h"
+#include "core/formats/dump_name.h"
+#include "core/formats/tensor_file.h"
 
 namespace tilescope {
 
 struct FolderEntry {
-    std::string name;
+    Path path;
+    std::string name;  ///< The real one, which a number may stand for on the disk.
     bool isFolder = false;
     std::optional<DumpName> dump;
 };
 
-/// One level of a folder, without opening any file: folders, then operators in execution order, then the rest by name.
-/// Hidden entries are left out.
-std::vector<FolderEntry> listFolder(const Path& folder, const Task& task = {});
+/// One level of a folder, without opening any tensor file: folders, then operators in execution order, then the rest by
+/// name. Hidden entries are left out.
+std::vector<FolderEntry> listFolder(const Path& folder, Warnings& warnings, const Task& task = {});
+
+/// The files of one folder among many.
+struct FolderLevel {
+    Path relative;  ///< Empty for the folder that was searched.
+    std::vector<FolderEntry> files;
+};
+
+/// The folder and all below it that have files, each before those inside it.
+std::vector<FolderLevel> searchFolder(const Path& folder, Warnings& warnings, const Task& task = {});
+
+/// Null for a file of another kind, such as a log or JSON. Throws on a tensor file that cannot be read.
+std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const Task& task = {});
+
+/// What one of a file's tensors is called within a searched folder: "0/Relu.relu1.3.5.17.output.0", "model/fc/bias".
+std::string nameInFolder(const FolderLevel& level, const FolderEntry& entry, const TensorFile& file,
+                         const StoredArray& array);
+
+bool isFolder(const Path& path);
 
 }  // namespace tilescope

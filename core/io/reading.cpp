@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/convert/convert.h"
+#include "core/file/spool.h"
 #include "core/layout/fitting.h"
 
 namespace tilescope {
@@ -103,11 +105,18 @@ private:
 
     void measure() {
         const int64_t skip = options_.skip.value_or(0);
-        if (skip > 0 && !source_.raw())
+        if (skip > 0 && source_.file->kind != FileKind::Raw)
             throw Error("--skip is for raw files, and this is {}", nameOf(source_.file->kind));
         if (skip > array_.bytes) throw Error("cannot skip {} bytes of a file of {}", skip, array_.bytes);
         storage_.bytes = array_.bytes - skip;
         if (!array_.shape || bareBytes_) return;
+        if (array_.printed) {
+            const Shape flat{array_.shape->count()};
+            const bool keepsShape = !options_.shape || (!storage_.format.plain() && array_.shape->rank() >= 4);
+            storage_.shape = keepsShape ? *array_.shape : flat;
+            storage_.bytes = storedBytes(storage_.dtype, flat.count());
+            return;
+        }
         storage_.shape = rewidened(*array_.shape, array_.cellBits, bitsOf(storage_.dtype));
         if (!storage_.shape) {
             throw Error("the last axis of {} with {}-bit cells does not divide into {}", array_.shape->text(),
@@ -241,7 +250,7 @@ private:
     Error misfit(const Shape& shape) const {
         const Layout expected(storage_.format, shape, Axes(preferredOrigin(), shape.rank()), storage_.tiling());
         std::string advice = "check --shape and --layout";
-        if (source_.raw()) advice += " and --dtype";
+        if (source_.file->kind == FileKind::Raw) advice += " and --dtype";
         for (const Origin origin : allOrigins()) {
             if (nameOf(origin).size() == shape.rank() &&
                 fitLayout(storage_, shape, Axes(origin, shape.rank()), Agreement::Exact)) {
@@ -263,6 +272,16 @@ private:
     bool bareBytes_ = false;  ///< The type is unknown, so the shapes that the file gives mean nothing.
 };
 
+/// Text has no bits to read as another type, so its values are rounded to that type.
+Bytes roundedText(const StoredArray& array, DType dtype, const Task& task) {
+    const Tensor printed{*array.dtype, Layout::plain({array.shape->count()}), array.open(task)};
+    return spool(storedBytes(dtype, printed.shape().count()), [&](ByteSink& sink) {
+        const CastLosses losses = convert(printed, printed.mapping(), dtype, sink, task);
+        if (losses.overflowed > 0 || (losses.nan > 0 && isInteger(dtype)))
+            throw Error("its values do not fit {}: {}", nameOf(dtype), losses.text());
+    });
+}
+
 }  // namespace
 
 Reading interpret(const Source& source) {
@@ -280,6 +299,8 @@ std::optional<Reading> interpretLike(const Source& source, const Layout& other) 
 Tensor load(const Source& source, const Reading& reading, const Task& task) {
     return about(source.label(), [&] {
         if (!source.array->problem.empty()) throw Error("{}", source.array->problem);
+        if (source.array->printed && reading.dtype != source.array->dtype)
+            return Tensor{reading.dtype, reading.layout, roundedText(*source.array, reading.dtype, task)};
         return Tensor{reading.dtype, reading.layout,
                       bytesFrom(source.array->open(task), source.options.skip.value_or(0))};
     });

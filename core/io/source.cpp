@@ -23,6 +23,10 @@ ReadOptions ReadOptions::orElse(const ReadOptions& other) const {
             dtype ? dtype : other.dtype,    tiles.orElse(other.tiles),      skip ? skip : other.skip};
 }
 
+ReadOptions ReadOptions::withoutRawOnes() const {
+    return {.format = format, .origin = origin, .shape = shape, .tiles = tiles};
+}
+
 void ReadOptions::set(std::string_view name, std::string_view text) {
     if (name == "layout") format = Format::parse(text);
     if (name == "origin") origin = parseOrigin(text);
@@ -45,8 +49,8 @@ std::vector<std::pair<std::string, std::string>> ReadOptions::texts() const {
     return texts;
 }
 
-Source Source::open(const SourceName& name, ReadOptions options) {
-    auto file = TensorFile::open(name.path);
+Source Source::open(const SourceName& name, ReadOptions options, const Task& task) {
+    auto file = TensorFile::open(name.path, task);
     const StoredArray* array = &file->find(name.tensor);
     return {std::move(file), array, std::move(options)};
 }
@@ -55,15 +59,15 @@ SourceName Source::name() const {
     return {file->path, file->namesItsTensors() ? array->name : ""};
 }
 
+std::vector<Source> sourcesOf(const std::shared_ptr<const TensorFile>& file, const ReadOptions& options) {
+    std::vector<Source> sources;
+    for (const StoredArray& array : file->arrays) sources.push_back({file, &array, options});
+    return sources;
+}
+
 void shareOptions(const ReadOptions& both, Source& a, Source& b) {
-    for (Source* side : {&a, &b}) {
-        ReadOptions shared = both;
-        if (a.raw() != b.raw() && !side->raw()) {
-            shared.dtype.reset();
-            shared.skip.reset();
-        }
-        side->options = side->options.orElse(shared);
-    }
+    for (Source* side : {&a, &b})
+        side->options = side->options.orElse(a.raw() != b.raw() && !side->raw() ? both.withoutRawOnes() : both);
 }
 
 }  // namespace tilescope

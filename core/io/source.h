@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/tensor_file.h"
+#include "core/formats/tensor_file.h"
 
 namespace tilescope {
 
@@ -30,6 +30,8 @@ struct ReadOptions {
 
     /// Fills the gaps from `other`.
     ReadOptions orElse(const ReadOptions& other) const;
+    /// Without the type and the skip, which say how to read raw bytes.
+    ReadOptions withoutRawOnes() const;
     /// Sets the option called `name`, one of kNames, from its text.
     void set(std::string_view name, std::string_view text);
     /// The options that are set, as names and texts that set() reads back.
@@ -45,11 +47,15 @@ struct Source {
     const StoredArray* array = nullptr;
     ReadOptions options;
 
-    static Source open(const SourceName& name, ReadOptions options = {});
+    static Source open(const SourceName& name, ReadOptions options = {}, const Task& task = {});
     SourceName name() const;
     std::string label() const { return name().text(); }
-    bool raw() const { return file->kind == FileKind::Raw; }
+    /// Nothing says what its bytes are, not even its name.
+    bool raw() const { return file->kind == FileKind::Raw && !array->dtype; }
 };
+
+/// All of a file's tensors.
+std::vector<Source> sourcesOf(const std::shared_ptr<const TensorFile>& file, const ReadOptions& options = {});
 
 /// Adds the options that were given for both sides of a diff to each side's own. Where only one side is raw, the type
 /// and the skip are for that side alone.

@@ -22,19 +22,24 @@ const std::vector<Format>& Format::all() {
     return formats;
 }
 
-Format Format::parse(std::string_view text) {
+std::optional<Format> Format::find(std::string_view text) {
     const std::string upper = upperCase(trimmed(text));
     std::string_view name = upper;
     for (const std::string_view prefix : {"ACL_", "FORMAT_"}) {
         if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
     }
-    std::vector<std::string> known;
     for (const Format& format : all()) {
         const bool isAlias = !name.empty() && std::ranges::count(split(format->aliases, ' '), name) > 0;
         if (isAlias || name == upperCase(format.name())) return format;
-        known.push_back(format.name());
     }
+    return std::nullopt;
+}
+
+Format Format::parse(std::string_view text) {
+    if (auto format = find(text)) return *format;
     if (auto definition = parseOneDnnTag(trimmed(text))) return Format(std::move(*definition));
+    std::vector<std::string> known;
+    for (const Format& format : all()) known.push_back(format.name());
     throw Error("unknown layout '{}'; the layouts are {}, and oneDNN tags such as nChw8c", text, joined(known, ", "));
 }
 

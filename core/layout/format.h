@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "core/layout/axes.h"
 
@@ -44,6 +45,9 @@ public:
     Format();
     /// The plain format of an axis order.
     explicit Format(Origin origin);
+    /// A name of the catalogue.
+    static std::optional<Format> find(std::string_view text);
+    /// The same or a oneDNN tag, and throws on anything else.
     static Format parse(std::string_view text);
     /// The catalogue.
     static const std::vector<Format>& all();

@@ -47,18 +47,23 @@ const DTypeTraits& traitsOf(DType dtype) {
     return kTraits[static_cast<size_t>(dtype)];
 }
 
-DType parseDType(std::string_view text) {
+std::optional<DType> findDType(std::string_view text) {
     const std::string lower = lowerCase(trimmed(text));
     std::string_view name = lower;
     for (const std::string_view prefix :
          {"dt_", "acl_", "torch.", "np.", "numpy.", "tf.", "mindspore.", "ml_dtypes."}) {
         if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
     }
-    std::vector<std::string> known;
     for (const DTypeTraits& traits : kTraits) {
         if (name == traits.name || std::ranges::count(split(traits.aliases, ' '), name) > 0) return traits.dtype;
-        known.emplace_back(traits.name);
     }
+    return std::nullopt;
+}
+
+DType parseDType(std::string_view text) {
+    if (const auto dtype = findDType(text)) return *dtype;
+    std::vector<std::string> known;
+    for (const DTypeTraits& traits : kTraits) known.emplace_back(traits.name);
     throw Error("unknown type '{}'; the types are {}", text, joined(known, ", "));
 }
 

@@ -48,6 +48,8 @@ std::span<const DTypeTraits> allDTypes();
 const DTypeTraits& traitsOf(DType dtype);
 
 /// Takes the usual short names in any letter case: fp16, half, DT_FLOAT16, torch.float16.
+std::optional<DType> findDType(std::string_view text);
+/// The same, but throws.
 DType parseDType(std::string_view text);
 std::optional<DType> findDType(NumberKind kind, int bits);
 

@@ -9,8 +9,8 @@
 #include <fstream>
 
 #include "core/base/text.h"
+#include "core/formats/dump_writer.h"
 #include "core/img2col/presets.h"
-#include "core/io/dump_writer.h"
 #include "core/number/small_float.h"
 #include "tests/support/window_driver.h"
 

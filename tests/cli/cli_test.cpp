@@ -100,7 +100,7 @@ TEST_F(Cli, BadInputExits2WithItsCauseAndWritesNothing) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "convert"},
         {"info missing.npy", "missing.npy"},
-        {"info .", "folder"},
+        {"convert . -o all.npy", "folder"},
         {"info dump --nonsense", "--nonsense"},
         {"info dump --threads 0", "--threads"},
         {"convert dump -o out.npy", "output.0"},

@@ -198,7 +198,8 @@ TEST_F(Dump, AFolderListsInExecutionOrder) {
         scratch.write(name, "");
     }
     std::vector<std::string> names;
-    for (const FolderEntry& entry : listFolder(scratch.path()))
+    Warnings warnings;
+    for (const FolderEntry& entry : listFolder(scratch.path(), warnings))
         names.push_back(entry.dump ? entry.dump->operatorName : entry.name);
     EXPECT_THAT(names, ElementsAre("sub", "z", "b", "a", "x2.bin", "x10.bin"));
 }

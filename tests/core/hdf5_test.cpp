@@ -1,7 +1,7 @@
 #include <numeric>
 
+#include "core/formats/hdf5_library.h"
 #include "core/io/export.h"
-#include "core/io/hdf5_library.h"
 #include "core/io/reading.h"
 #include "tests/support/expect.h"
 #include "tests/support/oracle.h"

@@ -1,4 +1,4 @@
-#include "core/io/npy.h"
+#include "core/formats/npy.h"
 #include "core/io/reading.h"
 #include "tests/support/expect.h"
 
@@ -97,7 +97,7 @@ TEST_F(Files, RawBytesMustFitExactly) {
                 mentions("2000 bytes", "4 bytes"));
     EXPECT_THAT(refusal("1234", optionsOf({{"dtype", "int8"}, {"skip", "5"}}), "t.bin"), HasSubstr("skip 5"));
     EXPECT_THAT(refusal("1234", optionsOf({{"dtype", "int8"}, {"layout", "NZ"}}), "t.bin"), HasSubstr("--shape"));
-    EXPECT_THAT(refusal("1,2\n", optionsOf({{"dtype", "int8"}}), "t.csv"), HasSubstr(".csv"));
+    EXPECT_THAT(refusal("1234", optionsOf({{"dtype", "int8"}}), "t.pt"), mentions("zip", ".bin"));
 }
 
 TEST_F(Files, ABlockedArrayShowsItsTilesAndWithoutAShapeKeepsItsPadding) {

@@ -9,8 +9,8 @@
 
 #include "core/base/text.h"
 #include "core/convert/gather.h"
-#include "core/io/dump_writer.h"
-#include "core/io/npy.h"
+#include "core/formats/dump_writer.h"
+#include "core/formats/npy.h"
 #include "core/io/reading.h"
 #include "core/number/cast.h"
 #include "tests/support/oracle.h"
@@ -118,6 +118,16 @@ Outcome runShell(const std::string& command, const Path& folder) {
                                          shellWord((streams / "out").string()), shellWord((streams / "err").string()));
     const int status = std::system(line.c_str());
     return {WEXITSTATUS(status), contentsOf(streams / "out"), contentsOf(streams / "err")};
+}
+
+std::string runPython(const std::string& script, const Path& folder) {
+    const Outcome outcome = runShell("/usr/bin/python3 -c " + shellWord("import numpy as np\n" + script), folder);
+    if (outcome.status != 0) throw std::runtime_error(outcome.err);
+    return outcome.out;
+}
+
+Path sample(const std::string& name) {
+    return Path(TILESCOPE_TEST_DATA) / "samples" / name;
 }
 
 std::string errorOf(const std::function<void()>& work) {

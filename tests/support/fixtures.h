@@ -60,6 +60,11 @@ struct Outcome {
 };
 Outcome runShell(const std::string& command, const Path& folder);
 
+/// Runs a script with Debian's Python, which has NumPy as np. Throws if it fails, and returns what it prints.
+std::string runPython(const std::string& script, const Path& folder);
+/// A file of tests/data/samples.
+Path sample(const std::string& name);
+
 /// The message of the Error that `work` throws; empty if it throws none.
 std::string errorOf(const std::function<void()>& work);
 

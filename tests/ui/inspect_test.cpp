@@ -122,6 +122,34 @@ private slots:
         QCOMPARE(valuesOf(openTensor(files() / "all.h5", "input.0")), std::vector({1.0, 2.0}));
         QCOMPARE(valuesOf(openTensor(files() / "all.h5", "output.0")), valuesOf(featureMaps()));
     }
+
+    void aWholeFolderExportsToOneFile() {
+        files().dump("run/Add.a.1.5.100", {}, {featureMaps()});
+        copy_file(sample("table.csv"), files() / "run/t.csv");
+        user().open(files() / "run");
+        user().window().findChild<QAction*>("export folder")->trigger();
+        user().answerDialog(files() / "all.npz");
+        QCOMPARE(valuesOf(openTensor(files() / "all.npz", "Add.a.1.5.100.output.0")), valuesOf(featureMaps()));
+        QCOMPARE(openTensor(files() / "all.npz", "t").shape().text(), "2×3");
+    }
+
+    void theTensorsOfAnyContainerAreRows() {
+        user().open(sample("views-2.pt"));
+        user().clickRow("net/cut");
+        QCOMPARE(user().fact("statistics", "Max"), "22");
+        user().open(sample("kernel.log"), "desc5.0");
+        VERIFY_MENTIONS(user().find<ui::MessageBar>("warnings").text(), "six decimals");
+    }
+
+    void anOverflowRecordNamesItsOperator() {
+        std::vector<double> status(256);
+        status[33] = 5;
+        status[34] = 2;
+        status[130] = 32;
+        files().dump("Conv2D.conv1.2.5.100", {}, {featureMaps()});
+        user().open(files().dump("Opdebug.Node_OpDebug.9.7.101", {}, {tensorOf(DType::UInt64, status)}));
+        VERIFY_MENTIONS(user().find<ui::MessageBar>("warnings").text(), "Conv2D conv1 overflowed in AI Core");
+    }
 };
 
 [[maybe_unused]] const bool kInspectTestAdded = Suite::add<InspectTest>("inspect");

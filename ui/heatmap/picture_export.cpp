@@ -4,7 +4,7 @@
 #include <QPdfWriter>
 
 #include "core/base/text.h"
-#include "core/io/output_file.h"
+#include "core/file/output_file.h"
 #include "ui/support/theme.h"
 
 namespace tilescope::ui {

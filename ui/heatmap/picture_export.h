@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/file_bytes.h"
+#include "core/file/file_bytes.h"
 #include "ui/heatmap/heatmap.h"
 
 namespace tilescope::ui {

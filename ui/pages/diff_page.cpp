@@ -93,7 +93,7 @@ DiffPage::Opened DiffPage::open(const std::array<SourceName, 2>& names, const Op
     Opened opened;
     for (const SourceName& name : names) opened.files[name.path] = FileStamp::of(name.path);
     try {
-        opened.sources = {book.open(names[0]), book.open(names[1])};
+        opened.sources = {book.open(names[0], task), book.open(names[1], task)};
         opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
         if (const auto& pair = opened.lineup.pair; pair && pair->a.shape().count() <= kQuickElements) {
             opened.analysis = Analysis().completed(*pair, options, task, [](const Analysis&) {});

@@ -110,7 +110,7 @@ Img2colPage::Loaded Img2colPage::open(const Request& request, const OptionBook& 
     const auto openTensor = [&](const SourceName& name) {
         if (name.path.empty()) throw Error("no tensor is selected; open a file, or choose a built-in input");
         loaded.files[name.path] = FileStamp::of(name.path);
-        const Source& source = loaded.sources.emplace_back(book.open(name));
+        const Source& source = loaded.sources.emplace_back(book.open(name, task));
         const Reading reading = interpret(source);
         about(source.label(), [&] { return Geometry::spatialRankOf(reading.layout); });
         if (reading.layout.shape().count() == 0) throw Error("{}: the tensor is empty", source.label());
@@ -196,12 +196,12 @@ void Img2colPage::askToExport() {
     if (!convolution_) return;
     const Layout layout =
         convolution_->geometry().matrixLayout(Format::parse("FRACTAL_NZ"), convolution_->matrix().input().dtype);
-    askToSave(this, tr("Export the Matrix as FRACTAL_NZ"), "matrix", tensorFilters(),
-              [this, layout, shown = convolution_, sources = loaded_.sources](const Path& path) {
-                  runExport(path, [=](const Task& task) {
-                      return exportMatrix(shown->matrix(), layout, sources, path, task).warnings;
-                  });
-              });
+    askToExportTensors(this, "matrix.FRACTAL_NZ", false,
+                       [this, layout, shown = convolution_, sources = loaded_.sources](const Path& path) {
+                           runExport(path, [=](const Task& task) {
+                               return exportMatrix(shown->matrix(), layout, sources, path, task).warnings;
+                           });
+                       });
 }
 
 }  // namespace tilescope::ui

@@ -1,6 +1,7 @@
 #include "ui/pages/inspect_page.h"
 
 #include "core/io/export.h"
+#include "core/io/overflow.h"
 #include "core/number/cast.h"
 #include "core/view/command_line.h"
 #include "ui/support/file_dialogs.h"
@@ -19,6 +20,21 @@ SpaceKind usualKind(const Layout& layout) {
 
 Summaries summariesOf(const Tensor& tensor, const Task& task) {
     return {std::make_shared<const Summary>(summarize(tensor, task))};
+}
+
+/// What the file as a whole has to say.
+Warnings notesOn(const TensorFile& file, const Task& task) {
+    Warnings notes = file.warnings;
+    if (!file.problem.empty()) notes.push_back(file.problem);
+    if (!isOverflowRecord(file)) return notes;
+    try {
+        const std::vector<BlamedOverflow> overflows = blameOverflows(file, task);
+        if (overflows.empty()) notes.emplace_back("it records no overflow");
+        for (const BlamedOverflow& overflow : overflows) notes.push_back(overflow.text());
+    } catch (const Error& error) {
+        notes.emplace_back(error.what());
+    }
+    return notes;
 }
 
 QString storageText(DType dtype, const Layout& layout) {
@@ -81,9 +97,11 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
 InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& options, const Task& task) {
     Opened opened{{{name.path, FileStamp::of(name.path)}}};
     try {
-        const Source& source = opened.source.emplace(options.open(name));
+        const Source& source = opened.source.emplace(options.open(name, task));
+        opened.warnings = notesOn(*source.file, task);
         const Tensor& tensor =
             opened.tensor.emplace(tilescope::load(source, opened.reading.emplace(interpret(source)), task));
+        std::ranges::copy(opened.reading->warnings, std::back_inserter(opened.warnings));
         if (tensor.layout.storageShape().count() <= kQuickCells) opened.summaries = summariesOf(tensor, task);
     } catch (const Error& error) {
         opened.tensor.reset();
@@ -108,7 +126,7 @@ void InspectPage::present(Opened opened) {
     showSource();
     showTarget();
     showSummary(opened_.summaries);
-    loaded(opened_.files, opened_.reading ? opened_.reading->warnings : Warnings(), opened_.problem);
+    loaded(opened_.files, opened_.warnings, opened_.problem);
     if (!opened_.tensor || !opened_.summaries.empty()) return;
     summarizing_.run([tensor = *opened_.tensor](const Job& job) { return summariesOf(tensor, job); },
                      [this](const Summaries& summaries) { showSummary(summaries); },
@@ -217,14 +235,27 @@ void InspectPage::askToExport(bool wholeFile) {
         Source& each = sources.emplace_back(Source{source.file, &array});
         each.options = workspace().options().find(each.name());
     }
-    const QString stem =
-        shortName(wholeFile ? SourceName{source.file->path} : source.name()).replace(" · ", ".").replace('/', '_');
-    askToSave(this, tr("Export"), wholeFile ? stem : stem + "." + qs(target_->layout.format().name()),
-              wholeFile ? tensorFilters().filter("*.h5") : tensorFilters(),
-              [this, sources, target = targetBar_->options()](const Path& path) {
-                  runExport(path,
-                            [=](const Task& task) { return exportTensors(sources, target, path, task).warnings; });
-              });
+    const QString stem = shortName(wholeFile ? SourceName{source.file->path} : source.name())
+                             .replace(" · ", ".")
+                             .replace(' ', '.')
+                             .replace('/', '_');
+    askToExportTensors(this, wholeFile ? stem : stem + "." + qs(target_->layout.format().name()), wholeFile,
+                       [this, sources, wholeFile, target = targetBar_->options()](const Path& path) {
+                           runExport(path, [=](const Task& task) {
+                               if (wholeFile) sources.front().file->checkComplete();
+                               return exportTensors(sources, target, path, task).warnings;
+                           });
+                       });
+}
+
+void InspectPage::askToExportFolder(const Path& folder) {
+    askToExportTensors(this, pathText(folder.filename()), true,
+                       [this, folder, options = workspace().options().find({folder}),
+                        target = targetBar_->options()](const Path& path) {
+                           runExport(path, [=](const Task& task) {
+                               return exportFolder(folder, options, target, path, task).warnings;
+                           });
+                       });
 }
 
 }  // namespace tilescope::ui

@@ -19,6 +19,8 @@ public:
     bool hasSeveralTensors() const { return opened_.source && opened_.source->file->arrays.size() > 1; }
     /// Asks where to, and converts the tensor or all those of its file.
     void askToExport(bool wholeFile);
+    /// The same for all the tensors in and below a folder.
+    void askToExportFolder(const Path& folder);
     void setTarget(const Format& format) { targetBar_->setFormat(format); }
     void toggleColourByOrigin() { byOrigin_->toggle(); }
 
@@ -30,6 +32,7 @@ private:
         std::optional<Reading> reading;
         std::optional<Tensor> tensor;
         Summaries summaries;
+        Warnings warnings;
         QString problem;
     };
     static Opened open(const SourceName& name, const OptionBook& options, const Task& task);

@@ -42,7 +42,7 @@ void PicturePage::runExport(const Path& path, std::function<Warnings(const Task&
         std::move(work),
         [this, path](const Warnings& warnings) {
             QStringList lines{tr("Wrote %1.").arg(pathText(path))};
-            for (const std::string& warning : warnings) lines << inWindowTerms(qs(warning));
+            lines << warningLines(warnings);
             say(lines.join('\n'), warnings.empty() ? MessageBar::Tone::Good : MessageBar::Tone::Caution);
         },
         [this](const QString& problem) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/io/file_bytes.h"
+#include "core/file/file_bytes.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/panels/message_bar.h"
 

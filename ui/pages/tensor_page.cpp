@@ -117,9 +117,7 @@ void TensorPage::reload() {
 void TensorPage::loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const QString& problem) {
     for (const auto& [path, stamp] : files) watcher_.watch(path, stamp);
     problem_ = problem;
-    QStringList lines;
-    for (const std::string& warning : warnings) lines << inWindowTerms(qs(warning));
-    warnings_->say(lines.join('\n'), MessageBar::Tone::Caution);
+    warnings_->say(warningLines(warnings).join('\n'), MessageBar::Tone::Caution);
     search_->forget();
     refreshDetails();
     Q_EMIT stateChanged();

@@ -2,14 +2,14 @@
 
 #include <mutex>
 
-#include "core/io/dump_name.h"
+#include "core/formats/dump_name.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
 namespace {
 
 /// Stepping through the tensors of one file must not list it again each time.
-std::shared_ptr<const TensorFile> openShared(const Path& path) {
+std::shared_ptr<const TensorFile> openShared(const Path& path, const Task& task) {
     static std::mutex mutex;
     static std::map<Path, std::weak_ptr<const TensorFile>> open;
     const FileStamp stamp = FileStamp::of(path);
@@ -17,7 +17,7 @@ std::shared_ptr<const TensorFile> openShared(const Path& path) {
     std::erase_if(open, [](const auto& entry) { return entry.second.expired(); });
     if (auto file = open[path].lock(); file && file->stamp == stamp) return file;
     lock.unlock();
-    auto file = TensorFile::open(path);
+    auto file = TensorFile::open(path, task);
     lock.lock();
     open[path] = file;
     return file;
@@ -33,8 +33,8 @@ ReadOptions OptionBook::find(const SourceName& name) const {
     return {};
 }
 
-Source OptionBook::open(const SourceName& name) const {
-    Source source{openShared(name.path)};
+Source OptionBook::open(const SourceName& name, const Task& task) const {
+    Source source{openShared(name.path, task)};
     source.array = name.tensor.empty() ? &source.file->principal() : &source.file->find(name.tensor);
     source.options = find(source.name());
     return source;
@@ -43,7 +43,7 @@ Source OptionBook::open(const SourceName& name) const {
 bool Workspace::selectedIsGolden() const {
     const auto own = DumpName::parse(selected_.path.filename().string());
     const auto other = DumpName::parse(partner_.path.filename().string());
-    return own && own->output && other && !other->output;
+    return own && own->isGolden() && other && !other->isGolden();
 }
 
 void Workspace::choose(const SourceName& selected, const SourceName& partner) {
@@ -60,8 +60,7 @@ void Workspace::setOptions(const SourceName& name, const ReadOptions& options) {
 
 QString shortName(const SourceName& name) {
     const auto dump = DumpName::parse(name.path.filename().string());
-    QString text = dump ? qs(dump->operatorName) : pathText(name.path.filename());
-    if (dump && dump->output) text += QString(".%1").arg(*dump->output);
+    const QString text = dump ? qs(dump->text()) : pathText(name.path.filename());
     return name.tensor.empty() ? text : text + " · " + qs(name.tensor);
 }
 

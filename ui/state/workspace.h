@@ -14,7 +14,7 @@ public:
     /// A tensor's own entry, else its file's, else the nearest folder's.
     ReadOptions find(const SourceName& name) const;
     /// Reads headers. A file of several tensors that is named alone gives its principal one.
-    Source open(const SourceName& name) const;
+    Source open(const SourceName& name, const Task& task) const;
 
 private:
     std::map<SourceName, ReadOptions> options_;

@@ -2,13 +2,14 @@
 
 #include <QFileDialog>
 
+#include "core/formats/writers.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
 namespace {
 
 QString extensionOf(const QString& filter) {
-    return filter.section("*.", 1).chopped(1);
+    return filter.section("*.", 1).remove(')');
 }
 
 QFileDialog* makeDialog(QWidget* parent, const QString& title, const PathChosen& chosen) {
@@ -29,14 +30,26 @@ void askToSave(QWidget* parent, const QString& title, const QString& stem, const
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(extensionOf(filters.front()));
     dialog->selectFile(stem + "." + dialog->defaultSuffix());
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
-                     [dialog](const QString& filter) { dialog->setDefaultSuffix(extensionOf(filter)); });
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, stem](const QString& filter) {
+        dialog->setDefaultSuffix(extensionOf(filter));
+        if (dialog->defaultSuffix().isEmpty()) dialog->selectFile(stem + "-npy");
+    });
     dialog->open();
 }
 
-QStringList tensorFilters() {
-    return {QFileDialog::tr("NumPy (*.npy)"), QFileDialog::tr("HDF5, with the layout (*.h5)"),
-            QFileDialog::tr("Raw bytes (*.bin)")};
+void askToExportTensors(QWidget* parent, const QString& stem, bool several, const PathChosen& chosen) {
+    QStringList filters{QFileDialog::tr("HDF5, with the layout (*.h5)"),
+                        QFileDialog::tr("safetensors, with the layout (*.safetensors)"),
+                        QFileDialog::tr("NumPy archive (*.npz)")};
+    if (several) {
+        filters << QFileDialog::tr("Folder of NumPy files (*)");
+    } else {
+        filters.prepend(QFileDialog::tr("NumPy (*.npy)"));
+        filters << QFileDialog::tr("Raw bytes (*.bin)") << QFileDialog::tr("Text table (*.csv)");
+    }
+    askToSave(parent, QFileDialog::tr("Export"), stem, filters, [several, chosen](const Path& path) {
+        chosen(several && findWriter(path) == nullptr ? path / "" : path);
+    });
 }
 
 void askToOpen(QWidget* parent, const QString& title, bool folder, const PathChosen& chosen) {

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <functional>
 
-#include "core/io/file_bytes.h"
+#include "core/file/file_bytes.h"
 
 namespace tilescope::ui {
 
@@ -13,8 +13,8 @@ using PathChosen = std::function<void(const Path&)>;
 /// Each filter names one extension, as "NumPy (*.npy)". A name without an extension gets the chosen filter's.
 void askToSave(QWidget* parent, const QString& title, const QString& stem, const QStringList& filters,
                const PathChosen& chosen);
-/// npy, HDF5 and raw bytes.
-QStringList tensorFilters();
+/// Offers the formats that hold one tensor, or those that hold several. A folder comes with a slash at its end.
+void askToExportTensors(QWidget* parent, const QString& stem, bool several, const PathChosen& chosen);
 void askToOpen(QWidget* parent, const QString& title, bool folder, const PathChosen& chosen);
 
 }  // namespace tilescope::ui

@@ -3,7 +3,7 @@
 #include <QTimer>
 #include <map>
 
-#include "core/io/file_bytes.h"
+#include "core/file/file_bytes.h"
 #include "ui/support/jobs.h"
 
 namespace tilescope::ui {

@@ -31,6 +31,8 @@ QString plainToolTip(const QString& text) {
 
 QString inWindowTerms(QString message) {
     static const auto controls = std::to_array<std::pair<QRegularExpression, const char*>>({
+        {QRegularExpression(" --skip-unreadable\\b"),
+         QT_TRANSLATE_NOOP("Controls", " tilescope-cli convert --skip-unreadable")},
         {QRegularExpression(" --dtype\\b"), QT_TRANSLATE_NOOP("Controls", " “Type”")},
         {QRegularExpression(" --([ab]-)?layout\\b"), QT_TRANSLATE_NOOP("Controls", " “Layout”")},
         {QRegularExpression(" --shape\\b"), QT_TRANSLATE_NOOP("Controls", " “Shape”")},
@@ -40,6 +42,15 @@ QString inWindowTerms(QString message) {
     for (const auto& [flag, control] : controls)
         message.replace(flag, QCoreApplication::translate("Controls", control));
     return message;
+}
+
+QStringList warningLines(const Warnings& warnings) {
+    constexpr size_t kMostLines = 5;
+    QStringList lines;
+    for (size_t i = 0; i < std::min(warnings.size(), kMostLines); ++i) lines << inWindowTerms(qs(warnings[i]));
+    if (warnings.size() > kMostLines)
+        lines << QCoreApplication::translate("Controls", "… and %1 more").arg(warnings.size() - kMostLines);
+    return lines;
 }
 
 }  // namespace tilescope::ui

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QString>
+#include <QStringList>
 #include <string_view>
 
-#include "core/io/file_bytes.h"
+#include "core/base/error.h"
+#include "core/file/file_bytes.h"
 
 namespace tilescope::ui {
 
@@ -21,5 +23,8 @@ QString countText(int64_t count);
 QString plainToolTip(const QString& text);
 /// A message of the core, with the window's controls in place of the command line's flags.
 QString inWindowTerms(QString message);
+
+/// The first few, in the window's terms.
+QStringList warningLines(const Warnings& warnings);
 
 }  // namespace tilescope::ui

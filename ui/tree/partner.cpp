@@ -14,7 +14,7 @@ public:
           lastFolder_(last.path.parent_path()),
           fileName_(actual.path.filename()),
           name_(DumpName::parse(fileName_)) {
-        if (name_ && name_->output) tensor_ = fmt::format("output.{}", *name_->output);
+        if (name_ && name_->port) tensor_ = name_->port->name;
         if (name_ && tensor_.empty()) tensor_ = "output.0";
     }
 
@@ -28,11 +28,11 @@ private:
     void consider(const SourceNode& file) {
         const bool sameOperator = name_ && file.dump && file.dump->operatorName == name_->operatorName;
         if (!sameOperator && file.key != fileName_) return;
-        const bool golden = sameOperator && file.dump->output;
-        if (golden && tensor_ != fmt::format("output.{}", file.dump->output.value_or(0))) return;
+        const bool golden = sameOperator && file.dump->port;
+        if (golden && tensor_ != file.dump->port->name) return;
         const Path path = file.source().path;
         const bool sameKindBeside =
-            path.parent_path() == actual_.path.parent_path() && golden == (name_ && name_->output);
+            path.parent_path() == actual_.path.parent_path() && golden == (name_ && name_->port);
         const int score = 1 + (golden ? 1 : 0) + (path.parent_path() == lastFolder_ ? 2 : 0);
         if (sameKindBeside || score <= bestScore_) return;
         bestScore_ = score;

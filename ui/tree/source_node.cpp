@@ -14,16 +14,16 @@ std::unique_ptr<SourceNode> nodeOf(FolderEntry entry) {
     node->kind = entry.isFolder ? Kind::Folder : Kind::File;
     node->name = pathText(entry.name);
     if (entry.dump) {
-        node->name =
-            qs(entry.dump->operatorName) + (entry.dump->output ? QString(".%1").arg(*entry.dump->output) : QString());
-        node->detail = entry.dump->output ? "npy" : qs(entry.dump->operatorType);
+        node->name = qs(entry.dump->text());
+        node->detail =
+            entry.dump->isGolden() ? pathText(Path(entry.name).extension()).mid(1) : qs(entry.dump->operatorType);
     }
     // The name only decides whether an arrow shows before the file is read.
-    const std::string extension = lowerCase(Path(entry.name).extension().string());
+    const bool isOneTensor = entry.dump && entry.dump->port;
     node->mayHaveChildren =
-        entry.isFolder || std::ranges::count(split(".npy .bin .raw .json .csv .txt .log", ' '), extension) == 0;
+        entry.isFolder || (!isOneTensor && !hasExtension(entry.name, ".npy .bin .raw .json .csv .tsv"));
     node->dump = std::move(entry.dump);
-    node->key = std::move(entry.name);
+    node->key = entry.path.filename();
     return node;
 }
 
@@ -50,10 +50,9 @@ SourceName SourceNode::source() const {
 }
 
 std::unique_ptr<SourceNode> SourceNode::rootFor(const Path& path) {
-    std::error_code missing;
-    const std::string name = path.has_filename() ? path.filename() : path;
-    const bool isFolder = is_directory(path, missing);
-    auto root = nodeOf({name, isFolder, isFolder ? std::nullopt : DumpName::parse(name)});
+    FolderEntry entry{path, path.has_filename() ? path.filename() : path, isFolder(path)};
+    if (!entry.isFolder) entry.dump = DumpName::parse(entry.name);
+    auto root = nodeOf(std::move(entry));
     root->key = path;
     return root;
 }
@@ -62,9 +61,13 @@ SourceNode::Listing SourceNode::list(Kind kind, const Path& path, const Task& ta
     Listing listing{FileStamp::of(path)};
     try {
         if (kind == Kind::Folder) {
-            for (FolderEntry& entry : listFolder(path, task)) listing.children.push_back(nodeOf(std::move(entry)));
-        } else if (const auto file = TensorFile::open(path); file->namesItsTensors()) {
+            Warnings warnings;
+            for (FolderEntry& entry : listFolder(path, warnings, task))
+                listing.children.push_back(nodeOf(std::move(entry)));
+            listing.problem = qs(joined(warnings, "\n"));
+        } else if (const auto file = TensorFile::open(path, task); file->namesItsTensors()) {
             for (const StoredArray& array : file->arrays) listing.children.push_back(nodeOf(array));
+            listing.problem = qs(file->problem);
         }
     } catch (const Error& error) {
         listing.problem = error.what();

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "core/io/dump_name.h"
+#include "core/formats/dump_name.h"
 #include "core/io/source.h"
 #include "ui/support/jobs.h"
 

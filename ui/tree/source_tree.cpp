@@ -77,6 +77,7 @@ SourceTree::SourceTree(Workspace& workspace)
                 const SourceNode& node = filter_->nodeAt(selected.first().topLeft());
                 if (node.kind != Kind::Folder) choose(node.source());
             });
+    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &SourceTree::currentChanged);
     connect(&model_, &SourceModel::listed, this, [this] {
         continueRevealing();
         if (workspace_.partner().path.empty() && !workspace_.selected().path.empty()) choose(workspace_.selected());
@@ -169,6 +170,13 @@ void SourceTree::select(const SourceNode& node) {
 
 const SourceNode* SourceTree::current() const {
     return view_->currentIndex().isValid() ? &filter_->nodeAt(view_->currentIndex()) : nullptr;
+}
+
+std::optional<Path> SourceTree::currentFolder() const {
+    for (const SourceNode* node = current(); node != nullptr && node != &model_.top(); node = node->parent) {
+        if (node->kind == Kind::Folder) return node->source().path;
+    }
+    return std::nullopt;
 }
 
 void SourceTree::useCurrentAsExpected() {

@@ -31,11 +31,14 @@ public:
 
     /// The first few tensors that are listed so far, and files that are one.
     std::vector<SourceName> listedTensors() const;
+    /// The selected folder, or the one that the selected file was opened with.
+    std::optional<Path> currentFolder() const;
     SourceModel& model() { return model_; }
     bool empty() const { return model_.top().children.empty(); }
 
 signals:
     void rootsChanged();
+    void currentChanged();
 
 private:
     void addRoots(const std::vector<SourceName>& sources,

@@ -83,6 +83,7 @@ MainWindow::MainWindow(Preferences& preferences)
     connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::refresh);
     connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
     connect(tree_, &SourceTree::rootsChanged, this, &MainWindow::refresh);
+    connect(tree_, &SourceTree::currentChanged, this, &MainWindow::refresh);
     connect(welcome_, &WelcomePage::recentChosen, this, [this](const QString& path) { open({{toPath(path), ""}}); });
     for (PicturePage* each : std::initializer_list<PicturePage*>{inspect_, diff_, img2col_, learn_}) {
         connect(each, &PicturePage::stateChanged, this, &MainWindow::refresh);
@@ -190,21 +191,26 @@ void MainWindow::refresh() {
     setWindowTitle(name.isEmpty() ? "Tilescope" : name + " – Tilescope");
     showReadout();
 
-    const bool anyPicture = (hasSource || !onTensors) && shown.activeHeatmap().field() != nullptr;
-    const bool hasPicture = anyPicture && onTensors;
-    const bool hasTarget = hasPicture && &shown == inspect_ && inspect_->canExport();
-    // In the order of Needs.
-    const std::array met{true,
-                         hasSource && !learning,
-                         hasPicture,
-                         hasTarget,
-                         hasTarget && inspect_->hasSeveralTensors(),
-                         hasPicture && &shown == diff_,
-                         anyPicture,
-                         hasTarget || (anyPicture && &shown == img2col_),
-                         hasSource || learning,
-                         learning};
-    for (const auto& [action, needs] : commands_) action->setEnabled(met[static_cast<size_t>(needs)]);
+    for (const auto& [action, needs] : commands_) action->setEnabled(isMet(needs));
+}
+
+bool MainWindow::isMet(Needs needs) const {
+    const PicturePage& shown = currentPage();
+    const bool onTensors = &shown == &page();
+    switch (needs) {
+        case Needs::Nothing: return true;
+        case Needs::Source: return !tree_->empty() && &shown != learn_;
+        case Needs::AnyPicture: return (!tree_->empty() || !onTensors) && shown.activeHeatmap().field() != nullptr;
+        case Needs::Picture: return onTensors && isMet(Needs::AnyPicture);
+        case Needs::Target: return &shown == inspect_ && inspect_->canExport() && isMet(Needs::Picture);
+        case Needs::SeveralTensors: return inspect_->hasSeveralTensors() && isMet(Needs::Target);
+        case Needs::Folder: return &shown == inspect_ && tree_->currentFolder();
+        case Needs::Diff: return &shown == diff_ && isMet(Needs::Picture);
+        case Needs::Export: return isMet(&shown == img2col_ ? Needs::AnyPicture : Needs::Target);
+        case Needs::Steps: return !tree_->empty() || &shown == learn_;
+        case Needs::Lesson: return &shown == learn_;
+    }
+    return false;
 }
 
 void MainWindow::showReadout() {

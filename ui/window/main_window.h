@@ -58,12 +58,14 @@ private:
         Picture,
         Target,
         SeveralTensors,
+        Folder,
         Diff,
         AnyPicture,
         Export,
         Steps,
         Lesson
     };
+    bool isMet(Needs needs) const;
     QAction* command(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, Needs needs,
                      const std::function<void()>& run);
     QAction* toggle(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool& preference);

@@ -52,6 +52,8 @@ void MainWindow::addFileMenu() {
             [this] { &currentPage() == img2col_ ? img2col_->askToExport() : inspect_->askToExport(false); });
     command(menu, "export file", tr("Export &Whole File…"), {}, Needs::SeveralTensors,
             [this] { inspect_->askToExport(true); });
+    command(menu, "export folder", tr("Export Whole Fol&der…"), {}, Needs::Folder,
+            [this] { inspect_->askToExportFolder(tree_->currentFolder().value_or(Path())); });
     command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::AnyPicture,
             [this] { askToExportPicture(); });
     menu->addSeparator();

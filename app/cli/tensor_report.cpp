@@ -1,0 +1,96 @@
+#include "app/cli/tensor_report.h"
+
+#include "core/compare/statistics.h"
+#include "core/io/reading.h"
+#include "core/number/number_text.h"
+
+namespace tilescope::cli {
+namespace {
+
+void addStatistics(const Statistics& statistics, DType dtype, TensorReport& entry) {
+    entry.nonFinite = statistics.nan + statistics.infinities();
+    const Moments& finite = statistics.finite;
+    entry.json["stats"] = {{"min", orNull(finite.min())},
+                           {"max", orNull(finite.max())},
+                           {"mean", orNull(finite.mean())},
+                           {"std", orNull(finite.deviation())},
+                           {"zeros", statistics.zeros},
+                           {"nan", statistics.nan},
+                           {"inf", statistics.infinities()},
+                           {"padding", statistics.padding},
+                           {"dirty_padding", statistics.dirtyPadding}};
+    entry.text += "\n    ";
+    if (finite.count() > 0) {
+        entry.text +=
+            fmt::format("{}min {}  max {}  mean {}  std {}  ", isComplex(dtype) ? "modulus: " : "",
+                        valueText(dtype, finite.min().value_or(0)), valueText(dtype, finite.max().value_or(0)),
+                        numberText(finite.mean().value_or(0)), numberText(finite.deviation().value_or(0)));
+    }
+    entry.text += fmt::format("zeros {}  NaN {}  Inf {}", statistics.zeros, statistics.nan, statistics.infinities());
+    if (statistics.padding > 0)
+        entry.text += fmt::format("  padding {} ({} dirty)", statistics.padding, statistics.dirtyPadding);
+}
+
+/// What the file itself says, for a tensor that cannot be read.
+Json recordedFacts(const StoredArray& array) {
+    const Recorded& recorded = array.recorded;
+    return {{"name", array.name},
+            {"dtype", array.dtype ? Json(nameOf(*array.dtype)) : Json()},
+            {"layout", recorded.format ? Json(recorded.format->name()) : Json()},
+            {"origin", recorded.origin ? Json(nameOf(*recorded.origin)) : Json()},
+            {"shape", recorded.shape ? Json(recorded.shape->extents()) : Json()},
+            {"storage_shape", array.shape ? Json(array.shape->extents()) : Json()}};
+}
+
+void inspect(const Source& source, bool stats, const Task& task, TensorReport& entry) {
+    const StoredArray& array = *source.array;
+    const Reading reading = interpret(source);
+    for (const std::string& warning : reading.warnings) entry.warnings.push_back(source.label() + ": " + warning);
+    entry.json.update(describe(reading.dtype, reading.layout));
+    entry.text = description(reading.dtype, reading.layout);
+    const auto noteUnknown = [&](const char* key, const std::string& unknown, bool overridden) {
+        if (unknown.empty() || overridden) return;
+        entry.json[key] = unknown;
+        entry.text += fmt::format(", recorded as {}", unknown);
+    };
+    noteUnknown("dtype", array.unknownType, source.options.dtype.has_value());
+    noteUnknown("layout", array.recorded.unknownFormat, source.options.format.has_value());
+    if (!array.problem.empty()) throw Error("{}: {}", source.label(), array.problem);
+    if (stats) addStatistics(summarize(load(source, reading, task), task).statistics, reading.dtype, entry);
+}
+
+}  // namespace
+
+TensorReport TensorReport::of(const Source& source, bool withStatistics, const Task& task) {
+    TensorReport report{recordedFacts(*source.array)};
+    try {
+        task.check();
+        inspect(source, withStatistics, task, report);
+    } catch (const Error& error) {
+        report.problem = error.what();
+        report.warnings.push_back(report.problem);
+        report.json["error"] = report.problem;
+        report.text += report.text.empty() ? "unreadable" : "; unreadable";
+    }
+    return report;
+}
+
+void reportOverflows(const TensorFile& record, const std::vector<BlamedOverflow>& overflows, Json& report,
+                     std::string& text) {
+    if (!report.contains("overflows")) report["overflows"] = Json::array();
+    if (overflows.empty()) text += fmt::format("{} records no overflow\n", record.path.filename().string());
+    for (const BlamedOverflow& blamed : overflows) {
+        const auto& [overflow, culprit] = blamed;
+        report["overflows"].push_back({{"record", record.path.string()},
+                                       {"unit", overflow.unit},
+                                       {"model", overflow.model},
+                                       {"stream", overflow.stream},
+                                       {"task", overflow.task},
+                                       {"status", overflow.status ? Json(*overflow.status) : Json()},
+                                       {"operator", culprit ? Json(culprit->dump->operatorName) : Json()},
+                                       {"dump", culprit ? Json(culprit->path.string()) : Json()}});
+        text += fmt::format("OVERFLOW: {}\n", blamed.text());
+    }
+}
+
+}  // namespace tilescope::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/io/overflow.h"
+
+namespace tilescope::cli {
+
+/// What `info` says of one tensor.
+struct TensorReport {
+    Json json;
+    std::string text;
+    Warnings warnings;
+    std::string problem;    ///< Why it cannot be read. The JSON and the text then hold what the file itself says.
+    int64_t nonFinite = 0;  ///< Counted only with the statistics.
+
+    static TensorReport of(const Source& source, bool withStatistics, const Task& task);
+};
+
+/// Adds what an overflow record says to a report's `overflows` and to its text.
+void reportOverflows(const TensorFile& record, const std::vector<BlamedOverflow>& overflows, Json& report,
+                     std::string& text);
+
+ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withStatistics, Console& console);
+
+}  // namespace tilescope::cli

@@ -1,0 +1,46 @@
+#include "core/file/output_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <random>
+
+#include "core/base/error.h"
+
+namespace tilescope {
+
+OutputFile::OutputFile(const Path& path, const Path& bound) : destination_(path) {
+    struct stat old {};
+    const bool replaces = ::stat(path.c_str(), &old) == 0;
+    if (replaces && !S_ISREG(old.st_mode)) throw Error("{}: cannot write it: it is not a regular file", path.string());
+    // Through a symbolic link, the link stays and its target is replaced.
+    if (replaces) destination_ = std::filesystem::canonical(path);
+
+    temporary_ =
+        destination_.parent_path() / fmt::format(".tilescope-{}-{:08x}.tmp", ::getpid(), std::random_device()());
+    const int descriptor = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
+                                  replaces ? (old.st_mode & 0777) | S_IRUSR | S_IWUSR : 0666);
+    if (descriptor < 0) throw Error("{}: cannot write into its folder: {}", bound.string(), systemError());
+    bytes_ = std::make_unique<FileBytes>(descriptor, bound);
+}
+
+OutputFile::~OutputFile() {
+    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void OutputFile::commit() {
+    bytes_->close();
+    if (::rename(temporary_.c_str(), destination_.c_str()) != 0) {
+        throw Error("{}: cannot write it: {}", bytes_->path().string(), systemError());
+    }
+    temporary_.clear();
+}
+
+void writeWholeFile(const Path& path, std::string_view contents) {
+    OutputFile file(path);
+    file.sink().write(0, std::as_bytes(std::span(contents)));
+    file.commit();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,67 @@
+#include "core/file/spool.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/base/error.h"
+
+namespace tilescope {
+namespace {
+
+class SharedMemory final : public ByteSource, public ByteSink {
+public:
+    explicit SharedMemory(int64_t size)
+        : size_(size),
+          bytes_(static_cast<std::byte*>(
+              ::mmap(nullptr, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0))) {
+        if (bytes_ == MAP_FAILED) throw std::bad_alloc();
+    }
+    ~SharedMemory() override { ::munmap(bytes_, size_ + 1); }
+
+    void read(int64_t offset, std::span<std::byte> into) const override {
+        std::copy_n(at(offset, std::ssize(into)), into.size(), into.begin());
+    }
+    void write(int64_t offset, std::span<const std::byte> bytes) override {
+        std::ranges::copy(bytes, at(offset, std::ssize(bytes)));
+    }
+
+private:
+    std::byte* at(int64_t offset, int64_t length) const {
+        if (offset < 0 || offset + length > size_) throw Error("expected {} bytes, found {}", offset + length, size_);
+        return bytes_ + offset;
+    }
+
+    int64_t size_;
+    std::byte* bytes_;
+};
+
+std::shared_ptr<FileBytes> namelessFile(int64_t size, const Path& folder) {
+    std::error_code unknown;
+    if (const uintmax_t room = std::filesystem::space(folder, unknown).available; room < static_cast<uintmax_t>(size)) {
+        throw Error("it takes {} bytes of scratch space, and {} has {}; make room, or point TMPDIR elsewhere", size,
+                    folder.string(), room);
+    }
+    std::string name = folder / ".tilescope-XXXXXX";
+    const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+    if (descriptor < 0) throw Error("cannot make a scratch file in {}: {}", folder.string(), systemError());
+    ::unlink(name.c_str());
+    return std::make_shared<FileBytes>(descriptor, name);
+}
+
+}  // namespace
+
+Bytes spool(int64_t size, const std::function<void(ByteSink&)>& fill, const Path& folder) {
+    constexpr int64_t kMaxInMemory = int64_t{16} << 20;
+    const auto filled = [&](const auto& bytes) -> Bytes {
+        fill(*bytes);
+        return bytes;
+    };
+    if (size <= kMaxInMemory) return filled(std::make_shared<SharedMemory>(size));
+    return filled(namelessFile(size, folder.empty() ? std::filesystem::temp_directory_path() : folder));
+}
+
+}  // namespace tilescope

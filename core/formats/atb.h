@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/formats/tensor_file.h"
+
+namespace tilescope {
+
+/// A tensor of the Ascend Transformer Boost library: lines of `key=value`, then its bytes or the name of their file.
+std::optional<TensorFile> readAtb(const Opening& opening);
+
+}  // namespace tilescope

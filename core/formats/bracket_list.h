@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/shape.h"
+
+namespace tilescope {
+
+/// Numbers in brackets, nested as a tensor is, taken line by line. A lone '-' is a missing one, and reads as NaN.
+class BracketList {
+public:
+    /// Whether a line starts such a list, and not some "[INFO]" or "[12:00:01]".
+    static bool opens(std::string_view line);
+
+    /// Throws on what is no number, and on rows of unequal length. Ignores what follows the last bracket.
+    void add(std::string_view line);
+
+    bool started() const { return !extents_.empty(); }
+    bool complete() const { return started() && open_.empty(); }
+    Shape shape() const;
+    const std::vector<long double>& values() const { return values_; }
+    int64_t missing() const { return missing_; }
+
+private:
+    void openBracket();
+    void closeBracket();
+    void addValue(std::string_view word);
+
+    std::vector<std::optional<int64_t>> extents_;
+    std::vector<int64_t> open_;  ///< The items so far in each bracket that is open.
+    std::vector<long double> values_;
+    int64_t missing_ = 0;
+};
+
+}  // namespace tilescope

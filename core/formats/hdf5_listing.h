@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/formats/hdf5_types.h"
+#include "core/formats/metadata.h"
+
+namespace tilescope::h5 {
+
+/// What the library says of one dataset of numbers.
+struct Dataset {
+    std::string name;
+    std::string problem;
+    std::string file;  ///< Another one, if a link leads there.
+    uint64_t address = 0;
+    CellType cells;
+    std::optional<std::vector<int64_t>> extents;
+    int64_t offset = -1;  ///< Of values that lie in the file as they are.
+    Metadata metadata;
+};
+
+struct Listing {
+    std::vector<Dataset> datasets;
+    std::string problem;  ///< Why some may be missing.
+};
+
+/// libhdf5 crashes or hangs on some damaged files, so it reads them in a child process.
+Listing listDatasets(const Path& path, const Task& task);
+
+}  // namespace tilescope::h5

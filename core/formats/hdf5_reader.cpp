@@ -1,0 +1,61 @@
+#include "core/formats/hdf5_reader.h"
+
+#include <algorithm>
+
+#include "core/file/spool.h"
+#include "core/formats/hdf5_unpacking.h"
+
+namespace tilescope {
+namespace {
+
+/// The signature is at the start, or after a user block whose size is a power of two.
+bool hasHdf5Signature(const FileBytes& file) {
+    for (int64_t at = 0; at < file.size(); at = std::max<int64_t>(2 * at, 512)) {
+        if (file.text(at, 8) == "\x89HDF\r\n\x1a\n") return true;
+    }
+    return false;
+}
+
+void describeValues(const h5::Dataset& dataset, const SharedFile& file, StoredArray& array) {
+    const h5::CellType& cells = dataset.cells;
+    if (dataset.extents) array.shape = Shape(*dataset.extents);
+    if (!dataset.problem.empty()) throw Error("{}", dataset.problem);
+    array.shape->checkLimits();
+    array.cellBits = 8;
+    if (cells.dtype) array.setType(*cells.dtype);
+    if (cells.dtype && cells.opaque)
+        array.typeWarning = "its type is 2 opaque bytes, read as bfloat16; --dtype names another";
+    if (cells.needsConverting && cells.dtype == DType::Float64)
+        array.warnings.emplace_back("its float type is none of ours, so it is rounded to float64");
+    array.bytes = array.shape->count() * (array.cellBits / 8);
+
+    array.file = dataset.file;
+    if (dataset.offset >= 0 && array.file == file->path()) {
+        array.lieAt(file, dataset.offset);
+    } else {
+        array.open = [file, dataset, bytes = array.bytes](const Task& task) {
+            Bytes unpacked = spool(bytes, [&](ByteSink& sink) { h5::unpack(dataset, sink, task); });
+            if (FileStamp::of(file->path()) != file->stamp())
+                throw Error("it changed while it was read; try again once it is written");
+            return unpacked;
+        };
+    }
+    if (cells.bigEndian) array.swapBytes();
+    if (!dataset.metadata.empty()) applyMetadata(dataset.metadata, array);
+}
+
+}  // namespace
+
+std::optional<TensorFile> readHdf5(const Opening& opening) {
+    if (!hasHdf5Signature(*opening.file)) return std::nullopt;
+    const h5::Listing listing = h5::listDatasets(opening.file->path(), opening.task);
+    TensorFile file{.kind = FileKind::Hdf5, .problem = listing.problem};
+    for (const h5::Dataset& dataset : listing.datasets) {
+        StoredArray array{.name = dataset.name, .file = opening.file->path()};
+        array.attempt([&] { describeValues(dataset, opening.file, array); });
+        file.arrays.push_back(std::move(array));
+    }
+    return file;
+}
+
+}  // namespace tilescope

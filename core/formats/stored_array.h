@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+
+#include "core/base/error.h"
+#include "core/base/task.h"
+#include "core/convert/strided_view.h"
+#include "core/file/file_bytes.h"
+#include "core/layout/layout.h"
+
+namespace tilescope {
+
+constexpr int64_t kMaxHeaderBytes = int64_t{100} << 20;
+constexpr size_t kMaxTensors = 1'000'000;
+constexpr size_t kMaxNesting = 64;
+
+/// These throw past their limit.
+void checkHeaderSize(uint64_t bytes);
+void checkTensorCount(size_t count);
+void checkNesting(size_t depth);
+
+/// What a file says about a tensor's layout.
+struct Recorded {
+    std::optional<Format> format;
+    std::string unknownFormat;  ///< The name or number of a format that we cannot read.
+    std::optional<Shape> shape;
+    std::optional<Origin> origin;
+    std::optional<Axes> axes;  ///< Exactly which, for a short shape.
+    /// For a file that does not record the origin: the ones to try, likeliest first.
+    std::vector<Origin> likelyOrigins;
+    TileChoice tiles;
+};
+
+/// Gives a tensor's bytes. Takes time only where they have to be unpacked or verified.
+using OpenBytes = std::function<Bytes(const Task&)>;
+
+/// One tensor as a file lists it, before read options apply.
+struct StoredArray {
+    std::string name;
+    Path file;  ///< Holds the bytes.
+    std::optional<DType> dtype;
+    std::string unknownType;  ///< The name or number of a type that we cannot read.
+    int cellBits = 0;         ///< Known for some arrays whose type is not.
+    std::optional<Shape> shape;
+    int64_t bytes = 0;
+    bool mayHaveSlack = false;  ///< `bytes` may exceed the tensor.
+    bool printed = false;       ///< The values were text, so they have no bits or shape that options must respect.
+    Recorded recorded;
+    std::string typeWarning;  ///< Why `dtype` is a guess.
+    Warnings warnings;
+    std::string problem;  ///< Why its values cannot be read.
+    OpenBytes open;       ///< Little-endian and row-major.
+
+    void setType(DType type) {
+        dtype = type;
+        cellBits = bitsOf(type);
+    }
+    /// Points `open` at bytes that lie in the file as they are, and notes a problem if the file ends before they do.
+    void lieAt(const SharedFile& source, int64_t offset);
+    /// Runs `describe`, and keeps an Error as the problem, so that one bad tensor blocks no other.
+    void attempt(const std::function<void()>& describe);
+
+    /// Each of these adds a step to `open`, for bytes that are not yet as it must give them.
+    void swapBytes();
+    void gather(const StridedView& view);
+};
+
+}  // namespace tilescope

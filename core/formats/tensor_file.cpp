@@ -1,0 +1,153 @@
+#include "core/formats/tensor_file.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.h"
+#include "core/file/unique_names.h"
+#include "core/formats/atb.h"
+#include "core/formats/described_name.h"
+
+#include "core/formats/dump_reader.h"
+#include "core/formats/hdf5_reader.h"
+#include "core/formats/kernel_log.h"
+#include "core/formats/name_mapping.h"
+#include "core/formats/npy.h"
+#include "core/formats/npz.h"
+#include "core/formats/safetensors.h"
+#include "core/formats/table_reader.h"
+#include "core/formats/torch.h"
+
+namespace tilescope {
+namespace {
+
+std::optional<TensorFile> readZip(const Opening& opening) {
+    const auto archive = ZipArchive::open(opening.file, opening.task);
+    if (!archive) return std::nullopt;
+    std::optional<TensorFile> file = readTorch(archive, opening);
+    if (!file) file = readNpz(archive, opening);
+    file->problem = archive->problem();
+    return file;
+}
+
+struct Reader {
+    std::optional<TensorFile> (*read)(const Opening&);
+    /// A file with one of these that no reader takes is refused, lest its header be read as raw values.
+    std::string_view extensions;
+    std::string_view refusal;
+};
+
+constexpr std::array kReaders{
+    Reader{readNpy, ".npy", "expected an npy file, but it does not start with \\x93NUMPY"},
+    Reader{readZip, ".npz .pt .pth", "expected a zip archive, as npz and PyTorch files are, but it is none"},
+    Reader{readHdf5, ".h5 .hdf5", "expected an HDF5 file, but it has no HDF5 signature"},
+    Reader{readSafetensors, ".safetensors", "expected a safetensors file, but no JSON header follows its length"},
+    Reader{readAtb, "", ""},
+    Reader{readKernelLog, ".log", "expected a log with 'DumpTensor:' lines, but it has none"},
+    Reader{readTable, kTableExtensions, "expected text in UTF-8, but it has zero bytes, as UTF-16 has"},
+    Reader{readDump, "", ""},
+    Reader{refuseOldTorch, "", ""},
+};
+
+TensorFile readAny(const Opening& opening) {
+    for (const Reader& reader : kReaders) {
+        if (auto file = reader.read(opening)) return std::move(*file);
+    }
+    for (const Reader& reader : kReaders) {
+        if (opening.hasExtension(reader.extensions))
+            throw Error("{}; if it is raw bytes, name it .bin", reader.refusal);
+    }
+    StoredArray array{.name = opening.stem(), .bytes = opening.file->size()};
+    array.lieAt(opening.file, 0);
+    return {.kind = FileKind::Raw, .arrays = {std::move(array)}};
+}
+
+/// A second tensor of one name could never be asked for.
+void numberDuplicates(TensorFile& file) {
+    if (file.arrays.size() < 2) return;
+    UniqueNames names(UniqueNames::Rule::AnyText);
+    for (StoredArray& array : file.arrays) {
+        std::string name = names.claim(array.name);
+        if (name != array.name) array.warnings.push_back(fmt::format("the file calls it '{}'", array.name));
+        array.name = std::move(name);
+    }
+}
+
+std::string nameList(const std::vector<StoredArray>& arrays) {
+    constexpr size_t kMostListed = 40;
+    std::vector<std::string> names;
+    for (size_t i = 0; i < std::min(arrays.size(), kMostListed); ++i) names.push_back(arrays[i].name);
+    if (arrays.size() > kMostListed) names.push_back(fmt::format("and {} more", arrays.size() - kMostListed));
+    return joined(names, ", ");
+}
+
+}  // namespace
+
+std::string_view nameOf(FileKind kind) {
+    constexpr std::array kNames{"raw",           "npy", "text table",  "ATB tensor", "HDF5",
+                                "operator dump", "npz", "safetensors", "PyTorch",    "DumpTensor log"};
+    return kNames[static_cast<size_t>(kind)];
+}
+
+bool Opening::hasExtension(std::string_view extensions) const {
+    return tilescope::hasExtension(name, extensions);
+}
+
+std::string withoutExtension(const std::string& name) {
+    const bool known = hasExtension(name, ".bin .raw") || std::ranges::any_of(kReaders, [&](const Reader& reader) {
+                           return hasExtension(name, reader.extensions);
+                       });
+    return known ? name.substr(0, name.rfind('.')) : name;
+}
+
+std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task& task, const std::string& realName) {
+    const Opening opening{std::make_shared<FileBytes>(path), realName.empty() ? realNameOf(path) : realName, task};
+    try {
+        if (opening.file->size() == 0) throw Error("the file is empty");
+        TensorFile file = readAny(opening);
+        if (file.arrays.empty() && !file.problem.empty()) throw Error("{}", file.problem);
+        if (file.arrays.empty()) {
+            throw NoTensors("expected tensors in this {} file, found none{}", nameOf(file.kind),
+                            file.warnings.empty() ? "" : "; " + file.warnings.front());
+        }
+        if (file.kind == FileKind::Raw || file.kind == FileKind::Npy) applyDescribedName(opening.name, file.arrays[0]);
+        numberDuplicates(file);
+        file.path = path;
+        file.stamp = opening.file->stamp();
+        return std::make_shared<const TensorFile>(std::move(file));
+    } catch (const NoTensors& error) {
+        throw NoTensors("{}: {}", path.string(), error.what());
+    } catch (const Error& error) {
+        throw errorAbout(path.string(), error);
+    }
+}
+
+bool TensorFile::namesItsTensors() const {
+    return kind >= FileKind::Hdf5 && !holdsLoneTensor;
+}
+
+void TensorFile::checkComplete() const {
+    if (!problem.empty())
+        throw Error("{}: {}; name a tensor that is left: {}", path.string(), problem, nameList(arrays));
+}
+
+const StoredArray& TensorFile::find(std::string_view name) const {
+    if (name.empty()) {
+        checkComplete();
+        if (arrays.size() == 1) return arrays.front();
+        throw Error("{}: it holds {} tensors, so name one as PATH::NAME: {}", path.string(), arrays.size(),
+                    nameList(arrays));
+    }
+    if (kind == FileKind::Hdf5 && name.starts_with('/')) name.remove_prefix(1);
+    const auto found = std::ranges::find(arrays, name, &StoredArray::name);
+    if (found != arrays.end()) return *found;
+    throw Error("{}: it has no tensor '{}', only {}{}", path.string(), name, nameList(arrays),
+                problem.empty() ? "" : "; " + problem);
+}
+
+const StoredArray& TensorFile::principal() const {
+    const auto output = std::ranges::find(arrays, "output.0", &StoredArray::name);
+    return output != arrays.end() ? *output : arrays.front();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/task.h"
+#include "core/file/output_file.h"
+#include "core/layout/layout.h"
+
+namespace tilescope {
+
+/// A tensor as it will lie in an output.
+struct OutputTensor {
+    std::string name;
+    DType dtype;
+    Layout layout;
+
+    int64_t bytes() const { return storedBytes(dtype, layout.storageShape().count()); }
+    /// The storage shape in bytes, for a container that lacks a 4-bit type.
+    Shape packedShape() const;
+};
+
+/// What a writer is given. It asks for the values of each tensor once, in order.
+struct Writing {
+    OutputFile& file;
+    std::span<const OutputTensor> tensors;
+    std::function<void(size_t, ByteSink&)> fill;
+    Warnings& notes;
+    const Task& task;
+
+    void writeAt(int64_t offset, std::string_view text) const;
+    /// Has a tensor's values written straight into the file, by all threads.
+    void fillAt(size_t number, int64_t offset) const;
+    /// A tensor's values, for a writer that must go through them in order.
+    Bytes spooled(size_t number) const;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/folder.h"
+
+namespace tilescope {
+
+/// msprobe saves one tensor per file in dump_tensor_data, and lists the calls in execution order in the dump.json
+/// beside that folder. Gives those files their call and its rank, and leaves those of any other folder alone.
+void applyMsprobeOrder(const Path& folder, std::vector<FolderEntry>& entries, Warnings& warnings);
+
+}  // namespace tilescope

@@ -1,0 +1,49 @@
+#include "core/io/overflow.h"
+
+namespace tilescope {
+
+std::string BlamedOverflow::text() const {
+    return fmt::format("{} overflowed in {} (stream {}, task {}{})",
+                       culprit ? culprit->dump->operatorType + " " + culprit->dump->operatorName
+                               : "an operator whose dump is not in this folder",
+                       overflow.unit, overflow.stream, overflow.task,
+                       overflow.status ? fmt::format(", status {:#x}", *overflow.status) : "");
+}
+
+OverflowBlame::OverflowBlame(std::span<const FolderEntry> entries) {
+    for (const FolderEntry& entry : entries) {
+        if (entry.dump && entry.dump->task && !entry.dump->isOverflowRecord())
+            dumps_[{*entry.dump->task, entry.dump->stream}].emplace(entry.dump->timestamp.value_or(0), &entry);
+    }
+}
+
+std::vector<BlamedOverflow> OverflowBlame::of(const TensorFile& record) const {
+    const int64_t time = DumpName::parse(record.path.filename()).value_or(DumpName()).timestamp.value_or(0);
+    std::vector<BlamedOverflow> blamed;
+    for (const Overflow& overflow : readOverflows(record)) {
+        blamed.push_back({overflow});
+        auto runs = dumps_.find({overflow.task, overflow.stream});
+        if (runs == dumps_.end()) runs = dumps_.find({overflow.task, std::nullopt});
+        if (runs == dumps_.end()) continue;
+        // A task runs once in each iteration, and its dump is written at about the time of the record.
+        auto nearest = runs->second.lower_bound(time);
+        if (nearest == runs->second.end() ||
+            (nearest != runs->second.begin() && time - std::prev(nearest)->first <= nearest->first - time)) {
+            --nearest;
+        }
+        blamed.back().culprit = *nearest->second;
+    }
+    return blamed;
+}
+
+bool isOverflowRecord(const TensorFile& file) {
+    return file.kind == FileKind::Dump &&
+           (file.operatorName == "Node_OpDebug" || file.path.filename().string().starts_with("Opdebug."));
+}
+
+std::vector<BlamedOverflow> blameOverflows(const TensorFile& record, const Task& task) {
+    Warnings ignored;
+    return OverflowBlame(listFolder(normalPath(record.path).parent_path(), ignored, task)).of(record);
+}
+
+}  // namespace tilescope

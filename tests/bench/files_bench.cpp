@@ -1,0 +1,112 @@
+// Times whole tilescope-cli processes on large files and on many tensors, each against a yardstick of the same run.
+// files-bench [FOLDER]   FOLDER takes 4 GiB for a while; the default is the temporary folder.
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/error.h"
+#include "tests/support/fixtures.h"
+
+namespace tilescope::test {
+namespace {
+
+/// The median of a few runs, in milliseconds.
+double timeOf(const Scratch& scratch, const std::string& command, int runs = 3) {
+    std::vector<double> times;
+    for (int run = 0; run < runs; ++run) {
+        const auto start = std::chrono::steady_clock::now();
+        const Outcome outcome = runShell(command + " >/dev/null", scratch.path());
+        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        if (outcome.status > 1) throw Error("{}: {}", command, outcome.err);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+void printRow(const std::string& name, double value, std::string_view unit, double target) {
+    fmt::print("{:<62} {:>8.2f} {:<4} target {:<5} {}\n", name, value, unit, target,
+               value <= target ? "met" : "MISSED");
+    std::fflush(stdout);
+}
+
+/// write(path, count, size) makes a file of `count` uint8 tensors, in the format that its name says.
+constexpr std::string_view kPythonWriter = R"(
+import h5py, json, os, pickle, zipfile
+
+def pickled(value):
+    return pickle.dumps(value, 2)[2:-1]
+
+def write(path, count, size):
+    names, zeros = [f"t{i}" for i in range(count)], np.zeros(size, "u1")
+    if path.endswith(".safetensors"):
+        header = json.dumps({name: {"dtype": "U8", "shape": [size], "data_offsets": [i * size, (i + 1) * size]}
+                             for i, name in enumerate(names)}).encode()
+        with open(path, "wb") as file:
+            file.write(len(header).to_bytes(8, "little") + header)
+            file.truncate(8 + len(header) + count * size)
+    elif path.endswith(".pt"):
+        with zipfile.ZipFile(path, "w") as archive:
+            calls = [pickled(name) + b"ctorch._utils\n_rebuild_tensor\n((" + pickled("storage") + b"ctorch\nByteStorage\n"
+                     + pickled(name) + b"tQK\0" + pickled((size,)) + pickled((1,)) + b"tR" for name in names]
+            archive.writestr("m/data.pkl", b"\x80\2}(" + b"".join(calls) + b"u.")
+            for name in names: archive.writestr("m/data/" + name, zeros.data)
+    elif path.endswith(".npz"):
+        np.savez(path, **dict.fromkeys(names, zeros))
+    elif path.endswith(".h5"):
+        with h5py.File(path, "w") as file:
+            for name in names: file[name] = zeros
+    else:
+        os.mkdir(path)
+        for name in names: np.save(f"{path}/{name}", zeros)
+)";
+
+void writeTensors(const Scratch& scratch, const std::string& name, int64_t count, int64_t size) {
+    runPython(fmt::format("{}\nwrite('{}', {}, {})", kPythonWriter, name, count, size), scratch.path());
+}
+
+void benchListing(const Path& under) {
+    for (const std::string extension : {".safetensors", ".npz", ".pt"}) {
+        const Scratch scratch(under);
+        writeTensors(scratch, "tiny" + extension, 4, 16);
+        writeTensors(scratch, "large" + extension, 4, int64_t{1} << 30);
+        const double extra = timeOf(scratch, "tilescope-cli info large" + extension, 9) -
+                             timeOf(scratch, "tilescope-cli info tiny" + extension, 9);
+        printRow("info on 4 GiB of " + extension + ", beyond a tiny file", extra, "ms", 50);
+    }
+}
+
+void benchGrowth(const Path& under) {
+    for (const std::string kind : {".safetensors", ".npz", ".pt", ".h5", "/"}) {
+        const Scratch scratch(under);
+        writeTensors(scratch, "few" + kind, 2000, 64);
+        writeTensors(scratch, "many" + kind, 20'000, 64);
+        for (const std::string& command :
+             {std::string("info --stats"), "convert -o out" + (kind == ".pt" ? ".npz" : kind)}) {
+            const auto time = [&](const char* name) {
+                return timeOf(scratch, fmt::format("tilescope-cli {} {}{}", command, name, kind));
+            };
+            const double few = time("few");
+            printRow(fmt::format("{} of {}: 20,000 over 2,000", command, kind), time("many") / few, "x", 15);
+        }
+    }
+}
+
+void benchInflating(const Path& under) {
+    const Scratch scratch(under);
+    runPython("np.savez_compressed('t.npz', np.random.default_rng(1).integers(0, 9, (4096, 8192)).astype('f2'))",
+              scratch.path());
+    const double once = timeOf(scratch, "/usr/bin/python3 -m zipfile -t t.npz");
+    printRow("deflated npz of 64 MiB to FRACTAL_NZ, over inflating it once",
+             timeOf(scratch, "tilescope-cli convert t.npz --to FRACTAL_NZ -o out.npy") / once, "x", 2);
+}
+
+}  // namespace
+}  // namespace tilescope::test
+
+int main(int argc, char** argv) {
+    using namespace tilescope::test;
+    const tilescope::Path under = argc > 1 ? argv[1] : std::filesystem::temp_directory_path();
+    benchListing(under);
+    benchGrowth(under);
+    benchInflating(under);
+}

@@ -1,0 +1,165 @@
+// npz and PyTorch files, which are both zip archives.
+
+#include <numeric>
+
+#include "core/formats/torch_objects.h"
+#include "tests/support/files.h"
+
+namespace tilescope::test {
+namespace {
+
+using namespace std::string_literals;
+
+class Archive : public FileTest {
+protected:
+    static std::string pickleRefusal(const std::string& bytes) {
+        return errorOf([&] { findTorchTensors(Pickle(bytes)); });
+    }
+    /// A copy of lone.pt with one change to its pickle.
+    Path tampered(const std::string& from, const std::string& to) const {
+        python(fmt::format(R"(
+import zipfile
+with zipfile.ZipFile("{}") as old, zipfile.ZipFile("t.pt", "w", zipfile.ZIP_DEFLATED) as new:
+    for name in old.namelist():
+        new.writestr(name, old.read(name).replace(b"{}", b"{}"))
+)",
+                           sample("lone.pt").string(), from, to));
+        return scratch / "t.pt";
+    }
+};
+
+TEST_F(Archive, NpzIsReadStoredOrDeflatedAndTextBlocksNothing) {
+    for (const char* name : {"stored.npz", "deflated.npz"}) {
+        EXPECT_THAT(namesIn(sample(name)), ElementsAre("a", "层/b"));
+        EXPECT_EQ(read(sample(name), "a")[23], 23);
+        EXPECT_THAT(read(sample(name), "层/b"), ElementsAre(12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23));
+        EXPECT_THAT(TensorFile::open(sample(name))->warnings, ElementsAre(HasSubstr("'label' is passed over")));
+    }
+}
+
+TEST_F(Archive, ContentWinsOverTheName) {
+    EXPECT_THAT(read(scratch.write("pytorch_model.bin", contentsOf(sample("lone.pt")))), ElementsAre(0, 1, 2, 3));
+    EXPECT_EQ(read(scratch.write("saved.npy", contentsOf(sample("stored.npz"))), "a").size(), 24);
+}
+
+TEST_F(Archive, ALargeDeflatedMemberIsReadWhole) {
+    python("np.savez_compressed('big.npz', x=np.arange(5_000_000, dtype='i4') % 1000)");
+    EXPECT_EQ(openTensor(scratch / "big.npz").elementAt({4'999'998}).value(), 998);
+}
+
+TEST_F(Archive, AFlippedByteNeverGivesOtherValues) {
+    for (const auto& [name, tensor] : {std::pair("stored.npz", "a"), {"deflated.npz", "a"}, {"lone.pt", ""}}) {
+        const std::string sound = contentsOf(sample(name));
+        const std::vector<double> expected = read(sample(name), tensor);
+        int refused = 0;
+        for (size_t at = 0; at < sound.size(); ++at) {
+            std::string damaged = sound;
+            damaged[at] ^= 0x10;
+            const Path path = scratch.write(name, damaged);
+            refused +=
+                errorOf([&, &tensor = tensor] { EXPECT_EQ(read(path, tensor), expected) << at; }).empty() ? 0 : 1;
+        }
+        EXPECT_GT(refused, 100) << name;
+    }
+}
+
+TEST_F(Archive, OfACutFileTheWholeTensorsOpen) {
+    for (const char* name : {"stored.npz", "deflated.npz"}) {
+        const std::string sound = contentsOf(sample(name));
+        const Path cut = scratch.write(name, sound.substr(0, sound.find("PK\1\2") - 20));
+        EXPECT_EQ(read(cut, "a"), read(sample(name), "a"));
+        EXPECT_THAT(refusal(cut, "层/b"), HasSubstr("cut short"));
+        EXPECT_EQ(cli("info "s + name).status, 2);
+        EXPECT_THAT(cli("convert -o all.h5 "s + name).err, HasSubstr("cut short"));
+    }
+    const std::string sound = contentsOf(sample("types.pt"));
+    const Path cut = scratch.write("types.pt", sound.substr(0, sound.find("types/data/2")));
+    EXPECT_THAT(read(cut, "uint8"), ElementsAre(0, 1, 6));
+    EXPECT_THAT(refusal(cut, "int8"), HasSubstr("cut short"));
+}
+
+TEST_F(Archive, TwoMembersOfOneNameAreBothListed) {
+    python(R"(
+import zipfile
+with zipfile.ZipFile("t.npz", "w") as archive:
+    for number in (1, 2):
+        with archive.open("x.npy", "w") as member: np.save(member, np.array([number]))
+)");
+    EXPECT_THAT(read(scratch / "t.npz", "x~2"), ElementsAre(2));
+}
+
+TEST_F(Archive, PyTorchViewsHonourStridesAndOffsetsInEachProtocol) {
+    for (const char* name : {"views-2.pt", "views-5.pt"}) {
+        const Path path = sample(name);
+        EXPECT_THAT(namesIn(path),
+                    ElementsAre("net/turned", "net/cut", "net/spread", "net/scalar", "list/1/0", "7", "conjugate"));
+        EXPECT_EQ(openTensor(path, "net/turned").elementAt({3, 1, 0}).value(), 15);
+        EXPECT_THAT(read(path, "net/cut"), ElementsAre(16, 18, 20, 22));
+        EXPECT_THAT(read(path, "net/spread"), ElementsAre(1, 1, 5, 5, 9, 9));
+        EXPECT_THAT(read(path, "net/scalar"), ElementsAre(23));
+        EXPECT_THAT(read(path, "list/1/0"), ElementsAre(1, 1));
+        EXPECT_EQ(openTensor(path, "7").shape(), Shape({0, 2}));
+        EXPECT_THAT(refusal(path, "conjugate"), HasSubstr("resolve_conj"));
+    }
+}
+
+TEST_F(Archive, NothingInAPickleIsRun) {
+    EXPECT_THAT(cli("info " + sample("views-2.pt").string()).err, HasSubstr("2 storages of other objects"));
+    EXPECT_THAT(scratch.names(), IsEmpty());
+}
+
+TEST_F(Archive, EveryTypeOfPyTorchAndOfSafetensorsHasItsValues) {
+    for (const char* file : {"types.pt", "types.safetensors"}) {
+        ASSERT_EQ(namesIn(sample(file)).size(), 15);
+        for (const std::string& name : namesIn(sample(file))) {
+            EXPECT_THAT(read(sample(file), name), ElementsAre(0, 1, name == "bool" ? 1 : 6)) << name;
+            EXPECT_EQ(nameOf(openTensor(sample(file), name).dtype), name.ends_with("fnuz") ? "float32" : name);
+        }
+    }
+}
+
+TEST_F(Archive, ATensorThatReachesBeyondItsStorageIsRefused) {
+    EXPECT_THAT(read(tampered(R"(QK\x00K\x04)", R"(QK\x01K\x03)")), ElementsAre(1, 2, 3));
+    EXPECT_THAT(refusal(tampered(R"(QK\x00)", R"(QK\x01)")), mentions("20 bytes", "found 16"));
+    EXPECT_THAT(refusal(sample("old.pt")), HasSubstr("PyTorch 1.6"));
+}
+
+TEST_F(Archive, APickleThatNestsOrUnfoldsWithoutBoundIsRefused) {
+    EXPECT_THAT(pickleRefusal(fmt::format("\x80\x02N{}.", std::string(100'000, '\x85'))), HasSubstr("limit of 64"));
+    const auto doubled = [](std::string bytes) {
+        for (int level = 0; level < 40; ++level) bytes += "2\x86";
+        return bytes + ".";
+    };
+    EXPECT_EQ(pickleRefusal(doubled("\x80\x02N")), "");
+    EXPECT_THAT(pickleRefusal(doubled("\x80\x02"s + "ctorch._utils\n_rebuild_tensor_v2\n)R")), HasSubstr("limit"));
+    EXPECT_THAT(pickleRefusal("\x80\x02X\xFF\xFF\xFF\x7F"), HasSubstr("its end"));
+}
+
+TEST(StridedView, GivesTheCellsThatItsStridesName) {
+    std::mt19937 random(5);
+    std::vector<int32_t> cells(2'000'000);
+    std::iota(cells.begin(), cells.end(), 0);
+    const MemoryBytes source(std::as_bytes(std::span(cells)));
+    std::vector<StridedView> views{StridedView::columnMajor({1100, 3, 600})};
+    while (views.size() < 200) {
+        std::vector<int64_t> extents(random() % 5);
+        std::vector<int64_t> strides;
+        for (int64_t& extent : extents) {
+            extent = 1 + static_cast<int64_t>(random() % 7);
+            strides.push_back(static_cast<int64_t>(random() % (random() % 2 == 0 ? 4 : 3000)));
+        }
+        views.push_back({Shape(extents), strides});
+    }
+    for (const StridedView& view : views) {
+        MemoryBytes sink(view.shape.count() * 4);
+        view.copy(source, 4, sink, {});
+        for (int64_t number = 0; number < view.shape.count(); number += 1 + view.shape.count() / 5000) {
+            const Index index = view.shape.indexAt(number);
+            ASSERT_EQ(Scalar::at(DType::Int32, sink.bytes().data(), number).value(),
+                      std::inner_product(index.begin(), index.end(), view.strides.begin(), int64_t{0}));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace tilescope::test

@@ -1,0 +1,108 @@
+#include "tests/fuzz/targets.h"
+
+#include <sys/mman.h>
+
+#include <array>
+
+#include "core/base/text.h"
+#include "core/convert/convert.h"
+#include "core/file/unique_names.h"
+#include "core/formats/dump_name.h"
+#include "core/formats/json.h"
+#include "core/formats/name_mapping.h"
+#include "core/formats/overflow_record.h"
+#include "core/formats/torch_objects.h"
+#include "core/io/reading.h"
+
+namespace tilescope::test {
+namespace {
+
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view bytes) : descriptor_(::memfd_create("fuzz", 0)), file_(descriptor_, "fuzz") {
+        file_.write(0, std::as_bytes(std::span(bytes)));
+    }
+    Path path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+
+private:
+    int descriptor_;
+    FileBytes file_;
+};
+
+void tolerate(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error&) {
+        return;
+    }
+}
+
+/// Lists the file, and converts those of its tensors that are small, as a user would.
+std::shared_ptr<const TensorFile> readAll(std::string_view bytes, const std::string& name) {
+    constexpr int64_t kMostCells = 1 << 16;
+    constexpr size_t kMostTensors = 64;
+    const MemoryFile memory(bytes);
+    auto file = TensorFile::open(memory.path(), {}, name);
+    const std::vector<Source> sources = sourcesOf(file);
+    for (const Source& source : std::span(sources).first(std::min(sources.size(), kMostTensors))) {
+        tolerate([&] {
+            const Reading reading = interpret(source);
+            const Layout& layout = reading.layout;
+            if (layout.storageShape().count() > kMostCells) return;
+            converted(load(source, reading), Layout::plain(layout.shape(), layout.axes()), reading.dtype);
+        });
+    }
+    return file;
+}
+
+void parsePickle(std::string_view bytes) {
+    const Pickle pickle(bytes);
+    for (const auto& found : findTorchTensors(pickle)) tolerate([&] { TorchTensor::from(*found.second); });
+}
+
+void parseDump(std::string_view bytes) {
+    tolerate([&] { decodeFloatStatus(bytes); });
+    readOverflows(*readAll(bytes, "Opdebug.Node_OpDebug.1.2.3"));
+}
+
+/// All that is read from names, from the files that explain them, and from options.
+void parseNames(std::string_view bytes) {
+    const std::string text(bytes);
+    DumpName::parse(text);
+    tolerate([&] { readAll(std::string(1024, '\1'), text); });
+    for (const auto rule : {UniqueNames::Rule::Tree, UniqueNames::Rule::Files}) {
+        UniqueNames names(rule);
+        for (const std::string_view line : split(bytes, '\n')) {
+            const std::string name = "/" + names.claim(line) + "/";
+            if (name.find("/../") != std::string::npos || name.starts_with("//")) throw std::logic_error("it escapes");
+        }
+    }
+    const MemoryFile memory(bytes);
+    tolerate([&] { readNamePairs(memory.path()); });
+    tolerate([&] { jsonKeys(readJsonText(memory.path()), "data"); });
+    for (const char* option : ReadOptions::kNames) tolerate([&] { ReadOptions().set(option, text); });
+}
+
+constexpr std::array kFuzzTargets{
+    FuzzTarget{"npy", [](std::string_view bytes) { readAll(bytes, "x.npy"); }},
+    FuzzTarget{"zip", [](std::string_view bytes) { readAll(bytes, "x.pt"); }},
+    FuzzTarget{"pickle", parsePickle},
+    FuzzTarget{"safetensors", [](std::string_view bytes) { readAll(bytes, "x.safetensors"); }},
+    FuzzTarget{"dump", parseDump},
+    FuzzTarget{"atb", [](std::string_view bytes) { readAll(bytes, "x.bin"); }},
+    FuzzTarget{"log", [](std::string_view bytes) { readAll(bytes, "x.log"); }},
+    FuzzTarget{"table", [](std::string_view bytes) { readAll(bytes, "x.csv"); }},
+    FuzzTarget{"names", parseNames},
+};
+
+}  // namespace
+
+void FuzzTarget::run(std::string_view bytes) const {
+    tolerate([&] { parse(bytes); });
+}
+
+std::span<const FuzzTarget> fuzzTargets() {
+    return kFuzzTargets;
+}
+
+}  // namespace tilescope::test
