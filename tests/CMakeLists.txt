@@ -15,7 +15,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp cli/*.cpp)
 add_executable(core-tests ${core_sources})
 target_link_libraries(core-tests PRIVATE test_support fuzz_targets GTest::gmock_main HDF5::HDF5 nlohmann_json::nlohmann_json)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
-gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST)
+gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 add_executable(files-bench bench/files_bench.cpp)
 target_link_libraries(files-bench PRIVATE test_support)

@@ -36,7 +36,7 @@ void sendFrame(int descriptor, Frame::Kind kind, std::string_view text) {
     // A crash is expected here, and leaves neither a core file nor the C library's last words.
     ::prctl(PR_SET_DUMPABLE, 0);
     ::dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
-    for (const int signal : {SIGVTALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT}) std::signal(signal, SIG_DFL);
+    for (const int signal : {SIGPROF, SIGSEGV, SIGBUS, SIGFPE, SIGABRT}) std::signal(signal, SIG_DFL);
     try {
         work(ChildProcess::Line(descriptor));
         sendFrame(descriptor, Frame::kDone, {});
@@ -54,7 +54,7 @@ void ChildProcess::Line::send(std::string_view message) const {
 
 void ChildProcess::Line::allow(std::chrono::milliseconds time) {
     const itimerval timer{.it_value = {time.count() / 1000, time.count() % 1000 * 1000}};
-    ::setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+    ::setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 ChildProcess::ChildProcess(const std::function<void(const Line&)>& work) {
@@ -96,7 +96,7 @@ void ChildProcess::readWhole(void* into, size_t size, const Task& task) {
         if (got > 0) done += got;
         if (got > 0 || (got < 0 && errno == EINTR)) continue;
         const int status = reap();
-        throw Died("{}", WIFSIGNALED(status) && WTERMSIG(status) == SIGVTALRM ? "hung" : "crashed");
+        throw Died("{}", WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF ? "hung" : "crashed");
     }
 }
 

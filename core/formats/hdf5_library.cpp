@@ -99,6 +99,7 @@ Handle openFile(const Path& path) {
     if (file.valid()) return file;
     const std::string reason = failure("open it as HDF5");
     // A file that a writer still has open may need this flag, which others refuse.
+    H5Pset_metadata_read_attempts(*access, 4);  // It sleeps twice as long before each, and would try a hundred.
     file = Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, *access));
     if (!file.valid()) throw Error("{}", reason);
     return file;

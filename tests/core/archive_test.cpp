@@ -131,7 +131,9 @@ TEST_F(Archive, APickleThatNestsOrUnfoldsWithoutBoundIsRefused) {
         return bytes + ".";
     };
     EXPECT_EQ(pickleRefusal(doubled("\x80\x02N")), "");
-    EXPECT_THAT(pickleRefusal(doubled("\x80\x02"s + "ctorch._utils\n_rebuild_tensor_v2\n)R")), HasSubstr("limit"));
+    EXPECT_THAT(pickleRefusal(doubled("\x80\x02"
+                                      "ctorch._utils\n_rebuild_tensor_v2\n)R")),
+                HasSubstr("limit"));
     EXPECT_THAT(pickleRefusal("\x80\x02X\xFF\xFF\xFF\x7F"), HasSubstr("its end"));
 }
 

@@ -47,7 +47,7 @@ TEST_F(Table, WhatIsWrongOrAmbiguousIsNamedByItsLine) {
              {"0,25\n0,05\n", "line 2: '05' looks like the end of a number"},
              {",0,1\n0,0.5,0.25\n", "line 2"},
              {"only words\n", "expected a row of only numbers"},
-             {"\xFF\xFE"s + "1\0,\0"s, "UTF-16"},
+             {"\xFF\xFE-\0.\0"s, "UTF-16"},
          }) {
         EXPECT_THAT(refusal(table(text)), HasSubstr(message)) << text;
     }
