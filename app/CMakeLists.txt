@@ -9,6 +9,10 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tilescope-cli ${cli_sources})
 target_link_libraries(tilescope-cli PRIVATE tilescope_arguments nlohmann_json::nlohmann_json)
 
+target_precompile_headers(tilescope-cli PRIVATE <nlohmann/json.hpp> <fmt/format.h> <complex> <filesystem>)
+# CLI11 is slow to optimise, and runs once.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
 if(TILESCOPE_GUI)
     add_executable(tilescope window_main.cpp)
     target_link_libraries(tilescope PRIVATE tilescope_arguments tilescope_ui)

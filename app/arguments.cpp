@@ -71,11 +71,23 @@ void Arguments::readOptions(ReadOptions& options) {
     addReadOptions(*app_, "--", "Read options (they win over what a file says)", options);
 }
 
-void Arguments::readOptions(SidedReadOptions& options) {
+void Arguments::diffOptions(DiffOptions& options) {
+    using Text = const std::string&;
+    option("--rtol", "X",
+           "An element matches if |a - b| <= atol + rtol |b|. Default: by the types, and in a run by the error so far",
+           [&](Text text) { options.tolerance.rtol = parseTolerance(text); });
+    option("--atol", "X", "Default: rtol times the typical |b|, and at most rtol",
+           [&](Text text) { options.tolerance.atol = parseTolerance(text); });
+    option("--allow", "SHARE", "The share of elements that may mismatch, as 0.01 or 1%",
+           [&](Text text) { options.tolerance.allowedShare = parseShare(text); });
+    flag("--allow-unmatched", "In two runs, excuse tensors that have no partner", options.allowsUnmatched);
+    option("--graph", "JSON", "A compiled graph, which names the goldens of fused operators",
+           [&](Text text) { options.graph = text; });
+    option("--map", "CSV", "Lines of 'actual name,expected name'", [&](Text text) { options.map = text; });
     addReadOptions(*app_, "--", "Read options (for both sides; --a-layout, --b-dtype and so on are for one)",
                    options.both);
-    addReadOptions(*app_, "--a-", "", options.a);
-    addReadOptions(*app_, "--b-", "", options.b);
+    addReadOptions(*app_, "--a-", "", options.actual);
+    addReadOptions(*app_, "--b-", "", options.expected);
 }
 
 std::optional<ExitCode> Arguments::parse(int argc, const char* const* argv) {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "core/io/source.h"
+#include "core/runs/compare_runs.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -13,13 +13,6 @@ class App;
 namespace tilescope {
 
 enum ExitCode : uint8_t { kSuccess = 0, kDifference = 1, kFailure = 2 };
-
-/// The read options of a diff: for both sides, and for each alone.
-struct SidedReadOptions {
-    ReadOptions both;
-    ReadOptions a;
-    ReadOptions b;
-};
 
 /// The arguments of a program or of one of its commands. It keeps CLI11, which is slow to compile, in one file.
 class Arguments {
@@ -35,7 +28,8 @@ public:
     void required(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
     void flag(const std::string& name, const std::string& help, bool& value);
     void readOptions(ReadOptions& options);
-    void readOptions(SidedReadOptions& options);
+    /// Tolerances, pairing, and read options for both sides and for each.
+    void diffOptions(DiffOptions& options);
 
     /// The exit code if the program is done already, after --help or a mistake.
     std::optional<ExitCode> parse(int argc, const char* const* argv);

@@ -13,7 +13,7 @@ namespace {
 
 struct Launch {
     std::vector<SourceName> sources;
-    SidedReadOptions read;
+    DiffOptions options;
     std::optional<Format> target;
     std::optional<ui::Page> page;
     std::optional<std::pair<size_t, size_t>> lesson;
@@ -54,7 +54,7 @@ void declare(Arguments& arguments, Launch& launch) {
         source.path = normalPath(source.path);
     };
     arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR", addSource);
-    arguments.option("EXPECTED", "", "A second one opens the diff", addSource);
+    arguments.option("EXPECTED", "", "A second one opens the diff; two runs open on their first divergence", addSource);
     arguments.option("--to", "LAYOUT", "The target layout", [&](Text text) { launch.target = Format::parse(text); });
     arguments.option("--page", "PAGE", "inspect, diff, img2col or learn", [&](Text text) {
         launch.page = static_cast<ui::Page>(choiceOf(text, {"inspect", "diff", "img2col", "learn"}));
@@ -72,16 +72,17 @@ void declare(Arguments& arguments, Launch& launch) {
         launch.dark = choiceOf(text, {"dark", "light"}) == 0;
     });
     arguments.flag("--example", "Without a source, open the built-in example", launch.example);
-    arguments.readOptions(launch.read);
+    arguments.diffOptions(launch.options);
 }
 
 void applyReadOptions(const Launch& launch, ui::Workspace& workspace) {
-    std::vector<ReadOptions> options{launch.read.a.orElse(launch.read.both), launch.read.b.orElse(launch.read.both)};
-    if (launch.sources.size() == 2 && (launch.read.both.dtype || launch.read.both.skip)) {
+    std::vector<ReadOptions> options{launch.options.actual.orElse(launch.options.both),
+                                     launch.options.expected.orElse(launch.options.both)};
+    if (launch.sources.size() == 2 && (launch.options.both.dtype || launch.options.both.skip)) {
         try {
-            Source a = sourcesOf(TensorFile::open(launch.sources[0].path), launch.read.a).front();
-            Source b = sourcesOf(TensorFile::open(launch.sources[1].path), launch.read.b).front();
-            shareOptions(launch.read.both, a, b);
+            Source a = sourcesOf(TensorFile::open(launch.sources[0].path), launch.options.actual).front();
+            Source b = sourcesOf(TensorFile::open(launch.sources[1].path), launch.options.expected).front();
+            shareOptions(launch.options.both, a, b);
             options = {a.options, b.options};
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the page meets the same error, and shows it.
         }
@@ -133,7 +134,8 @@ int runWindow(int argc, char** argv) {
     if (launch.size) window.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
     if (launch.target) window.inspectPage().setTarget(*launch.target);
     applyReadOptions(launch, window.workspace());
-    launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources);
+    window.diffPage().setTolerance(launch.options.tolerance);
+    launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources, launch.options);
     if (launch.page) window.showPage(*launch.page);
     if (launch.lesson) {
         window.learnPage().showStep(launch.lesson->first, launch.lesson->second);

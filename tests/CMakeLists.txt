@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
 include(GoogleTest)
 
-add_library(test_support STATIC support/fixtures.cpp support/oracle.cpp)
+add_library(test_support STATIC support/fixtures.cpp support/oracle.cpp support/planted_faults.cpp support/simulated_run.cpp)
 target_link_libraries(test_support PUBLIC tilescope_core)
 target_compile_definitions(test_support PUBLIC TILESCOPE_CLI="$<TARGET_FILE:tilescope-cli>"
                                                TILESCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -13,7 +14,9 @@ add_subdirectory(fuzz)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp cli/*.cpp)
 add_executable(core-tests ${core_sources})
-target_link_libraries(core-tests PRIVATE test_support fuzz_targets GTest::gmock_main HDF5::HDF5 nlohmann_json::nlohmann_json)
+target_link_libraries(core-tests PRIVATE test_support fuzz_targets GTest::gmock_main HDF5::HDF5 TBB::tbb nlohmann_json::nlohmann_json)
+# The tests' own code need not be fast, and compiles in half the time so.
+target_compile_options(core-tests PRIVATE -O1)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
 gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
@@ -30,6 +33,7 @@ if(TILESCOPE_GUI)
     add_executable(window-tests ui/main.cpp ui/suite.h ${ui_sources})
     set_target_properties(window-tests PROPERTIES AUTOMOC ON)
     target_link_libraries(window-tests PRIVATE window_driver)
+    target_compile_options(window-tests PRIVATE -O1)
     target_precompile_headers(window-tests PRIVATE <QtWidgets> <QTest> <filesystem>)
     target_compile_definitions(window-tests PRIVATE TILESCOPE_WINDOW="$<TARGET_FILE:tilescope>")
     foreach(source IN LISTS ui_sources)

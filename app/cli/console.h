@@ -23,6 +23,7 @@ public:
     /// From here on Ctrl+C cancels the task in place of killing the program, so that no temporary file stays.
     explicit Console(bool wantsJson);
 
+    bool wantsJson() const { return wantsJson_; }
     /// Shows progress if stderr is a terminal and the work takes long.
     Task task();
     void warn(const Warnings& warnings);

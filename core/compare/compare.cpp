@@ -39,6 +39,7 @@ struct Tally {
     int64_t nonFinite = 0;
     double passingAtol = 0;
     double maxSteps = 0;
+    double peak = 0;
     std::vector<Candidate> worst;
 
     void merge(const Tally& other) {
@@ -46,6 +47,7 @@ struct Tally {
         nonFinite += other.nonFinite;
         passingAtol = std::max(passingAtol, other.passingAtol);
         maxSteps = std::max(maxSteps, other.maxSteps);
+        peak = std::max(peak, other.peak);
         for (const Candidate& candidate : other.worst) keepWorst(worst, candidate);
     }
 };
@@ -53,13 +55,37 @@ struct Tally {
 /// Judges the elements of one piece. The offsets of its candidates count within the piece.
 class Judge {
 public:
-    Judge(const PairedCells& cells, const Tolerance& tolerance, DType coarser)
-        : cells_(cells), tolerance_(tolerance), coarser_(coarser), mismatched_(cells.count()) {}
+    Judge(const PairedCells& cells, const Tolerance& tolerance, DType coarser, double signal)
+        : cells_(cells), tolerance_(tolerance), coarser_(coarser), signal_(signal), mismatched_(cells.count()) {}
 
     template <class Value>
-    void judge(int64_t first, std::span<Value> a, std::span<Value> b) {
+    void count(int64_t first, std::span<Value> a, std::span<Value> b) {
+        Tally own{.passingAtol = tally_.passingAtol, .peak = tally_.peak};
+        const Tolerance tolerance = tolerance_;
+        uint8_t* const mismatched = mismatched_.as<uint8_t>() + first;
         for (size_t i = 0; i < a.size(); ++i) {
-            const bool matches = tolerance_.matches(a[i], b[i]);
+            const bool matches = tolerance.matches(a[i], b[i]);
+            mismatched[i] = !matches;
+            own.mismatches += !matches;
+            if (!isFinite(a[i]) || !isFinite(b[i])) {
+                own.nonFinite += !matches;
+                continue;
+            }
+            const auto distance = std::abs(a[i] - b[i]);
+            const auto magnitude = std::abs(b[i]);
+            own.passingAtol = std::max(own.passingAtol, static_cast<double>(distance - tolerance.rtol * magnitude));
+            if (distance > own.peak * (magnitude + signal_))
+                own.peak = static_cast<double>(distance / (magnitude + signal_));
+        }
+        tally_.merge(own);
+    }
+
+    /// After count().
+    template <class Value>
+    void rank(int64_t first, std::span<Value> a, std::span<Value> b) {
+        for (size_t i = 0; i < a.size(); ++i) {
+            const int64_t cell = first + static_cast<int64_t>(i);
+            const bool matches = mismatched()[cell] == 0;
             Outcome outcome = matches ? Outcome::MatchesAsNonFinite : Outcome::NonFinite;
             double badness = 0;
             if (isFinite(a[i]) && isFinite(b[i])) {
@@ -67,15 +93,9 @@ public:
                 const auto magnitude = std::abs(b[i]);
                 outcome = matches ? Outcome::Matches : Outcome::Exceeds;
                 badness = static_cast<double>(matches ? distance : distance - tolerance_.around(magnitude));
-                tally_.passingAtol =
-                    std::max(tally_.passingAtol, static_cast<double>(distance - tolerance_.rtol * magnitude));
                 tally_.maxSteps = std::max(
                     tally_.maxSteps, static_cast<double>(distance) / stepAt(coarser_, static_cast<double>(magnitude)));
             }
-            const int64_t cell = first + static_cast<int64_t>(i);
-            mismatched_.as<uint8_t>()[cell] = !matches;
-            tally_.mismatches += !matches;
-            tally_.nonFinite += outcome == Outcome::NonFinite;
             if (tally_.worst.size() < kWorstKept ||
                 std::tie(outcome, badness) > std::tie(tally_.worst.back().outcome, tally_.worst.back().badness)) {
                 keepWorst(tally_.worst, {outcome, badness, cell, cells_.a(cell), cells_.b(cell)});
@@ -90,6 +110,7 @@ private:
     const PairedCells& cells_;
     Tolerance tolerance_;
     DType coarser_;
+    double signal_;
     Buffer mismatched_;
     Tally tally_;
 };
@@ -97,12 +118,14 @@ private:
 }  // namespace
 
 bool Comparison::passes() const {
+    if (metrics.relL2 > tolerance.largestRelL2()) return false;
     return mismatches == 0 || (nonFiniteMismatches == 0 &&
                                static_cast<double>(mismatches) / static_cast<double>(count) <= tolerance.allowedShare);
 }
 
 std::string Comparison::mismatchText() const {
     if (count == 0) return "both are empty";
+    if (mismatches == 0 && !passes()) return "no element stands out, but the error as a whole is too large";
     if (mismatches == 0)
         return count == 1 ? "the one element matches" : fmt::format("all {} elements match", grouped(count));
     // A share just short of all must not round up to it.
@@ -112,30 +135,34 @@ std::string Comparison::mismatchText() const {
                        mismatches == 1 ? "mismatches" : "mismatch", numberText(percent, 3));
 }
 
-Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tolerance, const Task& task) {
+Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tolerance, const Task& task,
+                   Detail detail) {
     const Shape& shape = pair.a.shape();
     const Pieces pieces = pair.pieces();
     const bool wide = survey.a.values.extreme() || survey.b.values.extreme();
-    Comparison result{.count = shape.count(), .tolerance = tolerance, .profile = MismatchProfile(pair.a.layout)};
+    Comparison result{.count = shape.count(), .tolerance = tolerance};
+    if (detail == Detail::All) result.profile = MismatchProfile(pair.a.layout);
     std::vector<MetricSums> sums(pieces.count(), MetricSums(survey));
     Tally tally;
     std::mutex mutex;
     parallelFor(pieces.count(), task, [&](int64_t number) {
         const Box box = pieces[number];
         const PairedCells cells(pair, box);
-        Judge judge(cells, tolerance, pair.coarserType());
+        Judge judge(cells, tolerance, pair.coarserType(), survey.signal);
         cells.forEachBatch(wide, [&](int64_t first, auto a, auto b) {
             sums[number].add(a, b);
-            judge.judge(first, a, b);
+            judge.count(first, a, b);
+            if (detail == Detail::All) judge.rank(first, a, b);
         });
         for (Candidate& candidate : judge.tally().worst)
             candidate.offset = shape.offsetOf(indexInBox(box, candidate.offset));
-        MismatchProfile profile(pair.a.layout);
-        if (judge.tally().mismatches > 0) profile.add(pair.a.mapping(), box, judge.mismatched());
+        std::optional<MismatchProfile> profile;
+        if (detail == Detail::All && judge.tally().mismatches > 0)
+            profile.emplace(pair.a.layout).add(pair.a.mapping(), box, judge.mismatched());
 
         const std::scoped_lock lock(mutex);
         tally.merge(judge.tally());
-        result.profile.merge(profile);
+        if (profile) result.profile.merge(*profile);
     });
 
     MetricSums total(survey);
@@ -144,6 +171,7 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
     result.mismatches = tally.mismatches;
     result.nonFiniteMismatches = tally.nonFinite;
     result.maxSteps = tally.maxSteps;
+    result.peak = tally.peak;
     if (tally.nonFinite == 0 && std::isfinite(tally.passingAtol)) result.passingAtol = tally.passingAtol;
     for (const Candidate& candidate : tally.worst) {
         result.worst.push_back(

@@ -22,6 +22,8 @@ struct Comparison {
     std::optional<double> passingAtol;
     /// The largest distance, in units of the last place of the coarser type.
     double maxSteps = 0;
+    /// The largest |a − b| / (|b| + signal).
+    double peak = 0;
     Metrics metrics;
     /// Non-finite mismatches in logical order, then mismatches by how far they exceed their tolerance, then matches
     /// by distance. The first few.
@@ -33,7 +35,13 @@ struct Comparison {
     std::string mismatchText() const;
 };
 
+enum class Detail : uint8_t {
+    All,
+    Figures,  ///< Without `maxSteps`, `worst` and `profile`, which only a picture needs.
+};
+
 /// The same at any number of threads.
-Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tolerance, const Task& task = {});
+Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tolerance, const Task& task = {},
+                   Detail detail = Detail::All);
 
 }  // namespace tilescope

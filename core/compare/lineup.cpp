@@ -76,7 +76,7 @@ const Trial& bestTrial(const std::vector<Trial>& trials, const ToleranceOptions&
     for (const Trial& trial : trials) {
         const Survey surveyed = survey(trial.pair, task);
         const Comparison result =
-            compare(trial.pair, surveyed, Tolerance::resolve(options, trial.pair, surveyed), task);
+            compare(trial.pair, surveyed, Tolerance::resolve(options, trial.pair, surveyed), task, Detail::Figures);
         matches = result.passes();
         if (matches) return trial;
         if (result.mismatches >= fewest / 2) continue;
@@ -123,6 +123,7 @@ Lineup lineUp(const Source& sourceA, const Source& sourceB, const ToleranceOptio
 
     const std::vector<Trial> trials = trialsOf(a, *lineup.a, b, *lineup.b);
     if (trials.empty()) {
+        lineup.unaligned = {a.tensor, b.tensor};
         lineup.shapeMismatch = align(lineup.a->layout, lineup.b->layout).remark;
         for (const std::string& warning : lineup.a->warnings) a.warn(lineup.warnings, warning);
         for (const std::string& warning : lineup.b->warnings) b.warn(lineup.warnings, warning);

@@ -10,8 +10,9 @@ struct Lineup {
     /// Each side in its own axes. None for a side that fits no shape.
     std::optional<Reading> a;
     std::optional<Reading> b;
-    std::optional<Pair> pair;   ///< None if the shapes do not line up.
-    std::string shapeMismatch;  ///< Then, why.
+    std::optional<Pair> pair;                            ///< None if the shapes do not line up.
+    std::string shapeMismatch;                           ///< Then, why.
+    std::optional<std::pair<Tensor, Tensor>> unaligned;  ///< And the two sides, if both could be read.
     Warnings warnings;
 };
 

@@ -11,6 +11,8 @@ struct Part {
     Survey survey;
     double logSum = 0;
     int64_t logCount = 0;
+    long double squares = 0;  ///< Of the b that are no mask, zeros included.
+    int64_t squareCount = 0;
 };
 
 /// The exponent, with the mantissa as a straight line between powers of two.
@@ -33,11 +35,15 @@ void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
     size_t kept = 0;
     double logSum = 0;
     int64_t logCount = 0;
+    double squares = 0;
+    int64_t squareCount = 0;
     for (size_t i = 0; i < a.size(); ++i) {
         const auto magnitude = static_cast<double>(std::abs(b[i]));
         const bool ordinary = magnitude > 0 && magnitude < kMaskMagnitude;
         logSum += ordinary ? roughLog2(magnitude) : 0;
         logCount += ordinary;
+        squares += ordinary ? magnitude * magnitude : 0;
+        squareCount += magnitude < kMaskMagnitude;
         if (isFinite(a[i]) && isFinite(b[i])) {
             finiteA[kept] = real(a[i]);
             finiteB[kept++] = real(b[i]);
@@ -46,6 +52,8 @@ void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
         if (!isFinite(a[i])) ++(isNaN(a[i]) ? part.survey.a.nan : part.survey.a.infinities);
         if (!isFinite(b[i])) ++(isNaN(b[i]) ? part.survey.b.nan : part.survey.b.infinities);
     }
+    part.squares += squares;
+    part.squareCount += squareCount;
     part.logSum += logSum;
     part.logCount += logCount;
     part.survey.a.values.add({finiteA.data(), kept});
@@ -72,11 +80,16 @@ Survey survey(const Pair& pair, const Task& task) {
     for (const Part& part : parts) {
         merge(whole.survey.a, part.survey.a);
         merge(whole.survey.b, part.survey.b);
+        whole.squares += part.squares;
+        whole.squareCount += part.squareCount;
         whole.logSum += part.logSum;
         whole.logCount += part.logCount;
     }
     if (whole.logCount > 0)
         whole.survey.typicalMagnitude = std::exp2(whole.logSum / static_cast<double>(whole.logCount));
+    const Moments& b = whole.survey.b.values;
+    whole.survey.signal = whole.squares > 0 ? static_cast<double>(std::sqrt(whole.squares / whole.squareCount))
+                                            : std::hypot(b.mean().value_or(0), b.deviation().value_or(0));
     return whole.survey;
 }
 

@@ -17,6 +17,8 @@ struct Survey {
     Side b;
     /// The geometric mean of the ordinary |b|, which are neither zero nor a mask; 0 if there are none.
     double typicalMagnitude = 0;
+    /// The root mean square of b, without the masks unless nothing else is in it.
+    double signal = 0;
 };
 
 Survey survey(const Pair& pair, const Task& task = {});

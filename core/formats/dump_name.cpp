@@ -53,8 +53,11 @@ std::optional<DumpName> DumpName::parse(const std::string& fileName) {
     parts.pop_back();
     const auto numbers = numbersAfter(parts, 1);
     if (!numbers || numbers->size() != 2) return std::nullopt;
-    return DumpName{
-        .operatorName = std::string(parts[0]), .port = Port::output(numbers->front()), .timestamp = numbers->back()};
+    // The 1 of "layers.0.1.npy" is no time.
+    constexpr int64_t kLeastTime = 1000;
+    return DumpName{.operatorName = std::string(parts[0]),
+                    .port = Port::output(numbers->front()),
+                    .timestamp = numbers->back() >= kLeastTime ? std::optional(numbers->back()) : std::nullopt};
 }
 
 std::string DumpName::text() const {

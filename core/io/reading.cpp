@@ -168,7 +168,8 @@ private:
             }
         }
         // What the user says wins over the storage shape of the layout that it replaces.
-        if (!overridesLayout() &&
+        const bool reordersOwnShape = options_.format && options_.origin && shape == storage_.shape;
+        if (!overridesLayout() && !reordersOwnShape &&
             (storage_.format.plain() || options_.tiles == TileChoice{.groups = options_.tiles.groups}))
             return std::nullopt;
         for (const Tier& tier : tiers) {

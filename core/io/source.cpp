@@ -18,6 +18,14 @@ std::string SourceName::text() const {
     return tensor.empty() ? path.string() : path.string() + "::" + tensor;
 }
 
+ReadOptions ReadOptions::of(const Layout& layout) {
+    ReadOptions options{.format = layout.format(), .shape = layout.shape(), .tiles = layout.tiles()};
+    if (layout.axes().named()) options.origin = layout.axes().origin();
+    if (options.tiles.m0 == Tiling().m0) options.tiles.m0.reset();
+    if (options.tiles.groups == 1) options.tiles.groups.reset();
+    return options;
+}
+
 ReadOptions ReadOptions::orElse(const ReadOptions& other) const {
     return {format ? format : other.format, origin ? origin : other.origin, shape ? shape : other.shape,
             dtype ? dtype : other.dtype,    tiles.orElse(other.tiles),      skip ? skip : other.skip};

@@ -28,6 +28,9 @@ struct ReadOptions {
     TileChoice tiles;
     std::optional<int64_t> skip;
 
+    /// Those that read bytes in this layout, whatever their file says.
+    static ReadOptions of(const Layout& layout);
+
     /// Fills the gaps from `other`.
     ReadOptions orElse(const ReadOptions& other) const;
     /// Without the type and the skip, which say how to read raw bytes.

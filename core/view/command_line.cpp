@@ -9,17 +9,16 @@ std::string pathWord(const std::string& path) {
     return shellWord(path.starts_with('-') ? "./" + path : path);
 }
 
-std::string readOptionWords(const Source& source, std::string_view prefix) {
+}  // namespace
+
+std::string optionWords(const ReadOptions& options, std::string_view prefix) {
     std::string words;
-    for (const auto& [name, text] : source.options.texts())
-        words += fmt::format(" --{}{} {}", prefix, name, shellWord(text));
+    for (const auto& [name, text] : options.texts()) words += fmt::format(" --{}{} {}", prefix, name, shellWord(text));
     return words;
 }
 
-}  // namespace
-
 std::string convertCommand(const Source& source, const TargetOptions& target, const Path& output) {
-    std::string command = "tilescope-cli convert " + pathWord(source.label()) + readOptionWords(source, "");
+    std::string command = "tilescope-cli convert " + pathWord(source.label()) + optionWords(source.options);
     if (target.format) command += " --to " + shellWord(target.format->name());
     for (const auto& [name, value] : target.tiles.named()) command += fmt::format(" --to-{} {}", name, value);
     if (target.cast) command += fmt::format(" --cast {}", nameOf(*target.cast));
@@ -37,14 +36,15 @@ std::string img2colCommand(const Source& source, const Geometry& geometry, const
     };
     return fmt::format(
         "tilescope-cli img2col {}{} --kernel {} --stride {} --dilation {} --pad {} --pad-value={} --columns {} -o {}",
-        pathWord(source.label()), readOptionWords(source, ""), each({&Slide::kernel}), each({&Slide::stride}),
+        pathWord(source.label()), optionWords(source.options), each({&Slide::kernel}), each({&Slide::stride}),
         each({&Slide::dilation}), each({&Slide::before, &Slide::after}), options.padValue, nameOf(options.columns),
         pathWord(output.string()));
 }
 
-std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance) {
-    std::string command = fmt::format("tilescope-cli diff {} {}{}{}", pathWord(a.label()), pathWord(b.label()),
-                                      readOptionWords(a, "a-"), readOptionWords(b, "b-"));
+std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance, Program program) {
+    std::string command = fmt::format("{} {} {}{}{}", program == Program::Window ? "tilescope" : "tilescope-cli diff",
+                                      pathWord(a.label()), pathWord(b.label()), optionWords(a.options, "a-"),
+                                      optionWords(b.options, "b-"));
     if (tolerance.rtol) command += fmt::format(" --rtol {}", *tolerance.rtol);
     if (tolerance.atol) command += fmt::format(" --atol {}", *tolerance.atol);
     if (tolerance.allowedShare > 0) command += fmt::format(" --allow {}", tolerance.allowedShare);

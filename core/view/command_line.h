@@ -10,6 +10,10 @@ namespace tilescope {
 /// The tilescope-cli lines that do what the window shows, quoted for a POSIX shell.
 std::string convertCommand(const Source& source, const TargetOptions& target, const Path& output);
 std::string img2colCommand(const Source& source, const Geometry& geometry, const Path& output);
-std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance);
+enum class Program : uint8_t { CommandLine, Window };
+std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance,
+                        Program program = Program::CommandLine);
+/// " --dtype float16 --shape 2,3", with a prefix such as "a-" in each name.
+std::string optionWords(const ReadOptions& options, std::string_view prefix = "");
 
 }  // namespace tilescope

@@ -161,7 +161,9 @@ private slots:
             files().npy(fmt::format("golden/{}.0.180{}.npy", name, error), tensorOf(DType::Float32, {1}));
         }
         files().dump("npu/Add.fused.1.5.1709", {}, {tensorOf(DType::Float16, {1})});
-        user().openPair(files() / "npu", files() / "golden");
+        user().open(files() / "golden");
+        user().open(files() / "npu");
+        user().press("Ctrl+2");
         VERIFY_MENTIONS(verdict(), "PASS");
         user().press("]");
         VERIFY_MENTIONS(verdict(), "FAIL");
@@ -169,7 +171,7 @@ private slots:
         user().press("]");
         VERIFY_MENTIONS(user().map("actual").message(), "nothing to compare fused with");
 
-        user().clickRow("b.0");
+        user().clickRow("b output.0");
         QCOMPARE(user().window().workspace().actual().path, files() / "npu/Add.b.1.5.1700");
         user().press("E");
         QCOMPARE(user().window().workspace().actual().path, files() / "npu/Add.fused.1.5.1709");

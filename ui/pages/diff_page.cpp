@@ -35,6 +35,7 @@ FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, c
 DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     : TensorPage(workspace, preferences),
       bar_(new DiffBar(preferences.difference)),
+      findings_(new FindingsBar),
       actualMap_(addHeatmap("actual", view_)),
       expectedMap_(addHeatmap("expected", view_)),
       differenceMap_(addHeatmap("difference", view_)),
@@ -49,6 +50,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     auto* maps = box<QHBoxLayout>(nullptr, 0);
     for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_}) maps->addWidget(map, 1);
     auto* panes = box<QVBoxLayout>(nullptr, 0);
+    panes->addWidget(findings_);
     panes->addLayout(maps, 1);
     panes->addWidget(viewBar_);
     assemble(bar_, panes, axisBars_, {metrics_, worst_});
@@ -58,6 +60,13 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     connect(bar_, &DiffBar::worstAsked, this, &DiffPage::goToWorst);
     connect(axisBars_, &AxisBars::chosen, this, &DiffPage::goToBar);
     connect(worst_, &WorstList::chosen, this, [this](const Index& element) { cursor().pin(Spot{element}); });
+    connect(findings_, &FindingsBar::evidenceAsked, this, &DiffPage::showEvidence);
+    connect(findings_, &FindingsBar::remedyAsked, this, [this](const ReadOptions& remedy) {
+        const Source& actual = opened_.sources.front();
+        this->workspace().setOptions(actual.name(),
+                                     remedy.orElse({.dtype = actual.options.dtype, .skip = actual.options.skip}));
+    });
+    connect(bar_, &DiffBar::toleranceEdited, this, &DiffPage::toleranceEdited);
     connect(bar_, &DiffBar::kindChanged, this, [this] {
         this->preferences().difference = bar_->kind();
         showDifference();
@@ -65,6 +74,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     connect(bar_, &DiffBar::toleranceEdited, this, [this] {
         if (opening_.busy()) return reload();
         opened_.analysis.comparison.reset();
+        if (opened_.lineup.pair) opened_.analysis.findings.reset();
         if (opened_.lineup.pair) bar_->showStatus(tr("Comparing…"));
         showDifference();
         analyse();
@@ -74,7 +84,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
 
 DiffPage::Analysis DiffPage::Analysis::completed(const Pair& pair, const ToleranceOptions& options, const Task& task,
                                                  const std::function<void(const Analysis&)>& advanced) const {
-    constexpr int kPasses = 4;
+    constexpr int kPasses = 5;
     Analysis result = *this;
     if (summaries.empty()) {
         result.summaries = {std::make_shared<const Summary>(summarize(pair.a, task.step(0, kPasses))),
@@ -85,6 +95,8 @@ DiffPage::Analysis DiffPage::Analysis::completed(const Pair& pair, const Toleran
     result.survey = surveyed;
     if (!survey) advanced(result);
     result.comparison = compare(pair, surveyed, Tolerance::resolve(options, pair, surveyed), task.step(3, kPasses));
+    advanced(result);
+    result.findings = findingsOf(pair, surveyed, *result.comparison, task.step(4, kPasses));
     return result;
 }
 
@@ -95,6 +107,7 @@ DiffPage::Opened DiffPage::open(const std::array<SourceName, 2>& names, const Op
     try {
         opened.sources = {book.open(names[0], task), book.open(names[1], task)};
         opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
+        if (!opened.lineup.pair) opened.analysis.findings = findingsOf(opened.lineup, options, task);
         if (const auto& pair = opened.lineup.pair; pair && pair->a.shape().count() <= kQuickElements) {
             opened.analysis = Analysis().completed(*pair, options, task, [](const Analysis&) {});
         }
@@ -111,7 +124,7 @@ void DiffPage::load() {
     opening_.drop();
     if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
     opening_.run([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
-                  options = bar_->tolerance()](const Job& job) { return open(names, book, options, job); },
+                  options = toleranceOptions()](const Job& job) { return open(names, book, options, job); },
                  [this](Opened opened) { present(std::move(opened)); },
                  [this](const QString& problem) { present({.problem = problem}); });
 }
@@ -149,7 +162,7 @@ void DiffPage::present(Opened opened) {
 void DiffPage::analyse() {
     if (!opened_.lineup.pair) return;
     analysing_.run(
-        [this, known = opened_.analysis, pair = *opened_.lineup.pair, options = bar_->tolerance()](const Job& job) {
+        [this, known = opened_.analysis, pair = *opened_.lineup.pair, options = toleranceOptions()](const Job& job) {
             return known.completed(pair, options, job,
                                    [&](const Analysis& soFar) { job.post([this, soFar] { showAnalysis(soFar); }); });
         },
@@ -171,6 +184,7 @@ void DiffPage::showAnalysis(const Analysis& analysis) {
         worst_->present({});
         axisBars_->clear();
     }
+    findings_->present(analysis.findings.value_or(Findings()));
     if (!hadSurvey) showDifference();
     colours().setSummaries(analysis.summaries);
 }
@@ -196,9 +210,39 @@ void DiffPage::recolour() {
                    : std::nullopt);
 }
 
+void DiffPage::showEvidence(const Finding& finding) {
+    using enum Finding::Kind;
+    const Layout& layout = opened_.lineup.pair->a.layout;
+    const auto isAny = [&](std::initializer_list<Finding::Kind> kinds) {
+        return std::ranges::count(kinds, finding.kind) > 0;
+    };
+    if (isAny({Tile, DirtyPadding}) && !layout.format().plain()) view_.setKind(SpaceKind::Stored);
+    if (isAny({TailBlock, Tile, Slice, Periodic, NonFinite, Saturated})) bar_->setKind(DifferenceKind::PassFail);
+    if (isAny({Bias, Noise, Unrelated, Transposed, WrongLayout})) bar_->setKind(DifferenceKind::Signed);
+    if (isAny({Scale})) bar_->setKind(DifferenceKind::Relative);
+    // Two curves show at a glance whether one is the other scaled, shifted, or nothing like it.
+    if (isAny({Scale, Bias, Saturated, Noise, Unrelated})) {
+        preferences().line = LineMode::Row;
+        applyPreferences();
+    }
+    view_.setZoom(std::nullopt);
+    cursor().pin(finding.paddingOffset ? Spot::at(view_, layout.mapping().partShape().indexAt(*finding.paddingOffset))
+                                       : Spot{finding.example});
+    constexpr int64_t kCellsTooSmallToSee = 1 << 16;
+    if (isAny({Tile, NonFinite, DirtyPadding}) && view_.plane().whole().count() > kCellsTooSmallToSee)
+        actualMap_->zoomToValues();
+    actualMap_->setFocus();
+}
+
+ToleranceOptions DiffPage::toleranceOptions() const {
+    ToleranceOptions options = bar_->tolerance();
+    options.carried = workspace().carried();
+    return options;
+}
+
 std::optional<Tolerance> DiffPage::tolerance() const {
     if (!opened_.lineup.pair || !opened_.analysis.survey) return std::nullopt;
-    return Tolerance::resolve(bar_->tolerance(), *opened_.lineup.pair, *opened_.analysis.survey);
+    return Tolerance::resolve(toleranceOptions(), *opened_.lineup.pair, *opened_.analysis.survey);
 }
 
 std::vector<Side> DiffPage::sides() const {
@@ -207,8 +251,11 @@ std::vector<Side> DiffPage::sides() const {
 }
 
 QString DiffPage::commandLine() const {
-    return opened_.sources.empty() ? QString()
-                                   : pathText(diffCommand(opened_.sources[0], opened_.sources[1], bar_->tolerance()));
+    if (opened_.sources.empty()) return {};
+    ToleranceOptions options = bar_->tolerance();
+    // A single pair knows nothing of its run.
+    if (const auto rule = tolerance(); rule && rule->carried) options = {rule->rtol, rule->atol, rule->allowedShare};
+    return pathText(diffCommand(opened_.sources[0], opened_.sources[1], options));
 }
 
 FieldPtr DiffPage::mismatches() const {

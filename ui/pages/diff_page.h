@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/compare/lineup.h"
+#include "core/findings/findings.h"
 #include "ui/pages/tensor_page.h"
 #include "ui/panels/diff_bar.h"
+#include "ui/panels/findings_bar.h"
 #include "ui/panels/worst_list.h"
 #include "ui/plots/axis_bars.h"
 
@@ -23,12 +25,20 @@ public:
     /// Shows expected in actual's place.
     void blink(bool on) { actualMap_->standInFor(on ? expectedMap_ : nullptr); }
 
+    /// As the user has typed it.
+    const ToleranceOptions& typedTolerance() const { return bar_->tolerance(); }
+    void setTolerance(const ToleranceOptions& tolerance) { bar_->setTolerance(tolerance); }
+
+signals:
+    void toleranceEdited();
+
 private:
     /// What takes a pass over the values. Each part is missing until it is computed.
     struct Analysis {
         std::optional<Survey> survey;
         Summaries summaries;
         std::optional<Comparison> comparison;
+        std::optional<Findings> findings;
 
         /// Computes the missing parts, and passes a copy to `advanced` after each.
         Analysis completed(const Pair& pair, const ToleranceOptions& options, const Task& task,
@@ -50,11 +60,13 @@ private:
     std::vector<Heatmap*> lineHeatmaps() const override { return {actualMap_, expectedMap_}; }
     std::optional<Tolerance> tolerance() const override;
 
+    ToleranceOptions toleranceOptions() const;
     void present(Opened opened);
     void analyse();
     void showAnalysis(const Analysis& analysis);
     void showDifference();
     void recolour();
+    void showEvidence(const Finding& finding);
     FieldPtr mismatches() const;
     void goToBar(bool stored, size_t axis, Range indices);
     void pinFound(std::function<std::optional<Index>(const Task&)> find);
@@ -62,6 +74,7 @@ private:
     ViewState view_;
     Opened opened_;
     DiffBar* bar_;
+    FindingsBar* findings_;
     Heatmap* actualMap_;
     Heatmap* expectedMap_;
     Heatmap* differenceMap_;

@@ -46,6 +46,7 @@ QString storageText(DType dtype, const Layout& layout) {
 InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     : TensorPage(workspace, preferences),
       readBar_(new ReadBar),
+      guesses_(new GuessPanel),
       targetBar_(new TargetBar),
       sourceMap_(addHeatmap("source", sourceView_)),
       targetMap_(addHeatmap("target", targetView_)),
@@ -70,15 +71,17 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     panes_->setColumnStretch(0, 1);
     byOrigin_->setObjectName("colour by origin");
     byOrigin_->setToolTip(tr("Paint each cell by its logical index, which shows the layout without any data (O)"));
-    assemble(bar, panes_, nullptr, {byOrigin_, statistics_});
+    assemble(bar, panes_, guesses_, {byOrigin_, statistics_});
 
     const auto refuse = [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); };
     connect(readBar_, &ReadBar::refused, this, refuse);
     connect(targetBar_, &TargetBar::refused, this, refuse);
-    connect(readBar_, &ReadBar::edited, this, [this](const ReadOptions& options) {
+    const auto readAs = [this](const ReadOptions& options) {
         say({}, {});
         if (opened_.source) this->workspace().setOptions(opened_.source->name(), options);
-    });
+    };
+    connect(readBar_, &ReadBar::edited, this, readAs);
+    connect(guesses_, &GuessPanel::chosen, this, readAs);
     connect(targetBar_, &TargetBar::edited, this, [this] {
         say({}, {});
         if (showsTarget() == targetMap_->isHidden()) showSource();
@@ -123,6 +126,7 @@ void InspectPage::load() {
 void InspectPage::present(Opened opened) {
     opened_ = std::move(opened);
     readBar_->present(opened_.source, opened_.reading);
+    guesses_->present(opened_.source, opened_.reading, workspace());
     showSource();
     showTarget();
     showSummary(opened_.summaries);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/pages/tensor_page.h"
+#include "ui/panels/guess_panel.h"
 #include "ui/panels/read_bar.h"
 #include "ui/panels/target_bar.h"
 
@@ -54,6 +55,7 @@ private:
     std::optional<Tensor> target_;  ///< Without bytes.
     QString targetProblem_;
     ReadBar* readBar_;
+    GuessPanel* guesses_;
     TargetBar* targetBar_;
     Heatmap* sourceMap_;
     Heatmap* targetMap_;

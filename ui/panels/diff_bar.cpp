@@ -17,7 +17,7 @@ std::optional<double> unlessEmpty(const std::string& text) {
 }  // namespace
 
 DiffBar::DiffBar(DifferenceKind kind)
-    : badge_(plainLabel()),
+    : badge_(new VerdictBadge("badge")),
       verdict_(new ElidedLabel),
       remark_(new ElidedLabel),
       kind_(comboBox("difference kind",
@@ -27,12 +27,8 @@ DiffBar::DiffBar(DifferenceKind kind)
       allow_(toleranceField("allow", [this](const std::string& text) {
           tolerance_.allowedShare = text.empty() ? 0 : parseShare(text);
       })) {
-    badge_->setObjectName("badge");
     verdict_->setObjectName("verdict");
-    QFont large = boldFont();
-    large.setPointSizeF(large.pointSizeF() * 1.15);
-    badge_->setFont(large);
-    verdict_->setFont(large);
+    verdict_->setFont(badge_->font());
     remark_->setFont(smallFont());
     remark_->setForegroundRole(QPalette::PlaceholderText);
     allow_->setPlaceholderText("0%");
@@ -81,7 +77,8 @@ QLineEdit* DiffBar::toleranceField(const char* name, std::function<void(const st
 
 void DiffBar::showVerdict(const Comparison& comparison) {
     const Tolerance& used = comparison.tolerance;
-    setBadge(comparison.passes() ? tr("PASS") : tr("FAIL"), comparison.passes());
+    badge_->setVerdict(comparison.passes());
+    badge_->show();
     verdict_->setFullText(qs(comparison.mismatchText()));
     rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
     atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
@@ -92,37 +89,32 @@ void DiffBar::showVerdict(const Comparison& comparison) {
         remarks << (allFinite ? tr("The error is %1% of the signal.") : tr("Elsewhere the error is %1% of the signal."))
                        .arg(qs(numberText(100 * error, 2)));
     }
-    if (const double atol = comparison.passingAtol.value_or(0); atol > 0)
+    if (used.carried) {
+        remarks << tr("The tolerances follow the error carried so far.");
+    } else if (const double atol = comparison.passingAtol.value_or(0); atol > 0) {
         remarks << tr("All match from atol %1.").arg(qs(upperBoundText(atol)));
+    }
     remark_->setFullText(remarks.join(' '));
 }
 
 void DiffBar::showShapeMismatch() {
     showStatus(tr("The shapes do not line up"));
-    setBadge(tr("FAIL"), false);
+    badge_->setVerdict(false);
 }
 
 void DiffBar::showStatus(const QString& text) {
-    setBadge("…", std::nullopt);
+    badge_->setVerdict(std::nullopt);
     badge_->setVisible(!text.isEmpty());
     verdict_->setFullText(text);
     remark_->setFullText({});
 }
 
-void DiffBar::setBadge(const QString& word, std::optional<bool> passes) {
-    const Theme& theme = Theme::current();
-    passes_ = passes;
-    const QColor colour = passes ? (*passes ? theme.good : theme.bad) : theme.dimText;
-    badge_->setText(word);
-    badge_->setAlignment(Qt::AlignCenter);
-    badge_->setFixedSize(badge_->fontMetrics().horizontalAdvance(tr("PASS")) + 22, badge_->fontMetrics().height() + 12);
-    badge_->setStyleSheet(
-        QString("QLabel { background: %1; color: %2; border-radius: 5px }").arg(colour.name(), theme.canvas.name()));
-    badge_->show();
-}
-
-void DiffBar::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange && !badge_->isHidden()) setBadge(badge_->text(), passes_);
+void DiffBar::setTolerance(const ToleranceOptions& tolerance) {
+    tolerance_ = tolerance;
+    const auto textOf = [](std::optional<double> value) { return value ? qs(fmt::format("{}", *value)) : QString(); };
+    rtol_->setText(textOf(tolerance.rtol));
+    atol_->setText(textOf(tolerance.atol));
+    allow_->setText(tolerance.allowedShare > 0 ? textOf(tolerance.allowedShare) : QString());
 }
 
 }  // namespace tilescope::ui

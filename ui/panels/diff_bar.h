@@ -5,6 +5,7 @@
 
 #include "core/view/difference.h"
 #include "core/view/search.h"
+#include "ui/panels/verdict_badge.h"
 #include "ui/support/widgets.h"
 
 namespace tilescope::ui {
@@ -21,6 +22,10 @@ public:
     QString kindText() const { return kind_->currentText(); }
     void nextKind() { kind_->setCurrentIndex((kind_->currentIndex() + 1) % kind_->count()); }
 
+    void setKind(DifferenceKind kind) { kind_->setCurrentIndex(static_cast<int>(kind)); }
+    /// As if it had been typed, but without the signal.
+    void setTolerance(const ToleranceOptions& tolerance);
+
     void showVerdict(const Comparison& comparison);
     void showShapeMismatch();
     /// While there is no verdict.
@@ -32,16 +37,11 @@ signals:
     void stepAsked(tilescope::Direction direction);
     void worstAsked();
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     QLineEdit* toleranceField(const char* name, std::function<void(const std::string&)> take);
-    void setBadge(const QString& word, std::optional<bool> passes);
 
     ToleranceOptions tolerance_;
-    std::optional<bool> passes_;
-    QLabel* badge_;
+    VerdictBadge* badge_;
     ElidedLabel* verdict_;
     ElidedLabel* remark_;
     QComboBox* kind_;

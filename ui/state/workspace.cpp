@@ -43,13 +43,27 @@ Source OptionBook::open(const SourceName& name, const Task& task) const {
 bool Workspace::selectedIsGolden() const {
     const auto own = DumpName::parse(selected_.path.filename().string());
     const auto other = DumpName::parse(partner_.path.filename().string());
-    return own && own->isGolden() && other && !other->isGolden();
+    return !isFromRun_ && own && own->isGolden() && other && !other->isGolden();
 }
 
 void Workspace::choose(const SourceName& selected, const SourceName& partner) {
     if (selected == selected_ && partner == partner_) return;
     selected_ = selected;
     partner_ = partner;
+    isFromRun_ = false;
+    carried_.reset();
+    Q_EMIT changed();
+}
+
+void Workspace::choose(const RunPair& pair) {
+    selected_ = pair.actual ? *pair.actual : pair.expected.value();
+    partner_ = pair.actual ? pair.expected.value_or(SourceName()) : SourceName();
+    isFromRun_ = true;
+    carried_ = pair.carried;
+    if (pair.options) {
+        options_.set(selected_, pair.options->first);
+        options_.set(partner_, pair.options->second);
+    }
     Q_EMIT changed();
 }
 

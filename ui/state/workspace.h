@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/io/source.h"
+#include "core/runs/run_result.h"
 
 namespace tilescope::ui {
 
@@ -34,7 +35,12 @@ public:
     const SourceName& expected() const { return selectedIsGolden() ? selected_ : partner_; }
     const OptionBook& options() const { return options_; }
 
+    /// What the pair is judged against, if it comes from a run.
+    const std::optional<Carried>& carried() const { return carried_; }
+
     void choose(const SourceName& selected, const SourceName& partner);
+    /// As a comparison of runs has read it and judged it.
+    void choose(const RunPair& pair);
     void setOptions(const SourceName& name, const ReadOptions& options);
 
 signals:
@@ -45,6 +51,8 @@ private:
 
     SourceName selected_;
     SourceName partner_;
+    bool isFromRun_ = false;
+    std::optional<Carried> carried_;
     OptionBook options_;
 };
 

@@ -110,8 +110,9 @@ void SourceTree::addRoots(const std::vector<SourceName>& sources,
             });
 }
 
-void SourceTree::open(const std::vector<SourceName>& sources) {
-    addRoots(sources, [this](const std::vector<SourceName>& added) {
+void SourceTree::open(const std::vector<SourceName>& sources,
+                      const std::function<void(const std::vector<SourceName>&)>& then) {
+    addRoots(sources, [this, then](const std::vector<SourceName>& added) {
         const SourceNode* second = added.size() == 2 ? model_.nearest(added[1]) : nullptr;
         if (second != nullptr) {
             const bool isFolder = second->kind == Kind::Folder && second->source() == added[1];
@@ -120,7 +121,13 @@ void SourceTree::open(const std::vector<SourceName>& sources) {
             workspace_.choose({}, isFolder ? SourceName() : added[1]);
         }
         reveal(added.front());
+        if (then) then(added);
     });
+}
+
+void SourceTree::followWorkspace() {
+    expectedWasChosen_ = true;
+    reveal(workspace_.selected());
 }
 
 void SourceTree::openExpected(const SourceName& source) {
@@ -197,6 +204,7 @@ void SourceTree::closeCurrent() {
     const SourceNode* root = current();
     if (root == nullptr) return;
     while (root->parent != &model_.top()) root = root->parent;
+    Q_EMIT rootClosed(root->source().path);
     model_.removeRoot(root->row);
     const auto ifOpen = [this](const SourceName& name) {
         return model_.nearest(name) != nullptr ? name : SourceName();

@@ -19,7 +19,10 @@ public:
     explicit SourceTree(Workspace& workspace);
 
     /// Adds the sources to the list. The first becomes the actual one, and a second the expected one.
-    void open(const std::vector<SourceName>& sources);
+    void open(const std::vector<SourceName>& sources,
+              const std::function<void(const std::vector<SourceName>&)>& then = {});
+    /// Selects what the workspace has chosen, and leaves the choice as it is.
+    void followWorkspace();
     void openExpected(const SourceName& source);
     /// Makes the selected tensor the expected one, and goes back to the one before it.
     void useCurrentAsExpected();
@@ -38,6 +41,7 @@ public:
 
 signals:
     void rootsChanged();
+    void rootClosed(const tilescope::Path& root);
     void currentChanged();
 
 private:

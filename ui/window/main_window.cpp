@@ -34,6 +34,7 @@ MainWindow::MainWindow(Preferences& preferences)
       tabs_(new QTabBar),
       splitter_(new QSplitter),
       tree_(new SourceTree(workspace_)),
+      run_(new RunPanel),
       pages_(new QStackedWidget),
       inspect_(new InspectPage(workspace_, preferences)),
       diff_(new DiffPage(workspace_, preferences)),
@@ -68,7 +69,13 @@ MainWindow::MainWindow(Preferences& preferences)
     for (QWidget* page : std::initializer_list<QWidget*>{inspect_, diff_, img2col_, learn_, welcome_})
         pages_->addWidget(page);
     splitter_->addWidget(tree_);
-    splitter_->addWidget(pages_);
+    auto* beside = new QSplitter;
+    beside->addWidget(run_);
+    beside->addWidget(pages_);
+    beside->setStretchFactor(1, 1);
+    beside->setChildrenCollapsible(false);
+    beside->setSizes({320, 960});
+    splitter_->addWidget(beside);
     splitter_->setStretchFactor(1, 1);
     splitter_->setChildrenCollapsible(false);
     splitter_->setSizes({200, 1080});
@@ -91,6 +98,7 @@ MainWindow::MainWindow(Preferences& preferences)
     }
     connect(learn_, &LearnPage::tryAsked, this, &MainWindow::tryLesson);
     connect(learn_, &LearnPage::projectorAsked, this, [this] { setProjecting(true); });
+    connectRun();
     qApp->installEventFilter(this);
 
     resize(1440, 860);
@@ -108,18 +116,38 @@ MainWindow::~MainWindow() {
     delete splitter_;
 }
 
-void MainWindow::open(const std::vector<SourceName>& sources) {
+void MainWindow::connectRun() {
+    connect(run_, &RunPanel::stateChanged, this, &MainWindow::refresh);
+    connect(run_, &RunPanel::pairChosen, this, [this](const RunPair& pair) {
+        workspace_.choose(pair);
+        tree_->followWorkspace();
+    });
+    connect(run_, &RunPanel::reported, this, [this](const QString& text, bool succeeded) {
+        diff_->say(text, succeeded ? MessageBar::Tone::Good : MessageBar::Tone::Bad);
+    });
+    connect(diff_, &DiffPage::toleranceEdited, this, [this] { run_->restart(diff_->typedTolerance()); });
+    connect(tree_, &SourceTree::rootClosed, this, [this](const Path& root) {
+        if (run_->compares(root)) run_->stop();
+    });
+}
+
+void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions& options) {
     if (sources.empty()) return;
     for (const SourceName& source : sources) preferences_.addRecent(pathText(source.path));
     welcome_->setRecent(preferences_.recent);
     Q_EMIT preferencesChanged();
     if (&currentPage() == learn_) showPage(Page::Inspect);
     if (sources.size() == 2) showPage(Page::Diff);
-    tree_->open(sources);
+    run_->stop();
+    tree_->open(sources, [this, options = options](const std::vector<SourceName>& added) mutable {
+        options.tolerance = diff_->typedTolerance();
+        if (added.size() == 2) run_->start(added[0], added[1], options);
+    });
 }
 
 void MainWindow::openExample() {
     showPage(Page::Diff);
+    run_->stop();
     example_.run([folder = cacheFolder() / "example"](const Job&) { return writeExample(folder); },
                  [this](const Example& example) {
                      tree_->open({example.actual, example.expected});
@@ -156,7 +184,8 @@ void MainWindow::setProjecting(bool projecting) {
 }
 
 void MainWindow::step(bool forward) {
-    &currentPage() == learn_ ? learn_->turn(forward ? 1 : -1) : tree_->step(forward);
+    if (&currentPage() == learn_) return learn_->turn(forward ? 1 : -1);
+    run_->isVisible() ? run_->step(forward) : tree_->step(forward);
 }
 
 TensorPage& MainWindow::page() const {
@@ -164,6 +193,9 @@ TensorPage& MainWindow::page() const {
 }
 
 QString MainWindow::problem() const {
+    if (!run_->problem().isEmpty()) return run_->problem();
+    // In a run, a file that cannot be read is a result.
+    if (run_->isVisible()) return trouble_->text();
     return trouble_->text().isEmpty() ? currentPage().problem() : trouble_->text();
 }
 
@@ -181,7 +213,9 @@ void MainWindow::refresh() {
     const bool onTensors = &shown == &page();
     if (!learning) setProjecting(false);
     const bool listHasKeys = tree_->isAncestorOf(focusWidget());
-    tree_->setVisible(hasSource && preferences_.showsTree && !learning);
+    const bool showsRun = run_->active() && &shown == diff_;
+    tree_->setVisible(hasSource && preferences_.showsTree && !learning && !showsRun);
+    run_->setVisible(showsRun);
     if (QWidget* wanted = hasSource || !onTensors ? static_cast<QWidget*>(&shown) : welcome_;
         pages_->currentWidget() != wanted) {
         pages_->setCurrentWidget(wanted);
@@ -206,6 +240,7 @@ bool MainWindow::isMet(Needs needs) const {
         case Needs::SeveralTensors: return inspect_->hasSeveralTensors() && isMet(Needs::Target);
         case Needs::Folder: return &shown == inspect_ && tree_->currentFolder();
         case Needs::Diff: return &shown == diff_ && isMet(Needs::Picture);
+        case Needs::Report: return run_->finished();
         case Needs::Export: return isMet(&shown == img2col_ ? Needs::AnyPicture : Needs::Target);
         case Needs::Steps: return !tree_->empty() || &shown == learn_;
         case Needs::Lesson: return &shown == learn_;

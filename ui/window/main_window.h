@@ -10,6 +10,7 @@
 #include "ui/pages/inspect_page.h"
 #include "ui/pages/learn_page.h"
 #include "ui/pages/welcome_page.h"
+#include "ui/run/run_panel.h"
 #include "ui/tree/source_tree.h"
 #include "ui/window/status_bar.h"
 
@@ -25,14 +26,15 @@ public:
     explicit MainWindow(Preferences& preferences);
     ~MainWindow() override;
 
-    /// Takes absolute paths. Two sources open on their diff.
-    void open(const std::vector<SourceName>& sources);
+    /// Takes absolute paths. Two sources open on their diff, and two runs on their first divergence.
+    void open(const std::vector<SourceName>& sources, const DiffOptions& options = {});
     /// Writes the built-in example into the user's cache folder, and opens it.
     void openExample();
     void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
 
     Workspace& workspace() { return workspace_; }
     SourceTree& tree() const { return *tree_; }
+    DiffPage& diffPage() const { return *diff_; }
     InspectPage& inspectPage() const { return *inspect_; }
     LearnPage& learnPage() const { return *learn_; }
     PicturePage& currentPage() const;
@@ -60,6 +62,7 @@ private:
         SeveralTensors,
         Folder,
         Diff,
+        Report,
         AnyPicture,
         Export,
         Steps,
@@ -79,6 +82,7 @@ private:
 
     void tryLesson(const Scene& scene);
     void setProjecting(bool projecting);
+    void connectRun();
     void step(bool forward);
     void applyPreferences();
     void refresh();
@@ -90,6 +94,7 @@ private:
     QTabBar* tabs_;
     QSplitter* splitter_;
     SourceTree* tree_;
+    RunPanel* run_;
     QStackedWidget* pages_;
     WelcomePage* welcome_ = nullptr;
     InspectPage* inspect_;

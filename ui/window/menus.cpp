@@ -45,7 +45,10 @@ void MainWindow::addFileMenu() {
     recent->setObjectName("recent menu");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     command(menu, "example", tr("Show an E&xample"), {}, Needs::Nothing, [this] { openExample(); });
-    command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] { page().reload(); });
+    command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] {
+        page().reload();
+        run_->restart(diff_->typedTolerance());
+    });
     command(menu, "close", tr("&Close"), Key("Ctrl+W"), Needs::Source, [this] { tree_->closeCurrent(); });
     menu->addSeparator();
     command(menu, "export", tr("&Export Tensor…"), Key("Ctrl+E"), Needs::Export,
@@ -92,7 +95,7 @@ void MainWindow::addEditMenu() {
             [this] { page().search().open(SearchBar::Mode::TensorByte); });
     menu->addSeparator();
     command(menu, "filter files", tr("Fi&lter the List"), Key("Ctrl+L"), Needs::Source,
-            [this] { tree_->focusFilter(); });
+            [this] { run_->isVisible() ? run_->focusFilter() : tree_->focusFilter(); });
     command(menu, "next tensor", tr("Next Tensor or Step"), Key("]"), Needs::Steps, [this] { step(true); });
     command(menu, "previous tensor", tr("Previous Tensor or Step"), Key("["), Needs::Steps, [this] { step(false); });
 }
@@ -150,6 +153,14 @@ void MainWindow::addDiffMenu() {
             showPage(Page::Diff);
         });
     });
+    command(menu, "compare runs", tr("Compare &Runs…"), Key("Ctrl+Shift+D"), Needs::Nothing, [this] {
+        askToOpen(this, tr("Open the Folder of the Actual Run"), true, [this](const Path& actual) {
+            askToOpen(this, tr("Open the Folder of the Expected Run"), true, [this, actual](const Path& expected) {
+                open({{actual}, {expected}});
+            });
+        });
+    });
+    command(menu, "export report", tr("Export Re&port…"), {}, Needs::Report, [this] { run_->askToExportReport(); });
     command(menu, "use as expected", tr("Use as &Expected"), Key("E"), Needs::Source,
             [this] { tree_->useCurrentAsExpected(); });
     command(menu, "swap", tr("&Swap Actual and Expected"), Key("X"), Needs::Diff, [this] { tree_->swapSides(); });

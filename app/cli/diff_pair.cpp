@@ -1,0 +1,125 @@
+// What `diff` prints for one pair.
+
+#include "app/cli/diff_report.h"
+#include "core/number/number_text.h"
+#include "core/view/command_line.h"
+
+namespace tilescope::cli {
+namespace {
+
+/// An integer keeps all its digits, and a complex number is a list of two.
+Json valueJson(const Scalar& scalar) {
+    if (isInteger(scalar.dtype)) return Json::parse(valueText(scalar));
+    if (!isComplex(scalar.dtype)) return scalar.value();
+    const auto half = [&](int64_t number) {
+        return Scalar::at(componentOf(scalar.dtype), scalar.bytes.data(), number).value();
+    };
+    return {half(0), half(1)};
+}
+
+Json sideJson(const Source& source, const std::optional<Reading>& reading) {
+    Json json{{"source", source.label()}};
+    if (reading) json.update(describe(reading->dtype, reading->layout));
+    return json;
+}
+
+Json comparisonJson(const Comparison& result) {
+    Json json{{"verdict", result.passes() ? "pass" : "fail"},
+              {"count", result.count},
+              {"mismatches", result.mismatches},
+              {"non_finite_mismatches", result.nonFiniteMismatches},
+              {"rtol", result.tolerance.rtol},
+              {"atol", result.tolerance.atol},
+              {"allow", result.tolerance.allowedShare},
+              {"passing_atol", orNull(result.passingAtol)},
+              {"metrics", metricsJson(result.metrics)},
+              {"worst", nullptr}};
+    if (!result.worst.empty()) {
+        const WorstElement& worst = result.worst.front();
+        json["worst"] = {{"index", worst.index}, {"a", valueJson(worst.a)}, {"b", valueJson(worst.b)}};
+    }
+    return json;
+}
+
+std::string detailText(const Comparison& result, const Survey& survey, const Layout& layout) {
+    std::string text = fmt::format("  tolerance  rtol {}, atol {}", numberText(result.tolerance.rtol),
+                                   numberText(result.tolerance.atol));
+    if (result.tolerance.allowedShare > 0)
+        text += fmt::format(", {}% may mismatch", numberText(100 * result.tolerance.allowedShare));
+    if (result.passingAtol) text += fmt::format("; all match from atol {}", upperBoundText(*result.passingAtol));
+    if (survey.a.nan + survey.a.infinities + survey.b.nan + survey.b.infinities > 0) {
+        text += fmt::format("\n  NaN, Inf   actual {} and {}, expected {} and {}; {} of them mismatch", survey.a.nan,
+                            survey.a.infinities, survey.b.nan, survey.b.infinities, result.nonFiniteMismatches);
+    }
+    if (!result.worst.empty()) {
+        const WorstElement& worst = result.worst.front();
+        text += fmt::format("\n  worst      {}: actual {}, expected {}", layout.elementText(worst.index),
+                            valueText(worst.a), valueText(worst.b));
+    }
+    constexpr size_t kMetricsPerLine = 5;
+    const auto metrics = result.metrics.named();
+    for (size_t i = 0; i < metrics.size(); ++i) {
+        const auto& [key, value] = metrics[i];
+        if (i % kMetricsPerLine == 0) text += i == 0 ? "\n  metrics  " : "\n           ";
+        text += fmt::format("  {} {}", key, metricText(key, value));
+    }
+    return text + "\n";
+}
+
+std::string findingsText(const Findings& findings) {
+    std::string text;
+    for (const Finding& finding : findings) {
+        text += fmt::format("  finding    {}\n", finding.message);
+        if (finding.remedy) text += fmt::format("{:13}To read it so, add{}\n", "", optionWords(*finding.remedy, "a-"));
+    }
+    return text;
+}
+
+std::string sideText(const char* role, const Source& source, const std::optional<Reading>& reading) {
+    return fmt::format("  {:<9}  {}\n{}", role, source.label(),
+                       reading ? fmt::format("{:13}{}\n", "", description(reading->dtype, reading->layout)) : "");
+}
+
+}  // namespace
+
+Json metricsJson(const Metrics& metrics) {
+    Json json = Json::object();
+    for (const auto& [key, value] : metrics.named()) json.emplace(key, orNull(value));
+    return json;
+}
+
+Json findingsJson(const Findings& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings) {
+        Json json{{"kind", nameOf(finding.kind)}, {"message", finding.message}};
+        if (finding.example) json["index"] = *finding.example;
+        if (finding.amount) json[finding.kind == Finding::Kind::Scale ? "factor" : "shift"] = *finding.amount;
+        for (const auto& [name, text] : finding.remedy.value_or(ReadOptions()).texts()) json["read_as"][name] = text;
+        list.push_back(std::move(json));
+    }
+    return list;
+}
+
+void printPair(const Diagnosis& diagnosis, Console& console) {
+    const auto& [a, b, lineup, survey, comparison, findings] = diagnosis;
+    console.warn(lineup.warnings);
+    Json sides{
+        {"findings", findingsJson(findings)}, {"actual", sideJson(a, lineup.a)}, {"expected", sideJson(b, lineup.b)}};
+    const std::string text =
+        findingsText(findings) + sideText("actual", a, lineup.a) + sideText("expected", b, lineup.b);
+    if (!comparison) {
+        Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch}};
+        for (const char* key : {"count", "mismatches", "rtol", "atol", "metrics", "worst"}) report[key] = nullptr;
+        report.update(sides);
+        return console.result(std::move(report), fmt::format("SHAPE MISMATCH: {}\n{}", lineup.shapeMismatch, text));
+    }
+    sides["actual"].update({{"nan", survey->a.nan}, {"inf", survey->a.infinities}});
+    sides["expected"].update({{"nan", survey->b.nan}, {"inf", survey->b.infinities}});
+    Json report = comparisonJson(*comparison);
+    report.update(sides);
+    console.result(std::move(report),
+                   fmt::format("{}: {}\n{}{}", comparison->passes() ? "PASS" : "FAIL", comparison->mismatchText(), text,
+                               detailText(*comparison, *survey, lineup.pair->a.layout)));
+}
+
+}  // namespace tilescope::cli

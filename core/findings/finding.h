@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/box.h"
+#include "core/io/source.h"
+
+namespace tilescope {
+
+/// What an error looks like.
+struct Finding {
+    /// The most specific first.
+    enum class Kind : uint8_t {
+        NonFinite,
+        Saturated,
+        Scale,
+        Bias,
+        Transposed,
+        WrongLayout,
+        TailBlock,
+        Tile,
+        Slice,
+        Periodic,
+        Noise,
+        Unrelated,
+        DirtyPadding
+    };
+
+    Kind kind;
+    std::string message;                   ///< One sentence, with the evidence.
+    std::optional<Index> example;          ///< An element that shows it.
+    std::optional<int64_t> paddingOffset;  ///< The first dirty cell of the actual side's storage.
+    std::optional<double> amount;          ///< The factor or the shift.
+    std::optional<ReadOptions> remedy;     ///< How to read the actual side so that it matches.
+};
+
+using Findings = std::vector<Finding>;
+
+/// "tail_block".
+std::string_view nameOf(Finding::Kind kind);
+
+}  // namespace tilescope

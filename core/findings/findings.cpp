@@ -1,0 +1,91 @@
+#include "core/findings/findings.h"
+
+#include <array>
+
+#include "core/base/text.h"
+#include "core/findings/by_order.h"
+#include "core/findings/by_place.h"
+#include "core/findings/by_value.h"
+#include "core/findings/padding.h"
+
+namespace tilescope {
+namespace {
+
+void append(Findings& findings, std::optional<Finding> finding) {
+    if (finding) findings.push_back(std::move(*finding));
+}
+
+/// What the mismatches are, and then where.
+Findings describeMismatches(const Evidence& evidence, const Sample& mismatches) {
+    Findings findings;
+    append(findings, findNonFinite(evidence, mismatches));
+    append(findings, findSaturation(evidence, mismatches));
+    append(findings, findPlace(evidence, mismatches));
+    return findings;
+}
+
+Findings explain(const Evidence& evidence, const Metrics& metrics, const Task& task) {
+    Findings described = describeMismatches(evidence, evidence.mismatches);
+    if (!described.empty() && described.front().kind <= Finding::Kind::Saturated) return described;
+    // These undo the error, so they beat a mere place.
+    Findings findings = findScaleOrBias(evidence, task);
+    if (findings.empty()) append(findings, findOrder(evidence, task));
+    if (!findings.empty()) return findings;
+    if (!described.empty()) return described;
+
+    append(findings, findNoise(evidence, metrics));
+    const int64_t slight = evidence.mismatches.population - evidence.gross.population;
+    if (findings.empty() && slight > 0 && 4 * slight < evidence.all.population) {
+        findings = describeMismatches(evidence, evidence.gross);
+        for (Finding& finding : findings) {
+            finding.message +=
+                fmt::format(" That leaves aside {} more that only just miss the tolerance.", grouped(slight));
+        }
+    }
+    if (findings.empty()) append(findings, findUnrelated(evidence));
+    return findings;
+}
+
+}  // namespace
+
+std::string_view nameOf(Finding::Kind kind) {
+    constexpr std::array kNames{"non_finite",   "saturated",  "scale",        "bias",  "transposed",
+                                "wrong_layout", "tail_block", "tile",         "slice", "periodic",
+                                "noise",        "unrelated",  "dirty_padding"};
+    return kNames[static_cast<size_t>(kind)];
+}
+
+Findings findingsOf(const Pair& pair, const Survey& survey, const Comparison& comparison, const Task& task) {
+    Findings findings;
+    if (!comparison.passes()) {
+        const Evidence evidence = Evidence::gather(pair, survey, comparison.tolerance, task.between(0, 0.5));
+        findings = explain(evidence, comparison.metrics, task.between(0.5, 1));
+    }
+    // Under a wrong layout, what counts as padding is no padding.
+    if (findings.empty() || findings.front().kind != Finding::Kind::WrongLayout)
+        append(findings, findDirtyPadding(pair, {task.cancelled}));
+    return findings;
+}
+
+Findings findingsOf(const Lineup& mismatched, const ToleranceOptions& options, const Task& task) {
+    Findings findings;
+    if (mismatched.unaligned)
+        append(findings, findOrder(mismatched.unaligned->first, mismatched.unaligned->second, options, task));
+    return findings;
+}
+
+Diagnosis Diagnosis::of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task) {
+    Diagnosis result{a, b, lineUp(a, b, options, task)};
+    const std::optional<Pair>& pair = result.lineup.pair;
+    if (!pair) {
+        result.findings = findingsOf(result.lineup, options, task);
+        return result;
+    }
+    const Survey& surveyed = result.survey.emplace(tilescope::survey(*pair, task.between(0, 0.25)));
+    result.comparison =
+        compare(*pair, surveyed, Tolerance::resolve(options, *pair, surveyed), task.between(0.25, 0.75));
+    result.findings = findingsOf(*pair, surveyed, *result.comparison, task.between(0.75, 1));
+    return result;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/compare/compare.h"
+#include "core/compare/lineup.h"
+#include "core/findings/finding.h"
+
+namespace tilescope {
+
+/// What the error of a pair looks like. None is better than a wrong one, so often there is none. A pair that passes
+/// can only have dirty padding.
+Findings findingsOf(const Pair& pair, const Survey& survey, const Comparison& comparison, const Task& task = {});
+
+/// Why two sides do not line up, if their values tell.
+Findings findingsOf(const Lineup& mismatched, const ToleranceOptions& options, const Task& task = {});
+
+/// All that there is to say about two sources.
+struct Diagnosis {
+    Source a;
+    Source b;
+    Lineup lineup;
+    std::optional<Survey> survey;  ///< These two are none if the shapes do not line up.
+    std::optional<Comparison> comparison;
+    Findings findings;
+
+    static Diagnosis of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task = {});
+    bool passes() const { return comparison && comparison->passes(); }
+};
+
+}  // namespace tilescope

@@ -1,0 +1,60 @@
+#include "core/findings/padding.h"
+
+#include <mutex>
+
+#include "core/base/text.h"
+#include "core/convert/gather.h"
+
+namespace tilescope {
+namespace {
+
+struct Dirt {
+    int64_t count = 0;
+    int64_t firstOffset = std::numeric_limits<int64_t>::max();
+};
+
+Dirt dirtOf(const Tensor& tensor, const Task& task) {
+    if (tensor.mapping().paddingCount() == 0) return {};
+    const Shape& parts = tensor.mapping().partShape();
+    const int64_t width = cellBytes(tensor.dtype);
+    const Pieces pieces(wholeBox(parts), pieceCells(tensor.dtype),
+                        [&](const Box& box) { return transferEffort(parts, box); });
+    Dirt whole;
+    std::mutex mutex;
+    parallelFor(pieces.count(), task, [&](int64_t number) {
+        const Box box = pieces[number];
+        const Buffer padding = markPadding({tensor.mapping(), box}, 1);
+        if (!padding) return;
+        const Buffer cells = tensor.readWindow(box);
+        Dirt own;
+        for (int64_t cell = volumeOf(box); cell-- > 0;) {
+            if (padding.as<uint8_t>()[cell] != 0 && anyBitSet(cells.data() + cell * width, width))
+                own = {own.count + 1, cell};
+        }
+        if (own.count == 0) return;
+        const std::scoped_lock lock(mutex);
+        whole = {whole.count + own.count,
+                 std::min(whole.firstOffset, parts.offsetOf(indexInBox(box, own.firstOffset)))};
+    });
+    return whole;
+}
+
+}  // namespace
+
+std::optional<Finding> findDirtyPadding(const Pair& pair, const Task& task) {
+    Finding finding{.kind = Finding::Kind::DirtyPadding};
+    std::vector<std::string> sides;
+    for (const auto& [name, tensor] : {std::pair("actual", &pair.a), std::pair("expected", &pair.b)}) {
+        const Dirt dirt = dirtOf(*tensor, task);
+        if (dirt.count == 0) continue;
+        if (tensor == &pair.a) finding.paddingOffset = dirt.firstOffset;
+        sides.push_back(fmt::format("{} of {}'s {} padding cells, first at {} as stored", grouped(dirt.count), name,
+                                    grouped(tensor->mapping().paddingCount()),
+                                    indexText(tensor->layout.storageShape().indexAt(dirt.firstOffset))));
+    }
+    if (sides.empty()) return std::nullopt;
+    finding.message = fmt::format("Padding is not zero in {}; a later kernel may read it.", joined(sides, ", and in "));
+    return finding;
+}
+
+}  // namespace tilescope

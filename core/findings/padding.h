@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/compare/pair.h"
+#include "core/findings/finding.h"
+
+namespace tilescope {
+
+/// Padding of either side that is not zero. It is no mismatch, but the next kernel may read it.
+std::optional<Finding> findDirtyPadding(const Pair& pair, const Task& task);
+
+}  // namespace tilescope

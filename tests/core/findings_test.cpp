@@ -1,0 +1,153 @@
+#include "core/findings/findings.h"
+
+#include <tbb/global_control.h>
+
+#include "tests/support/files.h"
+#include "tests/support/planted_faults.h"
+
+namespace tilescope::test {
+namespace {
+
+using Kind = Finding::Kind;
+
+class FindingsOf : public FileTest {
+protected:
+    static Findings of(const Pair& pair) {
+        const Survey surveyed = survey(pair);
+        return findingsOf(pair, surveyed, compare(pair, surveyed, Tolerance::resolve({}, pair, surveyed)));
+    }
+    static std::vector<double> noise(const Shape& shape) {
+        std::mt19937 random(1);
+        std::vector<double> values(shape.count());
+        for (double& value : values) value = std::normal_distribution<double>()(random);
+        return values;
+    }
+    /// The messages for a float16 tensor of noise, after `fault` has had each element.
+    static std::vector<std::string> messages(const Layout& layout,
+                                             const std::function<double(const Index&, double)>& fault) {
+        const std::vector<double> expected = noise(layout.shape());
+        std::vector<double> actual = expected;
+        for (int64_t i = 0; i < std::ssize(actual); ++i) actual[i] = fault(layout.shape().indexAt(i), actual[i]);
+        std::vector<std::string> texts;
+        for (const Finding& finding :
+             of({tensorFrom(DType::Float16, layout, actual),
+                 tensorFrom(DType::Float32, Layout::plain(layout.shape(), layout.axes()), expected)})) {
+            texts.push_back(fmt::format("{}: {}", nameOf(finding.kind), finding.message));
+        }
+        return texts;
+    }
+
+    Layout matrix = layoutOf("FRACTAL_NZ", {57, 70});
+};
+
+// It prints the table of docs/comparing.md.
+TEST_F(FindingsOf, PlantedFaultsAreNamedRightlyOrNotAtAll) {
+    constexpr int kCases = 200;
+    std::mt19937 random(2026);
+    for (auto kind = Kind::NonFinite; kind <= Kind::DirtyPadding;
+         kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+        int right = 0;
+        std::vector<std::string> wrong;
+        for (int round = 0; round < kCases; ++round) {
+            const Pair pair = plantFault(kind, random);
+            const Findings findings = of(pair);
+            if (findings.empty()) continue;
+            if (findings.front().kind == kind) ++right;
+            if (findings.front().kind != kind) wrong.push_back(pair.a.shape().text() + ": " + findings.front().message);
+        }
+        fmt::print("| `{}` | {} | {} | {} |\n", nameOf(kind), right, kCases - right - std::ssize(wrong), wrong.size());
+        EXPECT_GE(right, kCases * 95 / 100) << nameOf(kind);
+        EXPECT_THAT(wrong, testing::SizeIs(testing::Le(kCases / 100))) << nameOf(kind);
+    }
+    for (int round = 0; round < kCases; ++round) EXPECT_THAT(of(plantFault(std::nullopt, random)), IsEmpty());
+}
+
+TEST_F(FindingsOf, EachGivesItsEvidence) {
+    EXPECT_THAT(messages(matrix, [](const Index& at, double value) { return at[1] >= 64 ? 0 : value; }),
+                ElementsAre(mentions("tail_block: All 342 mismatches", "column 64–69", "actual is 0")));
+    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return value / 8; }),
+                ElementsAre(mentions("scale:", "0.125 (1/8)")));
+    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return value - 0.25; }),
+                ElementsAre(mentions("bias:", "minus 0.25")));
+    EXPECT_THAT(messages(matrix, [](const Index& at, double value) { return at[0] % 8 > 5 ? 9 : value; }),
+                ElementsAre(mentions("periodic:", "row 6–7 of every 8")));
+    EXPECT_THAT(messages(matrix, [](const Index& at, double value) { return at[0] == 3 ? kNan : value; }),
+                ElementsAre(mentions("non_finite:", "NaN in actual only", "[3,0]"), mentions("slice:", "row 3 of 57")));
+    const Layout image = layoutOf("NC1HWC0", {2, 70, 8, 8});
+    EXPECT_THAT(messages(image, [](const Index& at,
+                                   double value) { return at[0] == 1 && at[1] / 16 == 2 && at[2] > 5 ? 9 : value; }),
+                ElementsAre(mentions("tile:", "1 of 40", "N 1, C1 2, H 6–7")));
+    EXPECT_THAT(messages(image, [](const Index& at, double value) { return at[1] % 16 == 3 ? 9 : value; }),
+                ElementsAre(mentions("slice:", "C0 lane 3")));
+    EXPECT_THAT(messages(image, [](const Index& at, double value) { return at[0] == 1 ? 9 : value; }),
+                ElementsAre(mentions("slice:", "N 1 of 2")));
+}
+
+TEST_F(FindingsOf, WhatNoKindExplainsGetsNone) {
+    std::mt19937 random(4);
+    EXPECT_THAT(messages(matrix,
+                         [](const Index& at, double value) {
+                             return at == Index{3, 66} ? 9 : value;
+                         }),
+                IsEmpty());
+    EXPECT_THAT(messages(matrix, [&](const Index&, double value) { return random() % 10 == 0 ? 9 : value; }),
+                IsEmpty());
+    EXPECT_THAT(messages(matrix, [](const Index& at, double value) { return at[0] == 3 || at[1] == 5 ? 9 : value; }),
+                IsEmpty());
+    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return 2 * value + 1; }), IsEmpty());
+    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return std::max(value, 0.0); }), IsEmpty());
+    EXPECT_THAT(
+        messages(matrix, [](const Index& at, double value) { return value * (1 + 0.05 * static_cast<double>(at[1])); }),
+        IsEmpty());
+    EXPECT_THAT(of({tensorOf(DType::Float32, {2}), tensorOf(DType::Float32, {1})}), IsEmpty());
+}
+
+TEST_F(FindingsOf, AFaultShowsThroughNoiseThatOnlyJustMismatches) {
+    std::mt19937 random(4);
+    EXPECT_THAT(messages(matrix,
+                         [&](const Index& at, double value) {
+                             return at[0] == 3 ? 9 : value + 5e-4 * std::normal_distribution<double>()(random);
+                         }),
+                ElementsAre(mentions("slice:", "row 3", "leaves aside")));
+}
+
+TEST_F(FindingsOf, ALargePairGivesTheSameAtAnyNumberOfThreads) {
+    const auto run = [] {
+        return messages(layoutOf("FRACTAL_NZ", {1500, 1500}), [](const Index& at, double value) {
+            return at[1] >= 1488 || at[0] * at[1] % 9973 == 1 ? 9 : value;
+        });
+    };
+    const std::vector<std::string> parallel = run();
+    EXPECT_THAT(parallel, ElementsAre(mentions("tail_block: About 9", "column 1488–1499")));
+    const tbb::global_control alone(tbb::global_control::max_allowed_parallelism, 1);
+    EXPECT_EQ(run(), parallel);
+}
+
+TEST_F(FindingsOf, TheRemedyOfAWrongLayoutMakesThePairMatch) {
+    const Shape shape{1, 32, 4, 9};
+    const Source golden =
+        Source::open({scratch.npy("b.npy", tensorFrom(DType::Float32, Layout::plain(shape), noise(shape)))});
+    for (const char* format : {"NC1HWC0", "NHWC"}) {
+        const Tensor written = tensorFrom(DType::Float16, layoutOf(format, shape, "NCHW"), noise(shape));
+        for (const Shape& claimed : {shape, Shape{36, 32}}) {
+            Source actual =
+                Source::open({scratch.npy("a.npy", {written.dtype, Layout::plain(claimed), written.bytes})});
+            const Findings findings = Diagnosis::of(actual, golden, {}).findings;
+            ASSERT_EQ(findings.size(), 1);
+            EXPECT_THAT(findings[0].message, HasSubstr(format));
+            actual.options = findings[0].remedy.value();
+            EXPECT_TRUE(Diagnosis::of(actual, golden, {}).passes());
+        }
+    }
+}
+
+TEST_F(FindingsOf, ShapesThatDifferByASwapAreTransposedOnlyIfTheValuesAre) {
+    python(
+        "b = np.random.default_rng(1).normal(size=(2, 5, 7)); np.save('b', b); np.save('swapped', b.swapaxes(1, 2)); "
+        "np.save('other', -b.swapaxes(1, 2))");
+    EXPECT_THAT(cli("diff swapped.npy b.npy").out, mentions("SHAPE MISMATCH", "axes 1 and 2 swapped"));
+    EXPECT_THAT(cli("diff other.npy b.npy").out, testing::Not(HasSubstr("finding")));
+}
+
+}  // namespace
+}  // namespace tilescope::test

@@ -1,0 +1,131 @@
+#include <QAbstractItemModelTester>
+#include <QHeaderView>
+
+#include "tests/support/simulated_run.h"
+#include "tests/ui/suite.h"
+
+namespace tilescope::test {
+
+/// Two runs, findings and guesses.
+class RunTest : public Suite {
+    Q_OBJECT
+
+    QTreeView& table() const { return user().find<QTreeView>("run table"); }
+    QString label(const char* name) const { return user().find<QLabel>(name).text(); }
+    QString cell(int row, int column) const { return table().model()->index(row, column).data().toString(); }
+    QString shown() const { return QString::fromStdString(user().window().workspace().actual().path.filename()); }
+    void clickPair(int row) const {
+        user().click(*table().viewport(), table().visualRect(table().model()->index(row, 1)).center());
+    }
+    void openFaultyRun() const {
+        writeSimulatedRun(files(), 12,
+                          [](int op, const Index& at, double value) { return op == 9 && at[1] >= 16 ? 0 : value; });
+        user().openPair(files() / "npu", files() / "golden");
+    }
+
+private slots:
+    void twoFoldersLandOnTheCulpritWithNoClick() {
+        const QAbstractItemModelTester tester(table().model());
+        openFaultyRun();
+        VERIFY_MENTIONS(label("run headline"), "op9");
+        VERIFY_MENTIONS(label("run details"), "9 pass, 3 fail");
+        VERIFY_MENTIONS(shown(), "op9");
+        QCOMPARE(table().currentIndex().row(), 9);
+        QCOMPARE(cell(10, ui::RunModel::kVerdict), "downstream");
+        VERIFY_MENTIONS(label("finding"), "C 16–19");
+    }
+
+    void aPairIsJudgedAsItsRunJudgedIt() {
+        openFaultyRun();
+        clickPair(8);
+        VERIFY_MENTIONS(shown(), "op8");
+        QCOMPARE(label("badge"), "PASS");
+        user().fill(user().find("rtol"), "1e-3");
+        QCOMPARE(label("badge"), "FAIL");
+        QCOMPARE(cell(8, ui::RunModel::kVerdict), "downstream");
+        VERIFY_MENTIONS(shown(), "op8");
+    }
+
+    void thePlotTheKeysTheFilterAndTheHeaderAllLeadToPairs() {
+        openFaultyRun();
+        auto& plot = user().find<ui::ErrorPlot>("error plot");
+        user().click(plot, QPoint(plot.xOf(3), plot.height() / 2));
+        VERIFY_MENTIONS(shown(), "op3");
+        user().press("]");
+        VERIFY_MENTIONS(shown(), "op4");
+        user().press("Ctrl+L");
+        user().type("fail");
+        QCOMPARE(table().model()->rowCount(), 3);
+        VERIFY_MENTIONS(shown(), "op4");
+        user().fill(user().find("run filter"), "pass");
+        const QPoint errorColumn(table().header()->sectionViewportPosition(ui::RunModel::kError) + 15, 8);
+        user().click(*table().header()->viewport(), errorColumn);
+        user().click(*table().header()->viewport(), errorColumn + QPoint(10, 0));
+        QVERIFY(cell(0, ui::RunModel::kError).toDouble() > 1.5 * cell(8, ui::RunModel::kError).toDouble());
+    }
+
+    void theReportIsSavedAndClosingTheRunShowsTheFiles() {
+        openFaultyRun();
+        user().click(user().find("report"));
+        user().answerDialog(files() / "r.html");
+        VERIFY_MENTIONS(QString::fromStdString(contentsOf(files() / "r.html")), "First divergence: op9");
+        user().click(user().find("close run"));
+        QVERIFY(!table().isVisible() && user().find("sources").isVisible());
+    }
+
+    void whatIsUnreadableOrUnpairedHasARowAndNoPairAMessage() {
+        writeSimulatedRun(files(), 3);
+        files().write("npu/Mix.op1.2.5.1700000000000001", "damaged");
+        files().npy("other/x.npy", featureMaps());
+        user().openPair(files() / "npu", files() / "golden");
+        QCOMPARE(label("run badge"), "FAIL");
+        QCOMPARE(cell(table().currentIndex().row(), ui::RunModel::kVerdict), "unreadable");
+        user().openPair(files() / "npu", files() / "other");
+        VERIFY_MENTIONS(label("run details"), "no tensor in common");
+    }
+
+    void aClickOnAFindingShowsItsEvidence() {
+        openFaultyRun();
+        user().click(user().find("finding"));
+        VERIFY_PINNED(0, 16, 0, 0);
+        QCOMPARE(user().find<QComboBox>("difference kind").currentText(), "Pass / fail");
+        user().openPair(files().dump("dirty", {}, {featureMaps(std::byte{1})}),
+                        files().dump("clean", {}, {featureMaps()}));
+        user().click(user().find("show evidence"));
+        VERIFY_MENTIONS(user().readout(), "padding");
+    }
+
+    void aWrongLayoutAppliesItself() {
+        const Shape shape{32, 48};
+        const Tensor tiled = tensorOf(DType::Float16, layoutOf("FRACTAL_NZ", shape), rampOver(shape));
+        user().openPair(files().npy("a.npy", {tiled.dtype, Layout::plain(shape), tiled.bytes}),
+                        files().npy("b.npy", tensorOf(DType::Float32, Layout::plain(shape), rampOver(shape))));
+        VERIFY_MENTIONS(label("finding"), "FRACTAL_NZ");
+        user().click(user().find("apply finding"));
+        QCOMPARE(label("badge"), "PASS");
+        QVERIFY(!user().find("findings").isVisible());
+    }
+
+    void aRawFileOffersTheReadingsThatFit() {
+        const ValueAt wave = [](const Index& at) {
+            return std::sin(0.1 * static_cast<double>(at[0]) + 1) * std::cos(0.1 * static_cast<double>(at[1]));
+        };
+        user().open(
+            files().write("t.bin", storageOf(tensorOf(DType::Float16, layoutOf("FRACTAL_NZ", {96, 80}), wave))));
+        auto& list = user().find<QListWidget>("guess list");
+        user().click(*list.viewport(), list.visualItemRect(list.item(0)).center());
+        QCOMPARE(user().find<QLineEdit>("shape").text(), "96×80");
+        VERIFY_MENTIONS(label("guess caption"), "What you see is a guess");
+        user().press("Right");
+        QCOMPARE(list.currentRow(), 1);
+        QVERIFY(user().find<QLineEdit>("shape").text() != "96×80" || !list.item(1)->text().contains("FRACTAL_NZ"));
+        openValues({2}, rampOver({2}));
+        QVERIFY(!list.isVisible());
+    }
+};
+
+[[maybe_unused]] const bool kRunTestAdded = Suite::add<RunTest>("run");
+
+}  // namespace tilescope::test
+
+#include "run_test.moc"
