@@ -9,3 +9,8 @@ shoot diff
 shoot inspect --page inspect --theme light
 shoot learn --lesson 3,3 --theme light
 ../build/bin/tilescope --page img2col --size 1440x810 --screenshot images/img2col.png
+
+runs=$(mktemp -d)
+trap 'rm -r "$runs"' EXIT
+../build/bin/tilescope-cli example --runs -o "$runs" >/dev/null
+shoot run "$runs/npu" "$runs/golden"

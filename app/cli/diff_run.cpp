@@ -71,9 +71,9 @@ std::string namesWith(const RunResult& result, const char* topic, const std::fun
         if (names.size() == kMostListed) {
             ++more;
         } else {
-            names.push_back(pair.label() + (!pair.actual     ? " (expected only)"
-                                            : !pair.expected ? " (actual only)"
-                                                             : ""));
+            names.push_back(pair.label());
+            if (pair.outcome == RunPair::Outcome::Unmatched)
+                names.back() += pair.actual ? " (actual only)" : " (expected only)";
         }
     }
     if (names.empty()) return {};

@@ -9,8 +9,10 @@ Run declareExample(Arguments& arguments) {
     const auto folder = std::make_shared<Path>();
     arguments.required("-o,--output", "FOLDER", "Where npu/ and golden/ go",
                        [=](const std::string& text) { *folder = text; });
-    return [folder](Console& console) {
-        const Example example = writeExample(*folder);
+    const auto runs = std::make_shared<bool>();
+    arguments.flag("--runs", "A whole network in place of one operator", *runs);
+    return [folder, runs](Console& console) {
+        const Example example = *runs ? writeExampleRuns(*folder) : writeExample(*folder);
         console.result({{"actual", example.actual.text()}, {"expected", example.expected.text()}},
                        fmt::format("Written. Compare the two with:\n  tilescope-cli diff {} {}\n",
                                    shellWord(example.actual.text()), shellWord(example.expected.text())));

@@ -74,6 +74,8 @@ std::optional<Finding> findSwap(Rereading& rereading, const Layout& a, const Sha
         for (size_t first = second; first-- > 0;) {
             if (shape[first] == 1 && shape[second] == 1) continue;
             Layout turned = swapped(a, first, second);
+            // To swap with an axis of size 1 moves the other, which a layout says better.
+            if ((shape[first] == 1 || shape[second] == 1) && turned.shape() != wanted) continue;
             // A matrix that was transposed in its buffer keeps its old shape.
             const bool keptShape = shape == wanted && shape[first] != shape[second] && a.mapping().isRowMajor();
             if (keptShape) turned = swapped(Layout::plain(turned.shape()), first, second);
@@ -105,7 +107,11 @@ std::optional<Finding> findLayout(Rereading& rereading, const Tensor& a, const L
                             "Actual's bytes lie as {}{}, not as {}; reading them so {}.", layout.text(),
                             needsOrigin ? fmt::format(" of {} {}", layout.axes().text(), layout.shape().text()) : "",
                             a.layout.text(), gain(*left))};
-        if (layout.storageShape().count() == cells) finding.remedy = ReadOptions::of(layout);
+        // No option regroups the axes of a plain array.
+        const Shape& stored = a.layout.storageShape();
+        const bool canBeSaid = !layout.format().plain() || !a.layout.format().plain() || stored.rank() == 1 ||
+                               stored == layout.shape() || stored == layout.storageShape();
+        if (layout.storageShape().count() == cells && canBeSaid) finding.remedy = ReadOptions::of(layout);
         return finding;
     }
     return std::nullopt;

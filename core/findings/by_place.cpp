@@ -26,6 +26,7 @@ struct Place {
     std::vector<int64_t> keys;  ///< In order.
     double cells = 0;
     size_t explained = 0;
+    size_t live = 0;  ///< Of the sample of all elements.
     Finding finding{};
     size_t axis = 0;
 };
@@ -44,6 +45,12 @@ std::string runsText(const std::vector<int64_t>& numbers) {
     const std::string last = runs.back();
     runs.pop_back();
     return runs.empty() ? last : joined(runs, ", ") + " and " + last;
+}
+
+/// How many runs of neighbours there are. With a period, its last position is next to its first.
+int64_t runCount(const std::vector<int64_t>& numbers, int64_t period = std::numeric_limits<int64_t>::max()) {
+    return std::ranges::count_if(
+        numbers, [&](int64_t number) { return !std::ranges::binary_search(numbers, (number + 1) % period); });
 }
 
 double logChoose(double all, double some) {
@@ -104,29 +111,41 @@ private:
         const auto isInside = [&](const Specimen& each) {
             return std::ranges::binary_search(place.keys, grouping.keyOf(each.index));
         };
-        // To be confined says nothing if all that lies outside is zero.
-        const size_t live = evidence_.all.countIf(&Specimen::isLive);
-        if (10 * evidence_.all.countIf([&](const Specimen& each) { return each.isLive() && isInside(each); }) >
-            9 * live)
-            return std::nullopt;
+        place.live = evidence_.all.countIf([&](const Specimen& each) { return each.isLive() && isInside(each); });
+        if (!standsOut(place, isInside)) return std::nullopt;
         place.finding.example = mismatches_.firstIf(isInside);
         return place;
+    }
+
+    /// To be confined says nothing if all that lies outside is zero, or only just within the tolerance.
+    bool standsOut(const Place& place, const std::function<bool(const Specimen&)>& isInside) const {
+        const size_t outside = evidence_.all.countIf(&Specimen::isLive) - place.live;
+        const auto errorOf = [&](const Specimen& each) {
+            return std::abs(each.a - each.b) / (std::abs(each.b) + evidence_.survey.signal);
+        };
+        std::vector<double> errors;
+        for (const Specimen& each : mismatches_.specimens) errors.push_back(each.isFinite() ? errorOf(each) : HUGE_VAL);
+        const auto median = errors.begin() + std::ssize(errors) / 2;
+        std::ranges::nth_element(errors, median);
+        const size_t nearlyAsWrong =
+            evidence_.all.countIf([&](const Specimen& each) { return errorOf(each) > *median / 4 && !isInside(each); });
+        return 24 * outside >= place.live && 8 * nearlyAsWrong <= outside;
     }
 
     /// A later place must be clearly smaller to win, or as small and simpler to say.
     void offer(Place place, Finding::Kind kind, const std::string& where) {
         if (best_) {
             const Finding::Kind rival = best_->finding.kind;
-            // Dead channels make a tail look like some of its slices.
-            const bool isPartOfTail =
-                rival == Finding::Kind::TailBlock && kind == Finding::Kind::Slice && place.axis == best_->axis;
+            // Dead channels make a tail or a period look like some of its slices.
+            const bool isPartOfRival = rival != Finding::Kind::Tile && rival != Finding::Kind::Slice &&
+                                       kind == Finding::Kind::Slice && place.axis == best_->axis;
+            if (isPartOfRival && best_->live > 0 && 10 * place.live >= 9 * best_->live) return;
             const bool isSimpler = (rival == Finding::Kind::Tile || rival == Finding::Kind::Slice) &&
                                    place.keys.size() < best_->keys.size();
-            if (place.cells > best_->cells * (isPartOfTail ? 0.5 : isSimpler ? 1.01 : 0.9)) return;
+            if (place.cells > best_->cells * (isPartOfRival ? 0.5 : isSimpler ? 1.01 : 0.9)) return;
         }
         const size_t zeros = mismatches_.countIf([](const Specimen& each) { return each.a == 0.0; });
-        const auto percent =
-            static_cast<int>(std::min(100 * mismatches_.scaled(place.explained) / place.cells, 100.0) + 0.5);
+        const auto percent = static_cast<int>(std::min(100 * mismatches_.scaled(place.explained) / place.cells, 100.0));
         place.finding.kind = kind;
         place.finding.message =
             fmt::format("{} lie {}, where {}% of the elements are wrong{}.", shareText(mismatches_, place.explained),
@@ -181,7 +200,8 @@ private:
         if (cellsPerIndex(axis) < 3) return;
         auto place = confinement({[&](const Index& at) { return at[axis]; },
                                   [&](int64_t) { return cellsPerIndex(axis); }, static_cast<size_t>(most)});
-        if (!place) return;
+        // Nearly half of an axis, here and there, is not a few.
+        if (!place || (runCount(place->keys) > 3 && 4 * std::ssize(place->keys) > shape_[axis])) return;
         place->axis = axis;
         offer(*place, Finding::Kind::Slice,
               fmt::format("at {} {} of {}", axisName(axis), runsText(place->keys), grouped(shape_[axis])));
@@ -193,25 +213,26 @@ private:
         std::map<int64_t, size_t> hits;
         if (extent < 6) return;
         for (const Specimen& specimen : mismatches_.specimens) ++hits[specimen.index[axis]];
-        for (int64_t period = 2; period <= std::min(kLongestPeriod, extent / 2); ++period) {
+        for (int64_t period = 2; period <= std::min(kLongestPeriod, (extent - 1) / 2); ++period) {
             if (!mayRepeat(hits, period)) continue;
             const auto indicesAt = [&](int64_t position) {
                 return static_cast<double>(ceilDiv(extent - position, period));
             };
             auto place = confinement({[&](const Index& at) { return at[axis] % period; },
                                       [&](int64_t position) { return indicesAt(position) * cellsPerIndex(axis); },
-                                      static_cast<size_t>(period * 7 / 8)});
+                                      static_cast<size_t>(mostPositions(period))});
             if (place && isNoAccident(*place, axis, period, hits)) offerPeriod(*place, axis, period);
         }
     }
 
-    /// A quick look that rules most periods out: the emptiest eighth of the positions must be next to empty.
+    static int64_t mostPositions(int64_t period) { return period * 15 / 16; }
+
+    /// A quick look that rules most periods out: the emptiest positions must be far emptier than the others.
     bool mayRepeat(const std::map<int64_t, size_t>& hits, int64_t period) const {
         std::vector<size_t> counts(period);
         for (const auto& [index, count] : hits) counts[index % period] += count;
         std::ranges::sort(counts);
-        return 30 * std::accumulate(counts.begin(), counts.end() - period * 7 / 8, size_t{0}) <=
-               mismatches_.specimens.size();
+        return 4 * counts[period - mostPositions(period) - 1] * period <= mismatches_.specimens.size();
     }
 
     /// Any few indices fit some period. The pattern must run along the axis, and be too good for chance.
@@ -225,16 +246,28 @@ private:
             repeats.insert(index / period);
             ++distinct;
         }
-        const double covered = place.cells / cellsPerIndex(axis);
-        const auto extent = static_cast<double>(shape_[axis]);
-        const double possible =
-            std::min(extent / static_cast<double>(period), static_cast<double>(place.explained) / 2);
-        const double judged = std::min(distinct, kEnoughToJudge);
-        const double chance = logChoose(static_cast<double>(period), static_cast<double>(place.keys.size())) +
-                              logChoose(covered, judged) - logChoose(extent, judged);
-        return repeats.size() >= 3 && static_cast<double>(repeats.size()) >= 0.6 * possible &&
+        const auto [covered, extent] = liveIndices(place, axis, period);
+        const double possible = std::min(static_cast<double>(shape_[axis]) / static_cast<double>(period),
+                                         static_cast<double>(place.explained) / 2);
+        const double judged = std::min({distinct, covered, kEnoughToJudge});
+        const int64_t runs = runCount(place.keys, period);
+        const double chance = static_cast<double>(2 * runs - 1) * std::log(period) + logChoose(covered, judged) -
+                              logChoose(extent, judged);
+        return runs <= 3 && repeats.size() >= 3 && static_cast<double>(repeats.size()) >= 0.6 * possible &&
                chance < std::log(kRare) &&
                (distinct >= 0.6 * covered || cellsPerIndex(axis) < 4 || distinct > kEnoughToJudge);
+    }
+
+    /// The indices at the place's positions, and all indices; without the dead ones, where the sample shows those.
+    std::pair<double, double> liveIndices(const Place& place, size_t axis, int64_t period) const {
+        if (std::ssize(evidence_.all.specimens) < std::min(16 * shape_[axis], shape_.count()))
+            return {place.cells / cellsPerIndex(axis), static_cast<double>(shape_[axis])};
+        std::set<int64_t> live;
+        for (const Specimen& each : evidence_.all.specimens) {
+            if (each.isLive()) live.insert(each.index[axis]);
+        }
+        const auto isCovered = [&](int64_t index) { return std::ranges::binary_search(place.keys, index % period); };
+        return {static_cast<double>(std::ranges::count_if(live, isCovered)), static_cast<double>(live.size())};
     }
 
     void offerPeriod(Place place, size_t axis, int64_t period) {

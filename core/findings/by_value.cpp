@@ -235,8 +235,10 @@ std::optional<Finding> findUnrelated(const Evidence& evidence) {
     const std::vector<Reals> values = finiteReals(evidence.all, false);
     const double live = evidence.all.scaled(evidence.all.countIf(&Specimen::isLive));
     const auto mismatches = static_cast<double>(evidence.mismatches.population);
+    const double byChance =
+        isInteger(evidence.pair.coarserType()) ? 0.25 : std::min(0.05 + 2 * evidence.tolerance.rtol, 0.4);
     if (evidence.isComplex() || std::min(values.size(), evidence.mismatches.specimens.size()) < kLeastSupport ||
-        mismatches < 0.75 * live ||
+        mismatches < (1 - byChance) * live ||
         !explainsNearlyAll(evidence.mismatches, evidence.mismatches.countIf(&Specimen::isFinite))) {
         return std::nullopt;
     }

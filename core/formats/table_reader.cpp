@@ -182,10 +182,15 @@ private:
         const size_t blanks = std::ranges::find_if_not(cells_, isBlank) - cells_.begin();
         const std::span row = std::span(cells_).subspan(std::min(indent_, blanks));
         if (!std::ranges::all_of(row, &TableCell::isNumber)) throw Error("{}", complaint(lines_.number(), row));
-        if (row.size() != columns_ || blanks != indent_) {
-            throw Error("line {}: expected {} as in line {}, found {}{}", lines_.number(),
-                        counted(static_cast<int64_t>(columns_), "number"), firstLine_, row.size(),
-                        blanks != indent_ ? "; if that line is a header, put '#' before it" : "");
+        if (blanks != indent_) {
+            throw Error(
+                "line {} starts with an empty cell and line {} does not; write nan for a missing value, or put '#' "
+                "before a header",
+                firstLine_, lines_.number());
+        }
+        if (row.size() != columns_) {
+            throw Error("line {}: expected {} as in line {}, found {}", lines_.number(),
+                        counted(static_cast<int64_t>(columns_), "number"), firstLine_, row.size());
         }
         return row;
     }

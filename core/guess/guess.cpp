@@ -87,6 +87,9 @@ struct Mystery {
             for (const char* name : {"NCHW", "NHWC", "NC1HWC0"})
                 add(name, {1, cells / row / row, row, row}, Origin::NCHW);
         }
+        // Where the values show no pattern, the squarest shapes are the likeliest.
+        const auto longestAxis = [](const Layout& layout) { return std::ranges::max(layout.shape().extents()); };
+        if (!layouts.empty()) std::ranges::stable_sort(layouts.begin() + 1, layouts.end(), {}, longestAxis);
         return layouts;
     }
 
@@ -155,6 +158,7 @@ std::vector<Guess> byValues(const Mystery& mystery, const Task& task) {
 
 std::vector<Guess> guessReadings(const Source& source, const std::optional<Tensor>& reference, const Task& task) {
     constexpr size_t kMostGuesses = 12;
+    constexpr size_t kMostBesideAMatch = 4;
     constexpr double kTie = 2e-4;
     return about(source.label(), [&] {
         const Mystery mystery = Mystery::of(source, task);
@@ -165,7 +169,7 @@ std::vector<Guess> guessReadings(const Source& source, const std::optional<Tenso
                         shape ? fmt::format("for the shape {} ", shape->text()) : "", mystery.size);
         }
         std::ranges::stable_sort(guesses, std::greater(), &Guess::score);
-        guesses.resize(std::min(guesses.size(), kMostGuesses));
+        guesses.resize(std::min(guesses.size(), guesses.front().matching > 0.9 ? kMostBesideAMatch : kMostGuesses));
         for (Guess& guess : guesses) guess.tiesWithBest = guess.score >= guesses.front().score - kTie;
         return guesses;
     });

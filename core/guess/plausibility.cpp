@@ -61,7 +61,7 @@ double bitsOfValues(DType dtype, const std::vector<Cell>& ordinary) {
         bitsToMark(std::ranges::count_if(ordinary, [](const Cell& cell) { return cell.value < 0; }), ordinary.size());
     for (const int exponent : exponents) {
         bits += std::log2(2 * kUsualSpread) + std::abs(exponent - median) / kUsualSpread / std::log(2.0);
-        bits += isInteger(dtype) ? exponent + 0.5 : mantissaBits;
+        bits += isInteger(dtype) ? exponent : mantissaBits;
         bits += std::max(std::abs(median) - kUsualExponent, 0) / 2.0;
     }
     return bits;

@@ -127,7 +127,9 @@ double smoothnessOf(const Tensor& tensor) {
             --index[axis];
             gaps += gapBetween(value, tensor.elementAt(index).value(), scale);
         }
-        if (const double gain = 1 - gaps / usual; gain > kChance) smoothness += gain / 2;
+        // A longer axis makes neighbours of more elements, and so explains more.
+        const double hasNeighbour = 1 - 1 / static_cast<double>(shape[axis]);
+        if (const double gain = 1 - gaps / usual; gain > kChance) smoothness += gain * hasNeighbour / 2;
     }
     return smoothness;
 }

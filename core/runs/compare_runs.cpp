@@ -22,8 +22,7 @@ public:
           matches_(pairRuns(actual_, expected_, aliases_)) {
         dropRepeatedDamage();
         for (const Match& match : matches_) result_.pairs.push_back(rowOf(match));
-        if (std::ranges::all_of(result_.pairs,
-                                [](const RunPair& row) { return row.outcome == RunPair::Outcome::Unmatched; }))
+        if (std::ranges::none_of(result_.pairs, [](const RunPair& row) { return row.actual && row.expected; }))
             throw noPairError();
     }
 
@@ -84,6 +83,9 @@ private:
     }
 
     Error noPairError() const {
+        const auto unreadable = std::ranges::find(result_.pairs, RunPair::Outcome::Unreadable, &RunPair::outcome);
+        if (unreadable != result_.pairs.end() && result_.counts().unmatched == 0)
+            return Error("no pair is left to compare: {}", unreadable->reason);
         const auto exampleOf = [](const RunIndex& run) {
             return run.entries().empty() ? std::string("no tensors")
                                          : fmt::format("names such as '{}'", run.entries().front().name);

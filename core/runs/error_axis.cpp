@@ -52,7 +52,7 @@ std::vector<int> ErrorAxis::ticks() const {
 }
 
 std::string ErrorAxis::tickText(int exponent) {
-    return exponent == 0 ? "1" : fmt::format("1e{}", exponent);
+    return exponent >= 0 && exponent <= 2 ? fmt::format("1{:0<{}}", "", exponent) : fmt::format("1e{}", exponent);
 }
 
 }  // namespace tilescope

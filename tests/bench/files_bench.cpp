@@ -1,11 +1,13 @@
 // Times whole tilescope-cli processes on large files and on many tensors, each against a yardstick of the same run.
-// files-bench [FOLDER]   FOLDER takes 4 GiB for a while; the default is the temporary folder.
+// files-bench [all|listing|growth|inflating|runs|findings [FOLDER]]
+//   FOLDER takes 4 GiB for a while; the default is the temporary folder.
 
 #include <algorithm>
 #include <chrono>
 
 #include "core/base/error.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/planted_faults.h"
 
 namespace tilescope::test {
 namespace {
@@ -100,13 +102,77 @@ void benchInflating(const Path& under) {
              timeOf(scratch, "tilescope-cli convert t.npz --to FRACTAL_NZ -o out.npy") / once, "x", 2);
 }
 
+/// Small dumps, each with an input and an output, as in a healthy network, and a golden for each.
+void writeRun(const Scratch& scratch, const std::string& name, int operators) {
+    const Shape shape{1, 16, 8, 8};
+    std::mt19937 random(1);
+    std::vector<double> values(shape.count());
+    for (double& value : values) value = std::normal_distribution<double>()(random);
+    const Tensor tiled = tensorFrom(DType::Float16, layoutOf("NC1HWC0", shape), values);
+    const Tensor golden = tensorFrom(DType::Float32, Layout::plain(shape), values);
+    for (int op = 0; op < operators; ++op) {
+        scratch.dump(fmt::format("{}/npu/Relu.op{}.{}.5.{}", name, op, op, 1'700'000'000'000'000 + op), {tiled},
+                     {tiled});
+        scratch.npy(fmt::format("{}/golden/op{}.0.1700000000000000.npy", name, op), golden);
+    }
+}
+
+void benchRuns(const Path& under) {
+    const Scratch scratch(under);
+    writeRun(scratch, "few", 1000);
+    writeRun(scratch, "many", 10'000);
+    const double cat = timeOf(scratch, "find many -type f -exec cat {} +", 7);
+    const double many = timeOf(scratch, "tilescope-cli diff many/npu many/golden", 7);
+    printRow("diff of 10,000 dumps and their goldens, over cat of both", many / cat, "x", 5);
+    printRow("the same with --json", timeOf(scratch, "tilescope-cli diff many/npu many/golden --json", 7) / cat, "x",
+             5);
+    printRow("the same, over 1,000 dumps", many / timeOf(scratch, "tilescope-cli diff few/npu few/golden", 7), "x", 15);
+    const Outcome measured =
+        runShell("/usr/bin/time -f %M tilescope-cli diff many/npu many/golden --json", scratch.path());
+    printRow("its peak memory, with --json", std::stod(measured.err) / 1024, "MiB", 300);
+}
+
+/// The worst of four faults: a lost tail, a factor, a transpose, and unrelated values.
+void benchFindings(const Path& under) {
+    const Scratch scratch(under);
+    for (const int64_t side : {72, 520, 4104}) {
+        const Shape shape{side, side};
+        std::mt19937 random(1);
+        std::vector<double> sound(shape.count());
+        for (double& value : sound) value = std::normal_distribution<double>()(random);
+        const Path golden = scratch.npy("golden.npy", tensorFrom(DType::Float32, Layout::plain(shape), sound));
+        const std::vector<std::function<double(int64_t)>> faults{
+            [&](int64_t i) { return i % side >= side - 8 ? 0 : sound[i]; }, [&](int64_t i) { return 2 * sound[i]; },
+            [&](int64_t i) { return sound[i % side * side + i / side]; },
+            [&](int64_t i) { return sound[sound.size() - 1 - i]; }};
+        double worst = 0;
+        for (const auto& fault : faults) {
+            std::vector<double> values;
+            for (int64_t i = 0; i < shape.count(); ++i) values.push_back(fault(i));
+            const Path dump =
+                scratch.dump("dump", {}, {tensorFrom(DType::Float16, layoutOf("FRACTAL_NZ", shape), values)});
+            const auto timeWith = [&](const char* options) {
+                return timeOf(scratch,
+                              fmt::format("tilescope-cli diff {} {} {}", dump.string(), golden.string(), options), 5);
+            };
+            // With every mismatch allowed the pair passes, and all is done but the findings.
+            worst = std::max(worst, timeWith("") / timeWith("--allow 1"));
+        }
+        printRow(fmt::format("a failing pair of {} with findings, over without", shape.text()), worst, "x", 3);
+    }
+}
+
 }  // namespace
 }  // namespace tilescope::test
 
 int main(int argc, char** argv) {
     using namespace tilescope::test;
-    const tilescope::Path under = argc > 1 ? argv[1] : std::filesystem::temp_directory_path();
-    benchListing(under);
-    benchGrowth(under);
-    benchInflating(under);
+    const tilescope::Path under = argc > 2 ? argv[2] : std::filesystem::temp_directory_path();
+    for (const auto& [name, bench] : {std::pair("listing", &benchListing),
+                                      {"growth", &benchGrowth},
+                                      {"inflating", &benchInflating},
+                                      {"runs", &benchRuns},
+                                      {"findings", &benchFindings}}) {
+        if (argc < 2 || argv[1] == std::string("all") || argv[1] == std::string(name)) bench(under);
+    }
 }

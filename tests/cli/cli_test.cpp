@@ -61,7 +61,7 @@ TEST_F(Cli, ConvertWritesTheLogicalTensorByDefault) {
 
 TEST_F(Cli, DiffExitsByItsVerdict) {
     expectKeys(report("diff dump::input.0 golden.npy"),
-               R"({"verdict": "pass", "count": 120, "mismatches": 0, "rtol": 0.001, "findings": []})");
+               R"({"verdict": "pass", "count": 120, "mismatches": 0, "rtol": 0.001, "non_finite_mismatches": 0})");
     expectKeys(report("diff dump::output.0 golden.npy", 1),
                R"({"verdict": "fail", "mismatches": 1, "worst": {"index": [0, 17, 1, 2], "a": -1, "b": 107}})");
     expectKeys(report("diff dump::output.0 golden.npy --allow 0.01"), R"({"verdict": "pass", "mismatches": 1})");

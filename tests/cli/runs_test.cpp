@@ -61,6 +61,14 @@ TEST_F(Runs, TheSummaryNamesTheOperatorAndEndsWithTheCommandThatShowsIt) {
     EXPECT_EQ(diff(command.substr(command.find(' ')))["mismatches"], report["pairs"][12]["mismatches"]);
 }
 
+TEST_F(Runs, TheExampleNetworkHasTheFaultThatItsManualShows) {
+    ASSERT_EQ(cli("example --runs -o .").status, 0);
+    const std::string page = contentsOf(Path(TILESCOPE_TEST_DATA) / "../../docs/runs.md");
+    const std::string summary = cli("diff npu/ golden/").out;
+    EXPECT_THAT(summary, mentions("block3_add", "tiles"));
+    EXPECT_THAT(page, HasSubstr(summary));
+}
+
 TEST_F(Runs, ASmallFactorFailsByItsRelL2Alone) {
     writeSimulatedRun(scratch, 30, [](int op, const Index&, double value) { return op == 29 ? value * 1.009 : value; });
     const nlohmann::json report = diff();

@@ -102,6 +102,29 @@ TEST_F(FindingsOf, WhatNoKindExplainsGetsNone) {
     EXPECT_THAT(of({tensorOf(DType::Float32, {2}), tensorOf(DType::Float32, {1})}), IsEmpty());
 }
 
+TEST_F(FindingsOf, DeadChannelsNeitherMakeNorHideAPattern) {
+    const Layout layout = layoutOf("NC1HWC0", {2, 24, 8, 8});
+    const auto kindsWith = [&](const std::function<double(int64_t, double)>& fault) {
+        std::vector<double> expected = noise(layout.shape());
+        std::vector<double> actual = expected;
+        for (int64_t i = 0; i < std::ssize(actual); ++i) {
+            const int64_t channel = layout.shape().indexAt(i)[1];
+            if (channel % 7 == 3 || (channel > 16 && channel < 21)) expected[i] = 0;
+            actual[i] = fault(channel, expected[i]);
+        }
+        std::vector<Kind> kinds;
+        for (const Finding& finding :
+             of({tensorFrom(DType::Float16, layout, actual), tensorFrom(DType::Float32, layout, expected)}))
+            kinds.push_back(finding.kind);
+        return kinds;
+    };
+    EXPECT_THAT(kindsWith([](int64_t channel, double value) { return channel >= 16 ? 0 : value; }),
+                ElementsAre(Kind::TailBlock));
+    EXPECT_THAT(kindsWith([](int64_t channel, double value) { return channel % 4 > 1 ? 0 : value; }),
+                ElementsAre(Kind::Periodic));
+    EXPECT_THAT(kindsWith([](int64_t, double) { return 0; }), ElementsAre(Kind::Unrelated));
+}
+
 TEST_F(FindingsOf, AFaultShowsThroughNoiseThatOnlyJustMismatches) {
     std::mt19937 random(4);
     EXPECT_THAT(messages(matrix,
@@ -129,7 +152,7 @@ TEST_F(FindingsOf, TheRemedyOfAWrongLayoutMakesThePairMatch) {
         Source::open({scratch.npy("b.npy", tensorFrom(DType::Float32, Layout::plain(shape), noise(shape)))});
     for (const char* format : {"NC1HWC0", "NHWC"}) {
         const Tensor written = tensorFrom(DType::Float16, layoutOf(format, shape, "NCHW"), noise(shape));
-        for (const Shape& claimed : {shape, Shape{36, 32}}) {
+        for (const Shape& claimed : {shape, written.layout.storageShape(), Shape{1152}}) {
             Source actual =
                 Source::open({scratch.npy("a.npy", {written.dtype, Layout::plain(claimed), written.bytes})});
             const Findings findings = Diagnosis::of(actual, golden, {}).findings;

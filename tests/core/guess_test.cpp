@@ -70,10 +70,10 @@ TEST_F(Guessing, WithAShapeZeroPaddingTellsTheLayout) {
 }
 
 TEST_F(Guessing, TheCommandSaysWhenSeveralOrNoneFit) {
-    scratch.write("zeros.bin", std::string(4096, '\0'));
+    scratch.write("zeros.bin", std::string(4099, '\0'));
     scratch.npy("like.npy", tensorOf(DType::Float32, {1, 2, 3}));
     EXPECT_THAT(cli("guess zeros.bin").err, HasSubstr("fit equally"));
-    EXPECT_THAT(cli("guess zeros.bin --like like.npy").err, mentions("4096 bytes", "--skip"));
+    EXPECT_THAT(cli("guess zeros.bin --like like.npy").err, mentions("4099 bytes", "--skip"));
 }
 
 }  // namespace

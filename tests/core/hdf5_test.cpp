@@ -141,7 +141,7 @@ TEST_F(Hdf5, MetadataThatCannotBeTrustedIsRefused) {
 TEST_F(Hdf5, ACutFileIsAnError) {
     addRamp(*create(path), "x", H5T_IEEE_F64LE, {1000});
     resize_file(path, file_size(path) - 100);
-    EXPECT_THAT(errorOf([&] { openTensor(path); }), mentions("t.h5", "truncated"));
+    EXPECT_THAT(errorOf([&] { openTensor(path); }), mentions("t.h5", "cut short"));
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST_F(Table, WhatIsWrongOrAmbiguousIsNamedByItsLine) {
              {"\"1,234\",5\n", "may group thousands"},
              {"1,2\n0,25 0,5\n", "decimal commas need tabs or ';'"},
              {"0,25\n0,05\n", "line 2: '05' looks like the end of a number"},
-             {",0,1\n0,0.5,0.25\n", "line 2"},
+             {",0,1\n0,0.5,0.25\n", "line 1 starts with an empty cell"},
              {"only words\n", "expected a row of only numbers"},
              {"\xFF\xFE-\0.\0"s, "UTF-16"},
          }) {

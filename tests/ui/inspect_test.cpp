@@ -136,7 +136,7 @@ private slots:
     void theTensorsOfAnyContainerAreRows() {
         user().open(sample("views-2.pt"));
         user().clickRow("net/cut");
-        QCOMPARE(user().fact("statistics", "Max"), "22");
+        QCOMPARE(user().fact("statistics", "max"), "22");
         user().open(sample("kernel.log"), "desc5.0");
         VERIFY_MENTIONS(user().find<ui::MessageBar>("warnings").text(), "six decimals");
     }

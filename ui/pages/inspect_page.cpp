@@ -241,7 +241,7 @@ void InspectPage::askToExport(bool wholeFile) {
     }
     const QString stem = shortName(wholeFile ? SourceName{source.file->path} : source.name())
                              .replace(" · ", ".")
-                             .replace(' ', '.')
+
                              .replace('/', '_');
     askToExportTensors(this, wholeFile ? stem : stem + "." + qs(target_->layout.format().name()), wholeFile,
                        [this, sources, wholeFile, target = targetBar_->options()](const Path& path) {

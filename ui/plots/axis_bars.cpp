@@ -48,8 +48,7 @@ void AxisBars::present(const Layout& layout, const MismatchProfile& profile) {
     for (size_t number = 0; number < profile.stored().size(); ++number) {
         const Mapping::Part& part = layout.mapping().parts()[number];
         const std::vector<size_t> axes = layout.mapping().axesOf(part);
-        const bool isLogical =
-            axes.size() == 1 && part.divisor == 1 && !part.inTile && part.extent >= layout.shape()[axes[0]];
+        const bool isLogical = axes.size() == 1 && part.divisor == 1 && part.extent >= layout.shape()[axes[0]];
         if (!isLogical) charts_.push_back({profile.stored()[number], true, number});
     }
     std::erase_if(charts_, [](const Chart& chart) { return chart.counts.extent <= 1; });

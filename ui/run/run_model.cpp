@@ -40,7 +40,7 @@ QString RunModel::verdictOf(const RunPair& pair) {
 }
 
 QString RunModel::textOf(const RunPair& pair, const QModelIndex& index) {
-    if (index.column() == kNumber) return QString::number(index.row() + 1);
+    if (index.column() == kNumber) return QString("%1 ").arg(index.row() + 1);
     if (index.column() == kName) return qs(pair.label());
     if (index.column() == kVerdict) return verdictOf(pair);
     if (pair.outcome == RunPair::Outcome::ShapeMismatch) return tr("shape");
@@ -58,10 +58,11 @@ QVariant RunModel::sortKeyOf(const RunPair& pair, const QModelIndex& index) {
 QVariant RunModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) return {};
     const RunPair& pair = pairs_[index.row()];
-    const bool isNumber = index.column() == kNumber || index.column() == kError;
+
     switch (role) {
         case Qt::DisplayRole: return textOf(pair, index);
-        case Qt::TextAlignmentRole: return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        case Qt::TextAlignmentRole:
+            return (Qt::AlignVCenter | (index.column() == kNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
         case Qt::FontRole: return pair.fails() && !pair.isDownstream ? boldFont() : QVariant();
         case Qt::ToolTipRole:
             return plainToolTip(qs(fmt::format("{} {}\n{}", pair.operatorType, pair.label(), pair.reason)).trimmed());

@@ -51,6 +51,7 @@ RunPanel::RunPanel()
     table_->setFrameShape(QFrame::NoFrame);
     table_->setTextElideMode(Qt::ElideMiddle);
     table_->viewport()->setBackgroundRole(QPalette::Window);
+    table_->viewport()->installEventFilter(this);
     table_->setSortingEnabled(true);
     table_->sortByColumn(RunModel::kNumber, Qt::AscendingOrder);
     table_->header()->setStretchLastSection(false);
@@ -58,7 +59,7 @@ RunPanel::RunPanel()
     table_->header()->setSectionResizeMode(RunModel::kName, QHeaderView::Stretch);
     const int digit = fontMetrics().horizontalAdvance('0');
     table_->setColumnWidth(RunModel::kError, 8 * digit);
-    table_->setColumnWidth(RunModel::kVerdict, 11 * digit);
+    table_->setColumnWidth(RunModel::kVerdict, 11 * digit + 4);
 
     QPushButton* close =
         button("close run", "×", tr("Close the comparison of runs, and show the files"), [this] { stop(); });
@@ -230,6 +231,14 @@ void RunPanel::openSelected() {
 void RunPanel::step(bool forward) {
     const QModelIndex next = sorted_->index(table_->currentIndex().row() + (forward ? 1 : -1), 0);
     if (next.isValid()) table_->setCurrentIndex(next);
+}
+
+/// The summary above the table grows once there is something to say, which must not push the selection out of sight.
+bool RunPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        QMetaObject::invokeMethod(
+            table_, [this] { table_->scrollTo(table_->currentIndex()); }, Qt::QueuedConnection);
+    return false;
 }
 
 void RunPanel::focusFilter() {

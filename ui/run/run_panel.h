@@ -38,6 +38,9 @@ signals:
     void pairChosen(const tilescope::RunPair& pair);
     void reported(const QString& text, bool succeeded);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     /// What can be said so far.
     struct Status {

@@ -74,7 +74,8 @@ void Workspace::setOptions(const SourceName& name, const ReadOptions& options) {
 
 QString shortName(const SourceName& name) {
     const auto dump = DumpName::parse(name.path.filename().string());
-    const QString text = dump ? qs(dump->text()) : pathText(name.path.filename());
+    QString text = dump ? qs(dump->operatorName) : pathText(name.path.filename());
+    if (dump && dump->port) text += " · " + qs(dump->port->name);
     return name.tensor.empty() ? text : text + " · " + qs(name.tensor);
 }
 
