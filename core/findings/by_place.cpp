@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/findings/tile_grid.h"
 
@@ -125,10 +126,9 @@ private:
         };
         std::vector<double> errors;
         for (const Specimen& each : mismatches_.specimens) errors.push_back(each.isFinite() ? errorOf(each) : HUGE_VAL);
-        const auto median = errors.begin() + std::ssize(errors) / 2;
-        std::ranges::nth_element(errors, median);
+        const double usual = median(std::move(errors));
         const size_t nearlyAsWrong =
-            evidence_.all.countIf([&](const Specimen& each) { return errorOf(each) > *median / 4 && !isInside(each); });
+            evidence_.all.countIf([&](const Specimen& each) { return errorOf(each) > usual / 4 && !isInside(each); });
         return 24 * outside >= place.live && 8 * nearlyAsWrong <= outside;
     }
 

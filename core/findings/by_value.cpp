@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/number/cast.h"
 #include "core/number/number_text.h"
@@ -38,9 +39,7 @@ double medianOf(const std::vector<Reals>& values, const Term& term) {
     for (const Reals& value : values) {
         if (const double each = term(value.a, value.b); std::isfinite(each)) terms.push_back(each);
     }
-    if (terms.empty()) return 0;
-    std::ranges::nth_element(terms, terms.begin() + std::ssize(terms) / 2);
-    return terms[terms.size() / 2];
+    return median(std::move(terms));
 }
 
 bool explainsNearlyAll(const Sample& mismatches, size_t explained) {
@@ -187,9 +186,9 @@ Findings findScaleOrBias(const Evidence& evidence, const Task& task) {
     Findings findings;
     if (auto scale = confirmed(evidence, values, {leastSquaresScale(values), {medianOf(values, std::divides())}}, task))
         findings.push_back(*scale);
-    const Line median{1, medianOf(values, std::minus())};
+    const Line medianShift{1, medianOf(values, std::minus())};
     const bool exact = isInteger(evidence.pair.a.dtype);
-    if (auto bias = confirmed(evidence, values, {exact ? median : meanShift(values), median}, task))
+    if (auto bias = confirmed(evidence, values, {exact ? medianShift : meanShift(values), medianShift}, task))
         findings.push_back(*bias);
     if (findings.size() < 2) return findings;
     const double ofScale = Line{*findings[0].amount}.residue(values);

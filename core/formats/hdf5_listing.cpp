@@ -168,6 +168,7 @@ public:
         std::vector<Link> links;
         const bool listed = H5Literate(group, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collectLink, &links) >= 0;
         if (!listed) send(packed({.name = prefix.empty() ? "/" : prefix, .problem = failure("list this group")}));
+        ChildProcess::Line::allow(kTimeForOneCall + std::chrono::milliseconds(links.size() / 10));
         std::ranges::sort(links, naturalLess, &Link::name);
         ancestors_.push_back(id);
         for (const Link& link : links) follow(group, link, prefix + link.name);

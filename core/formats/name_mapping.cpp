@@ -35,9 +35,13 @@ bool NameMapping::isNumber(const std::string& fileName) {
     return end == std::string::npos || (end > 0 && end == fileName.rfind('.'));
 }
 
-NameMapping::NameMapping(const Path& folder) {
+NameMapping::NameMapping(const Path& folder, Warnings& warnings) {
     if (FileStamp::of(folder / kFileName).size == 0) return;
-    for (auto& [number, name] : readNamePairs(folder / kFileName)) names_[number] = Path(name).filename();
+    try {
+        for (auto& [number, name] : readNamePairs(folder / kFileName)) names_[number] = Path(name).filename();
+    } catch (const Error& error) {
+        warnings.push_back(fmt::format("{}; files keep their numbers as names", error.what()));
+    }
 }
 
 std::string NameMapping::realName(const std::string& fileName) const {
@@ -51,9 +55,9 @@ std::string NameMapping::realName(const std::string& fileName) const {
     return fileName;
 }
 
-std::string realNameOf(const Path& path) {
+std::string realNameOf(const Path& path, Warnings& warnings) {
     const std::string name = path.filename();
-    return NameMapping::isNumber(name) ? NameMapping(path.parent_path()).realName(name) : name;
+    return NameMapping::isNumber(name) ? NameMapping(path.parent_path(), warnings).realName(name) : name;
 }
 
 }  // namespace tilescope

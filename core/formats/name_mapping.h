@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/file/file_bytes.h"
 
 namespace tilescope {
@@ -17,8 +18,8 @@ public:
     static constexpr std::string_view kFileName = "mapping.csv";
     static bool isNumber(const std::string& fileName);
 
-    /// Of a folder that may have no such file. Throws if it has a damaged one.
-    explicit NameMapping(const Path& folder);
+    /// Of a folder that may have no such file. A damaged one maps nothing, with a warning.
+    NameMapping(const Path& folder, Warnings& warnings);
     /// Any other name stays as it is.
     std::string realName(const std::string& fileName) const;
 
@@ -27,6 +28,6 @@ private:
 };
 
 /// Of one file.
-std::string realNameOf(const Path& path);
+std::string realNameOf(const Path& path, Warnings& warnings);
 
 }  // namespace tilescope

@@ -101,7 +101,9 @@ std::string withoutExtension(const std::string& name) {
 }
 
 std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task& task, const std::string& realName) {
-    const Opening opening{std::make_shared<FileBytes>(path), realName.empty() ? realNameOf(path) : realName, task};
+    Warnings naming;
+    const Opening opening{std::make_shared<FileBytes>(path), realName.empty() ? realNameOf(path, naming) : realName,
+                          task};
     try {
         if (opening.file->size() == 0) throw Error("the file is empty");
         TensorFile file = readAny(opening);
@@ -112,6 +114,7 @@ std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task&
         }
         if (file.kind == FileKind::Raw || file.kind == FileKind::Npy) applyDescribedName(opening.name, file.arrays[0]);
         numberDuplicates(file);
+        std::ranges::move(naming, std::back_inserter(file.warnings));
         file.path = path;
         file.stamp = opening.file->stamp();
         return std::make_shared<const TensorFile>(std::move(file));

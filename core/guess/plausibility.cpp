@@ -1,4 +1,5 @@
 #include "core/guess/plausibility.h"
+#include "core/base/median.h"
 
 #include <algorithm>
 #include <bit>
@@ -53,16 +54,15 @@ double bitsOfValues(DType dtype, const std::vector<Cell>& ordinary) {
         exponents.push_back(std::ilogb(cell.value));
         usedBits |= cell.code;
     }
-    std::ranges::nth_element(exponents, exponents.begin() + std::ssize(exponents) / 2);
-    const int median = exponents[exponents.size() / 2];
+    const int middle = median(exponents);
     // A float that was widened from a narrower one has zeros at the end of its mantissa.
     const int mantissaBits = std::max(traitsOf(dtype).mantissaBits - std::countr_zero(usedBits), 0);
     double bits =
         bitsToMark(std::ranges::count_if(ordinary, [](const Cell& cell) { return cell.value < 0; }), ordinary.size());
     for (const int exponent : exponents) {
-        bits += std::log2(2 * kUsualSpread) + std::abs(exponent - median) / kUsualSpread / std::log(2.0);
+        bits += std::log2(2 * kUsualSpread) + std::abs(exponent - middle) / kUsualSpread / std::log(2.0);
         bits += isInteger(dtype) ? exponent : mantissaBits;
-        bits += std::max(std::abs(median) - kUsualExponent, 0) / 2.0;
+        bits += std::max(std::abs(middle) - kUsualExponent, 0) / 2.0;
     }
     return bits;
 }

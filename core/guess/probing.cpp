@@ -1,4 +1,5 @@
 #include "core/guess/probing.h"
+#include "core/base/median.h"
 
 #include <algorithm>
 #include <cmath>
@@ -47,11 +48,9 @@ std::vector<int64_t> scatteredBelow(int64_t count) {
     return numbers;
 }
 
-double medianOfFinite(std::vector<double> values) {
+double medianOfOrdinary(std::vector<double> values) {
     std::erase_if(values, [](double value) { return !std::isfinite(value) || value == 0; });
-    if (values.empty()) return 0;
-    std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-    return values[values.size() / 2];
+    return median(std::move(values));
 }
 
 /// From 0 for equal values to 1 for those that are `scale` apart or more.
@@ -84,7 +83,7 @@ Probes::Probes(const Tensor& reference) : dtype_(reference.dtype) {
         const Index index = reference.shape().indexAt(offset);
         magnitudes.push_back(std::abs(elements_.emplace_back(index, reference.elementAt(index).value()).second));
     }
-    typical_ = medianOfFinite(magnitudes);
+    typical_ = medianOfOrdinary(magnitudes);
 }
 
 Likeness Probes::likenessOf(const Tensor& tensor) const {
@@ -109,7 +108,7 @@ double smoothnessOf(const Tensor& tensor) {
         const double value = tensor.elementAt(shape.indexAt(offset)).value();
         distances.push_back(std::abs(value - std::exchange(last, value)));
     }
-    const double scale = 2 * medianOfFinite(distances);
+    const double scale = 2 * medianOfOrdinary(distances);
     double usual = 0;
     for (const double distance : distances) usual += gapBetween(distance, 0, scale);
     if (scale == 0) return 0;

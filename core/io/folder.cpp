@@ -13,14 +13,10 @@ namespace {
 
 void resolveNames(const Path& folder, std::vector<FolderEntry>& entries, Warnings& warnings) {
     std::optional<NameMapping> mapping;
-    try {
-        const auto isNumbered = [](const FolderEntry& entry) {
-            return !entry.isFolder && NameMapping::isNumber(entry.name);
-        };
-        if (std::ranges::any_of(entries, isNumbered)) mapping.emplace(folder);
-    } catch (const Error& error) {
-        warnings.push_back(fmt::format("{}; files keep their numbers as names", error.what()));
-    }
+    const auto isNumbered = [](const FolderEntry& entry) {
+        return !entry.isFolder && NameMapping::isNumber(entry.name);
+    };
+    if (std::ranges::any_of(entries, isNumbered)) mapping.emplace(folder, warnings);
     for (FolderEntry& entry : entries) {
         if (entry.isFolder) continue;
         if (mapping) entry.name = mapping->realName(entry.name);

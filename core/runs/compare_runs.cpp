@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/formats/name_mapping.h"
 #include "core/runs/input_origins.h"
 #include "core/runs/pairing.h"
 
@@ -99,7 +100,11 @@ private:
         Inputs inputs;
         for (const std::optional<Path>& path : {options_.graph, options_.map}) inputs.add(path.value_or(Path()));
         for (const RunIndex* run : {&actual_, &expected_}) {
-            for (const RunIndex::File& file : run->files()) inputs.add(file.path);
+            // An earlier report may lie among a run's files, and is no input.
+            for (const RunEntry& entry : run->entries()) inputs.add(run->fileOf(entry).path);
+            for (const RunIndex::File& file : run->files()) {
+                if (file.path.filename() == NameMapping::kFileName) inputs.add(file.path);
+            }
         }
         return inputs;
     }

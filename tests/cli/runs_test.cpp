@@ -187,6 +187,7 @@ page.feed(open("r.html").read())
 print(page.pictures, "First divergence: op12" in page.text, '<img src=x onerror="a,b">' in page.text)
 )"),
               "31 first 1.0 '=cmd\n[b'PNG', b'PNG', b'PNG'] True True\n");
+    for (int again = 0; again < 2; ++again) EXPECT_EQ(cli("diff npu golden --report npu/r.csv").status, 1);
     EXPECT_THAT(cli("diff npu golden --report r.pdf").err, HasSubstr(".html"));
     EXPECT_EQ(
         cli("diff npu/Mix.op12.13.5.1700000000000012::output.0 golden/op12.0.1700000000000007.npy --report one.html")

@@ -170,6 +170,7 @@ TEST_F(AscendFiles, MappingCsvGivesNumbersTheirNames) {
     scratch.write("mapping.csv", "77\n");
     EXPECT_THAT(listed(scratch.path()), Contains("77"));
     EXPECT_THAT(warnings, ElementsAre(mentions("mapping.csv", "line 1")));
+    EXPECT_THAT(read(scratch / "88.bin", "", optionsOf({{"dtype", "int8"}})), ElementsAre(1, 2));
 }
 
 TEST_F(AscendFiles, AnMsprobeFolderListsInTheOrderOfItsJsonDespiteNaN) {

@@ -18,5 +18,6 @@ cp "$samples/mapping.csv" names
 number=0
 for name in Conv2D.c.2.5.17.output.0.1_2_4_4_16.float16.NC1HWC0.bin a--b_input_1_shape_16_16_kNumberTypeFloat32_FRACTAL_NZ.bin \
     Tensor.add.0.forward.output.0.1.pt c.0.1700.npy nChw8c '(1, 3)' '{"data": {"a": {"Max": NaN}}}'; do
-    printf %s "$name" >"names/$((++number))"
+    number=$((number + 1))
+    printf %s "$name" >"names/$number"
 done

@@ -36,9 +36,7 @@ void FactTable::setRows(const Rows& rows) {
     for (size_t i = 0; i < labels_.size(); ++i) {
         const auto& [name, value] = labels_[i];
         const Row row = i < rows_.size() ? rows_[i] : Row();
-        QPalette colours;
-        if (row.alarming) colours.setColor(QPalette::WindowText, Theme::current().bad);
-        value->setPalette(colours);
+        tint(value, QPalette::WindowText, row.alarming ? std::optional(Theme::current().bad) : std::nullopt);
         name->setText(row.name);
         value->setText(row.value);
         name->setVisible(i < rows_.size());

@@ -83,7 +83,9 @@ GuessPanel::Cards GuessPanel::cardsFor(const Source& source, const std::optional
                        : tr("Readings that fit, the most plausible first.");
     for (const auto& guess : guesses) {
         const Layout& layout = guess.tensor.layout;
-        const std::string order = layout.axes().named() ? layout.axes().letters() + " " : "";
+        const std::string order = layout.axes().named() && layout.axes().letters() != layout.format().name()
+                                      ? layout.axes().letters() + " "
+                                      : "";
         made.cards.push_back({guess.options,
                               qs(fmt::format("{} {}\n{}{}", nameOf(guess.tensor.dtype), layout.format().name(), order,
                                              layout.shape().text())),

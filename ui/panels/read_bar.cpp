@@ -86,9 +86,7 @@ void ReadBar::present(const std::optional<Source>& source, const std::optional<R
                       source && source->raw() ? std::optional(options_.skip.value_or(0)) : std::nullopt);
 
     const bool guessed = reading && !reading->alternatives.empty();
-    QPalette colours;
-    if (guessed) colours.setColor(QPalette::PlaceholderText, Theme::current().caution);
-    originCaption_->setPalette(colours);
+    tint(originCaption_, QPalette::PlaceholderText, guessed ? std::optional(Theme::current().caution) : std::nullopt);
     originCaption_->setText(guessed ? tr("Order: a guess") : tr("Axis order"));
 }
 

@@ -105,7 +105,7 @@ void RunPanel::start(const SourceName& actual, const SourceName& expected, const
 void RunPanel::restart(const ToleranceOptions& tolerance) {
     if (!active_ && !comparing_.busy()) return;
     options_.tolerance = tolerance;
-    if (const auto row = selectedRow()) keptRow_ = row;
+    if (const auto row = selectedRow(); row && !showsStandIn_) keptRow_ = row;
     compare();
 }
 
@@ -168,6 +168,10 @@ void RunPanel::compare() {
                     model_->replace(static_cast<int>(rows.begin), pairs);
                     // The selected pair now has the error that it is judged against.
                     if (rows.contains(selectedRow().value_or(-1))) openSelected();
+                    if (rows.begin == 0 && maySelect()) {
+                        select(0);
+                        showsStandIn_ = true;
+                    }
                     showStatus(status);
                 });
             };
@@ -193,14 +197,14 @@ void RunPanel::showStatus(const Status& status) {
     badge_->setVerdict(status.passes);
     headline_->setText(status.headline.left(kLongest / 4));
     details_->setText(status.details.left(kLongest));
-    if (status.culprit && !selectedRow() && filter_->text().isEmpty()) select(*status.culprit);
+    if (status.culprit && maySelect()) select(*status.culprit);
 }
 
 void RunPanel::finish(std::shared_ptr<const RunResult> result) {
     if (!result) return stop();
     result_ = std::move(result);
     showStatus(statusOf(*result_, true));
-    if (!selectedRow() && filter_->text().isEmpty()) {
+    if (maySelect()) {
         // With no failure, what keeps the run from passing comes first, and else the largest error.
         const auto weightOf = [this](const RunPair& pair) {
             return std::pair(!result_->passes() && pair.outcome != RunPair::Outcome::Pass,
@@ -216,7 +220,12 @@ std::optional<int> RunPanel::selectedRow() const {
     return rows.isEmpty() ? std::nullopt : std::optional(sorted_->mapToSource(rows.front()).row());
 }
 
+bool RunPanel::maySelect() const {
+    return (!selectedRow() || showsStandIn_) && filter_->text().isEmpty();
+}
+
 void RunPanel::select(int row) {
+    showsStandIn_ = false;
     if (!sorted_->mapFromSource(model_->index(row, 0)).isValid()) filter_->clear();
     table_->setCurrentIndex(sorted_->mapFromSource(model_->index(row, 0)));
     table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
@@ -224,6 +233,7 @@ void RunPanel::select(int row) {
 
 void RunPanel::openSelected() {
     const std::optional<int> row = selectedRow();
+    showsStandIn_ = false;
     plot_->mark(row);
     if (row) Q_EMIT pairChosen(model_->pairs()[*row]);
 }

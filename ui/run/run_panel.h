@@ -31,7 +31,6 @@ public:
     bool finished() const { return result_ != nullptr; }
     const QString& problem() const { return problem_; }
     bool compares(const Path& root) const { return root == actual_.path || root == expected_.path; }
-    const RunModel& model() const { return *model_; }
 
 signals:
     void stateChanged();
@@ -56,6 +55,7 @@ private:
     void showPairs(std::vector<RunPair> pairs);
     void showStatus(const Status& status);
     void finish(std::shared_ptr<const RunResult> result);
+    bool maySelect() const;
     void select(int row);
     void openSelected();
     std::optional<int> selectedRow() const;
@@ -66,6 +66,7 @@ private:
     bool active_ = false;
     QString problem_;
     std::optional<int> keptRow_;
+    bool showsStandIn_ = false;  ///< The first row is selected only until there is a better one.
     std::shared_ptr<const RunResult> result_;
     Inputs inputs_;
 

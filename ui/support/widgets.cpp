@@ -91,10 +91,14 @@ void showValue(QLineEdit* edit, const QString& text) {
     markInvalid(edit, {});
 }
 
-void markInvalid(QLineEdit* edit, const QString& reason) {
+void tint(QWidget* widget, QPalette::ColorRole role, const std::optional<QColor>& colour) {
     QPalette palette;
-    if (!reason.isEmpty()) palette.setColor(QPalette::Text, Theme::current().bad);
-    edit->setPalette(palette);
+    if (colour) palette.setColor(role, *colour);
+    widget->setPalette(palette);
+}
+
+void markInvalid(QLineEdit* edit, const QString& reason) {
+    tint(edit, QPalette::Text, reason.isEmpty() ? std::nullopt : std::optional(Theme::current().bad));
     edit->setToolTip(plainToolTip(reason));
 }
 

@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <functional>
+#include <optional>
 
 namespace tilescope::ui {
 
@@ -39,6 +40,8 @@ QPushButton* button(const char* name, const QString& text, const QString& toolTi
 QLineEdit* lineEdit(const char* name, int characters, const std::function<void(const QString&)>& edited);
 /// Shows a value in a field, unless the user is typing there.
 void showValue(QLineEdit* edit, const QString& text);
+/// Gives one role of a widget a colour of its own, or the theme's again.
+void tint(QWidget* widget, QPalette::ColorRole role, const std::optional<QColor>& colour);
 /// Colours a field's text while it cannot be read, with the reason as its tooltip.
 void markInvalid(QLineEdit* edit, const QString& reason);
 
