@@ -20,7 +20,7 @@ target_compile_options(core-tests PRIVATE -O1)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
 gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
-add_executable(files-bench bench/files_bench.cpp)
+add_executable(files-bench bench/files/files_bench.cpp)
 target_link_libraries(files-bench PRIVATE test_support)
 
 if(TILESCOPE_GUI)

@@ -73,8 +73,8 @@ struct Line {
         const auto distance = std::abs(a - (b * static_cast<Value>(factor) + static_cast<Value>(shift)));
         const auto allowed = std::abs(factor) * evidence.tolerance.around(std::abs(b));
         if (distance <= allowed) return true;
-        return !(isInteger(dtype) && factor == 1) &&
-               distance <= allowed + stepAt(dtype, static_cast<double>(std::abs(a)));
+        const bool wasRounded = !isInteger(dtype) || factor != 1;
+        return wasRounded && distance <= allowed + stepAt(dtype, static_cast<double>(std::abs(a)));
     }
 
     /// Of the squared error, the share that is left.

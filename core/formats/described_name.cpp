@@ -155,6 +155,11 @@ std::optional<DescribedName> DescribedName::parse(const std::string& fileName) {
     return name ? name : parseDotted(stem, hasExtension(fileName, ".bin"));
 }
 
+std::string withoutDescription(const std::string& stem) {
+    const auto name = DescribedName::parse(stem + ".npy");
+    return name ? name->owner + "." + name->port.name : stem;
+}
+
 void applyDescribedName(const std::string& fileName, StoredArray& array) {
     const auto name = DescribedName::parse(fileName);
     if (!name) return;

@@ -18,6 +18,9 @@ struct DescribedName {
     static std::optional<DescribedName> parse(const std::string& fileName);
 };
 
+/// A file's name, given without its extension, without the layout, type and shape that a converted copy would belie.
+std::string withoutDescription(const std::string& stem);
+
 /// Adds what its file's name says to raw bytes or to an npy array, whose own header wins.
 void applyDescribedName(const std::string& fileName, StoredArray& array);
 

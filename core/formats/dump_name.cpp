@@ -51,11 +51,15 @@ std::optional<DumpName> DumpName::parse(const std::string& fileName) {
     std::vector<std::string_view> parts = split(fileName, '.');
     if (parts.back() != "npy") return parseOperatorDump(fileName);
     parts.pop_back();
-    const auto numbers = numbersAfter(parts, 1);
-    if (!numbers || numbers->size() != 2) return std::nullopt;
-    // The 1 of "layers.0.1.npy" is no time.
+    // A whole dump that someone has saved as npy is no golden of its stream.
+    if (parts.size() > 4 && numbersAfter(parts, 2)) return std::nullopt;
+    const size_t words = std::max<size_t>(parts.size(), 3) - 2;
+    const auto numbers = numbersAfter(parts, words);
+    // The 1 of "layers.0.1.npy" is no time, and only a true one marks a name with dots in it as a golden's.
     constexpr int64_t kLeastTime = 1000;
-    return DumpName{.operatorName = std::string(parts[0]),
+    constexpr int64_t kLeastTrueTime = 1'000'000'000;
+    if (!numbers || (words > 1 && numbers->back() < kLeastTrueTime)) return std::nullopt;
+    return DumpName{.operatorName = std::string(parts.front().begin(), parts[words - 1].end()),
                     .port = Port::output(numbers->front()),
                     .timestamp = numbers->back() >= kLeastTime ? std::optional(numbers->back()) : std::nullopt};
 }

@@ -38,7 +38,7 @@ void Inputs::checkIsNot(const Path& output) const {
         throw Error("{}: the output is also the input, which is never changed; choose another name", output.string());
 }
 
-Destination::Destination(Path path, std::optional<std::string> extension)
+Destination::Destination(Path path, const std::optional<std::string>& extension)
     : path_(std::move(path)),
       isFolder_(path_.string().ends_with('/') || (findWriter(path_) == nullptr && tilescope::isFolder(path_))),
       writer_(&writerFor(isFolder_ ? Path("*." + extension.value_or("npy")) : path_)) {

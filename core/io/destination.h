@@ -24,7 +24,7 @@ class Destination {
 public:
     /// A folder is a path that ends in a slash, or an existing one. Its files are npy unless `extension` says
     /// otherwise. Throws on a format that we do not write.
-    Destination(Path path, std::optional<std::string> extension = std::nullopt);
+    Destination(Path path, const std::optional<std::string>& extension = std::nullopt);
 
     const Path& path() const { return path_; }
     bool isFolder() const { return isFolder_; }

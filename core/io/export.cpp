@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/convert/convert.h"
+#include "core/formats/described_name.h"
 #include "core/io/folder_tensors.h"
 #include "core/io/reading.h"
 
@@ -85,7 +86,8 @@ ExportResult exportTensors(std::span<const Source> sources, const TargetOptions&
     for (const Source& source : sources) {
         task.check();
         inputs.add(source);
-        const auto plan = [&] { job.plan(source, source.array->name, alone); };
+        const std::string& name = source.array->name;
+        const auto plan = [&] { job.plan(source, output.isFolder() ? withoutDescription(name) : name, alone); };
         if (alone) plan();
         if (alone || job.tolerate(plan)) planned.push_back(&source);
     }

@@ -113,9 +113,7 @@ std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const 
 
 std::string nameInFolder(const FolderLevel& level, const FolderEntry& entry, const TensorFile& file,
                          const StoredArray& array) {
-    // A layout or a type in the name would be wrong for a converted copy.
-    const auto described = DescribedName::parse(entry.name);
-    std::string name = described ? described->owner + "." + described->port.name : withoutExtension(entry.name);
+    std::string name = withoutDescription(withoutExtension(entry.name));
     if (file.namesItsTensors()) name += (file.kind == FileKind::Dump ? "." : "/") + array.name;
     return level.relative.empty() ? name : level.relative.string() + "/" + name;
 }

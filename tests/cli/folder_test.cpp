@@ -47,6 +47,15 @@ TEST_F(Folder, ConvertsIntoAFolderAndLeavesItsOtherFiles) {
     EXPECT_THAT(cli("convert run -o one.npy").err, HasSubstr("is a folder"));
 }
 
+TEST_F(Folder, AConvertedCopyDropsTheLayoutFromItsName) {
+    const Shape shape{1, 16, 2, 3};
+    scratch.npy("ms/Add.a.1.5.100.output.0.NC1HWC0.npy",
+                tensorOf(DType::Float16, layoutOf("NC1HWC0", shape), rampOver(shape)));
+    cli("convert ms -o out/all/");
+    cli("convert ms/* -o out/one/");
+    EXPECT_EQ(files("out"), "out/all/Add.a.1.5.100.output.0.npy out/one/Add.a.1.5.100.output.0.npy\n");
+}
+
 TEST_F(Folder, NamesStayInsideTheOutputAndNeverShareAFile) {
     python(
         R"(np.savez("t.npz", **{name: [i] for i, name in enumerate(["../x", "__/x", "/x", "x", "X", "x.npy/y", "."])}))");

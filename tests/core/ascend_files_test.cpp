@@ -156,6 +156,8 @@ TEST_F(AscendFiles, DumpNamesHaveSeveralForms) {
         EXPECT_THAT(numbersOf(name), ElementsAre(2, 5, 1700)) << name;
     EXPECT_EQ(DumpName::parse("Add.a.2.5.1700.output.0.64.npy")->text(), "a output.0");
     EXPECT_EQ(DumpName::parse("Tensor.split.3.forward.output.0.1.pt")->text(), "Tensor.split.3.forward output.0.1");
+    EXPECT_EQ(DumpName::parse("layer1.0.conv.2.1700000000000000.npy")->text(), "layer1.0.conv output.2");
+    EXPECT_FALSE(DumpName::parse("layer1.conv.0.1.npy"));
     EXPECT_FALSE(DumpName::parse("encoder.output.dense.weight.npy"));
 }
 

@@ -2,6 +2,7 @@
 
 #include <QHeaderView>
 
+#include "core/base/text.h"
 #include "core/runs/reports.h"
 #include "core/runs/summary.h"
 #include "ui/support/file_dialogs.h"
@@ -132,7 +133,7 @@ RunPanel::Status RunPanel::statusOf(const RunResult& result, bool complete) {
     // The findings show above the pictures.
     for (const auto& [topic, text] : summary.lines) {
         if (topic != "finding")
-            status.details += "\n" + qs(topic + ": " + text).replace(0, 1, QChar(topic.front()).toUpper()) + ".";
+            status.details += qs(fmt::format("\n{}{}: {}.", upperCase(topic.substr(0, 1)), topic.substr(1), text));
     }
     if (!result.warnings.empty()) status.details += "\n" + warningLines(result.warnings).join('\n');
     if (result.divergence) status.culprit = static_cast<int>(result.divergence->pair);
@@ -156,7 +157,7 @@ void RunPanel::compare() {
             });
             RunListener listener;
             listener.paired = [&](const RunResult& result, const Inputs& inputs) {
-                job.post([this, pairs = result.pairs, inputs]() mutable {
+                job.post([this, pairs = result.pairs, inputs = inputs]() mutable {
                     inputs_ = std::move(inputs);
                     showPairs(std::move(pairs));
                 });
