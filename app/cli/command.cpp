@@ -1,17 +1,14 @@
 #include "app/cli/command.h"
-#include <algorithm>
-
 namespace tilescope::cli {
 
 std::vector<Source> openSources(const SourceName& name, const ReadOptions& options, Console& console) {
     const auto file = TensorFile::open(name.path, console.task());
-    const auto warn = [&](const std::string& warning) { console.warn({file->path.string() + ": " + warning}); };
     if (name.tensor.empty()) {
-        std::ranges::for_each(file->warnings, warn);
+        console.warn(file->labelledWarnings());
         return sourcesOf(file, options);
     }
     const Source source{file, &file->find(name.tensor), options};
-    if (!file->problem.empty()) warn(file->problem);
+    if (!file->problem.empty()) console.warn({file->path.string() + ": " + file->problem});
     return {source};
 }
 

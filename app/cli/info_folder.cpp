@@ -9,6 +9,7 @@ namespace {
 
 struct FileReport {
     std::vector<TensorReport> tensors;
+    Warnings warnings;
     std::string text;
     bool unreadable = false;
     /// The first of its outputs that holds NaN or infinity.
@@ -44,7 +45,9 @@ FileReport reportFile(const FolderTensors& folder, const FolderTensors::File& fi
         const std::vector<Source> sources = folder.open(file, task);
         for (const Source& source : sources)
             addTensor(file, source, TensorReport::of(source, withStatistics, task), report);
-        if (!sources.empty()) sources.front().file->checkComplete();
+        if (sources.empty()) return report;
+        report.warnings = sources.front().file->labelledWarnings();
+        sources.front().file->checkComplete();
     } catch (const Error& error) {
         const std::string name = file.level->relative / file.entry->name;
         report.unreadable = true;
@@ -100,6 +103,7 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
     std::string text = folder.string() + ": folder\n";
     for (FileReport& file : files) {
         text += file.text;
+        console.warn(file.warnings);
         for (TensorReport& tensor : file.tensors) {
             console.warn(tensor.warnings);
             tensors.push_back(std::move(tensor.json));

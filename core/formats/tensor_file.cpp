@@ -108,10 +108,10 @@ std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task&
         if (opening.file->size() == 0) throw Error("the file is empty");
         TensorFile file = readAny(opening);
         if (file.arrays.empty() && !file.problem.empty()) throw Error("{}", file.problem);
-        if (file.arrays.empty()) {
-            throw NoTensors("expected tensors in this {} file, found none{}", nameOf(file.kind),
-                            file.warnings.empty() ? "" : "; " + file.warnings.front());
-        }
+        if (file.arrays.empty() && !file.warnings.empty())
+            throw Error("expected tensors in this {} file, found none to read: {}", nameOf(file.kind),
+                        file.warnings.front());
+        if (file.arrays.empty()) throw NoTensors("expected tensors in this {} file, found none", nameOf(file.kind));
         if (file.kind == FileKind::Raw || file.kind == FileKind::Npy) applyDescribedName(opening.name, file.arrays[0]);
         numberDuplicates(file);
         std::ranges::move(naming, std::back_inserter(file.warnings));
@@ -127,6 +127,12 @@ std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task&
 
 bool TensorFile::namesItsTensors() const {
     return kind >= FileKind::Hdf5 && !holdsLoneTensor;
+}
+
+Warnings TensorFile::labelledWarnings() const {
+    Warnings labelled;
+    for (const std::string& warning : warnings) labelled.push_back(fmt::format("{}: {}", path.string(), warning));
+    return labelled;
 }
 
 void TensorFile::checkComplete() const {

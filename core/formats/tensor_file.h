@@ -35,6 +35,8 @@ struct TensorFile {
     /// The tensor that someone who names none most likely wants: a dump's first output.
     const StoredArray& principal() const;
     bool namesItsTensors() const;
+    /// Each with the file's path before it.
+    Warnings labelledWarnings() const;
     /// Throws if there is a problem.
     void checkComplete() const;
 };

@@ -116,7 +116,9 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
         sources.clear();
         job.tolerate([&] {
             sources = all.open(file, task);
-            if (!sources.empty()) sources[0].file->checkComplete();
+            if (sources.empty()) return;
+            std::ranges::copy(sources[0].file->labelledWarnings(), std::back_inserter(job.warnings()));
+            sources[0].file->checkComplete();
         });
         for (size_t i = 0; i < sources.size(); ++i) {
             const Source& source = sources[i];

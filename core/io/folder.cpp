@@ -94,9 +94,12 @@ std::vector<FolderLevel> searchFolder(const Path& folder, Warnings& warnings, co
     return search.take();
 }
 
+bool isNamedAsOtherKind(const std::string& fileName) {
+    return fileName == NameMapping::kFileName || hasExtension(fileName, ".json .log .md .html .py .sh");
+}
+
 std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const Task& task) {
-    if (entry.name == NameMapping::kFileName || hasExtension(entry.name, ".json .log .md .html .py .sh"))
-        return nullptr;
+    if (isNamedAsOtherKind(entry.name)) return nullptr;
     const bool promisesTensors =
         entry.dump || (withoutExtension(entry.name) != entry.name && !hasExtension(entry.name, kTableExtensions));
     if (std::error_code missing;
@@ -107,6 +110,7 @@ std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const 
         const bool isOther = file->kind == FileKind::KernelLog || (file->kind == FileKind::Raw && !promisesTensors);
         return isOther ? nullptr : file;
     } catch (const NoTensors&) {
+        if (hasExtension(entry.name, ".npy")) throw;  // An array of objects may well hold the tensor that was meant.
         return nullptr;
     }
 }

@@ -25,7 +25,9 @@ struct FolderLevel {
 /// The folder and all below it that have files, each before those inside it.
 std::vector<FolderLevel> searchFolder(const Path& folder, Warnings& warnings, const Task& task = {});
 
-/// Null for a file of another kind, such as a log or JSON. Throws on a tensor file that cannot be read.
+/// Whether its name alone shows that a file is of another kind, such as a log or JSON.
+bool isNamedAsOtherKind(const std::string& fileName);
+/// Null for a file of another kind. Throws on a tensor file that cannot be read.
 std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const Task& task = {});
 
 /// What one of a file's tensors is called within a searched folder: "0/Relu.relu1.3.5.17.output.0", "model/fc/bias".

@@ -32,7 +32,7 @@ RunIndex::RunIndex(const Path& path, const ReadOptions& options, Warnings& warni
         return;
     }
     const auto file = TensorFile::open(path, task);
-    for (const std::string& warning : file->warnings) warnings.push_back(path.string() + ": " + warning);
+    std::ranges::copy(file->labelledWarnings(), std::back_inserter(warnings));
     files_.push_back({.path = path, .isDump = file->kind == FileKind::Dump});
     kept_.push_back(std::make_shared<const std::vector<Source>>(sourcesOf(file, options)));
     for (size_t number = 0; const Source& source : *kept_[0]) {
@@ -64,8 +64,10 @@ void RunIndex::indexFolder(const Path& folder, const ReadOptions& options, Warni
 
     kept_.resize(files_.size());
     std::vector<std::vector<RunEntry>> listed(files_.size());
+    std::vector<Warnings> noted(files_.size());
     parallelFor(std::ssize(files_), task,
-                [&](int64_t number) { listed[number] = indexFile(number, {task.cancelled}); });
+                [&](int64_t number) { listed[number] = indexFile(number, noted[number], {task.cancelled}); });
+    for (const Warnings& notes : noted) std::ranges::copy(notes, std::back_inserter(warnings));
     for (std::vector<RunEntry>& entries : listed) {
         std::ranges::move(entries, std::back_inserter(entries_));
         about(folder.string(), [&] { checkTensorCount(entries_.size()); });
@@ -73,7 +75,7 @@ void RunIndex::indexFolder(const Path& folder, const ReadOptions& options, Warni
     countOccurrences();
 }
 
-std::vector<RunEntry> RunIndex::indexFile(size_t number, const Task& task) {
+std::vector<RunEntry> RunIndex::indexFile(size_t number, Warnings& warnings, const Task& task) {
     constexpr size_t kTensorsWorthKeeping = 256;
     const auto& [level, entry] = found_[number];
     File& file = files_[number];
@@ -87,6 +89,7 @@ std::vector<RunEntry> RunIndex::indexFile(size_t number, const Task& task) {
         std::vector<Source> sources = folder_->open(found_[number], task);
         if (sources.empty()) return {};
         const TensorFile& opened = *sources.front().file;
+        warnings = opened.labelledWarnings();
         file.isDump = opened.kind == FileKind::Dump;
         if (!file.isDump) file.dump.reset();
         for (size_t array = 0; array < sources.size(); ++array) {

@@ -52,7 +52,7 @@ private:
     using Sources = std::shared_ptr<const std::vector<Source>>;
 
     void indexFolder(const Path& folder, const ReadOptions& options, Warnings& warnings, const Task& task);
-    std::vector<RunEntry> indexFile(size_t number, const Task& task);
+    std::vector<RunEntry> indexFile(size_t number, Warnings& warnings, const Task& task);
     void countOccurrences();
 
     std::optional<FolderTensors> folder_;

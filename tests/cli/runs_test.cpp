@@ -101,7 +101,7 @@ TEST_F(Runs, WhatCannotBeReadCountsOnceAndWhatHasNoPartnerFails) {
     scratch.write("golden/op3.0.1700000000000007.npy", "");
     EXPECT_THAT(counts(), ElementsAre(3, 0, 0, 3));
     EXPECT_THAT(counts("golden npu"), ElementsAre(3, 0, 0, 3));
-    EXPECT_THAT(counts("npu npu")[3], 3) << "the damaged file on each side, and the cut one";
+    EXPECT_EQ(counts("npu npu")[3], 3) << "the damaged file on each side, and the cut one";
     EXPECT_THAT(cli("diff npu golden --allow-unmatched").out, mentions("FAIL", "unreadable  op1, op2, op3"));
 
     writeSimulatedRun(scratch, 6);
@@ -151,6 +151,15 @@ TEST_F(Runs, PlainContainersKeepTheElementRule) {
     EXPECT_THAT(counts("a.npz b.npz"), ElementsAre(1, 2, 0, 0));
     EXPECT_EQ(diff("a.npz b.npz")["first_divergence"], "v");
     EXPECT_EQ(diff("a.npz b.npz")["pairs"][2]["verdict"], "shape_mismatch");
+}
+
+TEST_F(Runs, WhatHoldsObjectsInPlaceOfNumbersNeverPassesSilently) {
+    for (const std::string run : {"a/", "b/"}) npy(run + "x.npy", 1);
+    python(
+        "np.savez('a/z', y=[1], label='text'); np.savez('b/z', y=[1]); np.save('a/o', np.array([{}])); np.save('b/o', "
+        "[1])");
+    EXPECT_THAT(counts("a b"), ElementsAre(2, 0, 0, 1));
+    EXPECT_THAT(cli("diff a b").err, mentions("'label' is passed over", "Python objects"));
 }
 
 TEST_F(Runs, MsprobeFoldersGoInTheOrderOfTheirJson) {

@@ -141,6 +141,16 @@ private slots:
         VERIFY_MENTIONS(user().find<ui::MessageBar>("warnings").text(), "six decimals");
     }
 
+    void anMsprobeFolderOpensOnItsFirstCall() {
+        files().write("rank0/dump.json", R"({"data": {"Torch.z.0.forward": {}, "Torch.a.0.forward": {}}})");
+        for (const char* call : {"a", "z"})
+            files().write(fmt::format("rank0/dump_tensor_data/Torch.{}.0.forward.output.0.pt", call),
+                          contentsOf(sample("lone.pt")));
+        user().open(files() / "rank0");
+        VERIFY_MENTIONS(user().window().windowTitle(), "Torch.z.0.forward");
+        QCOMPARE(user().fact("statistics", "max"), "3");
+    }
+
     void anOverflowRecordNamesItsOperator() {
         std::vector<double> status(256);
         status[33] = 5;

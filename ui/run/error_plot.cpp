@@ -69,7 +69,7 @@ void ErrorPlot::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(QRectF(xOf(*marked_) - width / 2, frame.top() - 3, width, frame.height() + 6),
                          withAlpha(theme.accent, 90));
     }
-    const double width = std::max(0.7 * pitch(), 2.0);
+    const double width = pitch() < 4 ? std::ceil(pitch()) : 0.7 * pitch();
     for (const size_t row : axis.barsOf(pairs, mostBars())) {
         const double top = yOf(axis.heightOf(pairs[row]));
         painter.fillRect(QRectF(xOf(static_cast<int>(row)) - width / 2, top, width, frame.bottom() - top),

@@ -207,8 +207,8 @@ void RunPanel::finish(std::shared_ptr<const RunResult> result) {
     showStatus(statusOf(*result_, true));
     if (maySelect()) {
         // With no failure, what keeps the run from passing comes first, and else the largest error.
-        const auto weightOf = [this](const RunPair& pair) {
-            return std::pair(!result_->passes() && pair.outcome != RunPair::Outcome::Pass,
+        const auto weightOf = [fails = !result_->passes()](const RunPair& pair) {
+            return std::pair(fails && pair.outcome != RunPair::Outcome::Pass,
                              pair.figures ? pair.figures->metrics.relL2 : std::nullopt);
         };
         select(static_cast<int>(std::ranges::max_element(result_->pairs, {}, weightOf) - result_->pairs.begin()));

@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QScopedValueRollback>
 
+#include "core/io/folder.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
 #include "ui/tree/partner.h"
@@ -15,9 +16,12 @@ namespace {
 
 using Kind = SourceNode::Kind;
 
-/// What to show of a folder at first: its first operator, else its first entry that is no folder, else the first.
+/// What to show of a folder at first: its first operator, else its first file that may hold tensors, else its first
+/// entry.
 const SourceNode* firstIn(const SourceNode& folder) {
-    const auto file = std::ranges::find(folder.children, Kind::File, [](const auto& child) { return child->kind; });
+    const auto file = std::ranges::find_if(folder.children, [](const auto& child) {
+        return child->kind == Kind::File && !isNamedAsOtherKind(child->key);
+    });
     if (file != folder.children.end()) return file->get();
     return folder.children.empty() ? nullptr : folder.children.front().get();
 }

@@ -56,7 +56,7 @@ def write(path, count, size):
         np.savez(path, **dict.fromkeys(names, zeros))
     elif path.endswith(".h5"):
         with h5py.File(path, "w") as file:
-            for name in names: file[name] = zeros
+            for name in names: file.create_dataset(name, data=zeros, compression="gzip" if ".gzip" in path else None)
     else:
         os.mkdir(path)
         for name in names: np.save(f"{path}/{name}", zeros)
@@ -78,14 +78,15 @@ void benchListing(const Path& under) {
 }
 
 void benchGrowth(const Path& under) {
-    for (const std::string kind : {".safetensors", ".npz", ".pt", ".h5", "/"}) {
+    for (const std::string kind : {".safetensors", ".npz", ".pt", ".h5", ".gzip.h5", "/"}) {
         const Scratch scratch(under);
         writeTensors(scratch, "few" + kind, 2000, 64);
         writeTensors(scratch, "many" + kind, 20'000, 64);
         for (const std::string& command :
              {std::string("info --stats"), "convert -o out" + (kind == ".pt" ? ".npz" : kind)}) {
             const auto time = [&](const char* name) {
-                return timeOf(scratch, fmt::format("tilescope-cli {} {}{}", command, name, kind));
+                return timeOf(scratch, fmt::format("tilescope-cli {} {}{}", command, name, kind),
+                              kind == ".gzip.h5" ? 1 : 3);
             };
             const double few = time("few");
             printRow(fmt::format("{} of {}: 20,000 over 2,000", command, kind), time("many") / few, "x", 15);
