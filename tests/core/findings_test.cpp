@@ -99,6 +99,9 @@ TEST_F(FindingsOf, WhatNoKindExplainsGetsNone) {
     EXPECT_THAT(
         messages(matrix, [](const Index& at, double value) { return value * (1 + 0.05 * static_cast<double>(at[1])); }),
         IsEmpty());
+    EXPECT_THAT(messages(layoutOf("ND", {4, 100}),
+                         [](const Index& at, double value) { return at[1] == at[0] * at[0] * 7 ? 9 : value; }),
+                IsEmpty());
     EXPECT_THAT(of({tensorOf(DType::Float32, {2}), tensorOf(DType::Float32, {1})}), IsEmpty());
 }
 
