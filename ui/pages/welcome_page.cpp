@@ -15,7 +15,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& starts) : recent_(box<QVBoxLayou
     large.setPointSizeF(large.pointSizeF() * 2.2);
     title->setFont(large);
     QLabel* hint =
-        plainLabel(tr("Drop an operator dump, an npy, HDF5 or raw file, or a whole folder here.\nDrop two to compare "
+        plainLabel(tr("Drop an operator dump, any other file of tensors, or a whole folder here.\nDrop two to compare "
                       "them. Press ? for the keys."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     hint->setAlignment(Qt::AlignCenter);
