@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/file/spool.h"
 #include "core/formats/hdf5_unpacking.h"
 
 namespace tilescope {
@@ -16,7 +15,8 @@ bool hasHdf5Signature(const FileBytes& file) {
     return false;
 }
 
-void describeValues(const h5::Dataset& dataset, const SharedFile& file, StoredArray& array) {
+void describeValues(const h5::Dataset& dataset, const SharedFile& file, const std::shared_ptr<h5::Unpacker>& unpacker,
+                    StoredArray& array) {
     const h5::CellType& cells = dataset.cells;
     if (dataset.extents) array.shape = Shape(*dataset.extents);
     if (!dataset.problem.empty()) throw Error("{}", dataset.problem);
@@ -33,8 +33,8 @@ void describeValues(const h5::Dataset& dataset, const SharedFile& file, StoredAr
     if (dataset.offset >= 0 && array.file == file->path()) {
         array.lieAt(file, dataset.offset);
     } else {
-        array.open = [file, dataset, bytes = array.bytes](const Task& task) {
-            Bytes unpacked = spool(bytes, [&](ByteSink& sink) { h5::unpack(dataset, sink, task); });
+        array.open = [file, unpacker, number = unpacker->add(dataset, array.bytes)](const Task& task) {
+            Bytes unpacked = unpacker->values(number, task);
             if (FileStamp::of(file->path()) != file->stamp())
                 throw Error("it changed while it was read; try again once it is written");
             return unpacked;
@@ -50,9 +50,10 @@ std::optional<TensorFile> readHdf5(const Opening& opening) {
     if (!hasHdf5Signature(*opening.file)) return std::nullopt;
     const h5::Listing listing = h5::listDatasets(opening.file->path(), opening.task);
     TensorFile file{.kind = FileKind::Hdf5, .problem = listing.problem};
+    const auto unpacker = std::make_shared<h5::Unpacker>();
     for (const h5::Dataset& dataset : listing.datasets) {
         StoredArray array{.name = dataset.name, .file = opening.file->path()};
-        array.attempt([&] { describeValues(dataset, opening.file, array); });
+        array.attempt([&] { describeValues(dataset, opening.file, unpacker, array); });
         file.arrays.push_back(std::move(array));
     }
     return file;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/pieces.h"
+#include "core/file/spool.h"
 
 namespace tilescope::h5 {
 namespace {
@@ -37,10 +38,9 @@ Handle typeInMemory(hid_t stored, const CellType& cells) {
 }
 
 /// Runs in the child, and sends the share that is done after each block.
-void readBlocks(const Dataset& listed, ByteSink& sink, const ChildProcess::Line& line) {
+void readBlocks(hid_t file, const Dataset& listed, ByteSink& sink, int64_t base, const ChildProcess::Line& line) {
     constexpr int64_t kSlowestBytesPerMillisecond = 1000;
-    const Handle file = openFile(listed.file);
-    const Handle dataset(H5Oopen_by_addr(*file, listed.address), "open the dataset");
+    const Handle dataset(H5Oopen_by_addr(file, listed.address), "open the dataset");
     const Handle type = typeInMemory(*Handle(H5Dget_type(*dataset), "read the dataset's type"), listed.cells);
     const auto width = static_cast<int64_t>(H5Tget_size(*type));
     const Shape shape = shapeOfDataset(*dataset).value_or(Shape());
@@ -66,7 +66,7 @@ void readBlocks(const Dataset& listed, ByteSink& sink, const ChildProcess::Line&
         cells.assign(size.count() * width, std::byte{0});
         check(H5Dread(*dataset, *type, *dataspace(size), *space, H5P_DEFAULT, cells.data()), "read the values");
         forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t length) {
-            sink.write(offset * width, std::span(cells).subspan(done * width, length * width));
+            sink.write(base + offset * width, std::span(cells).subspan(done * width, length * width));
         });
         line.send(std::to_string((number + 1) * 1000 / blocks.count()));
     }
@@ -74,13 +74,49 @@ void readBlocks(const Dataset& listed, ByteSink& sink, const ChildProcess::Line&
 
 }  // namespace
 
-void unpack(const Dataset& dataset, ByteSink& sink, const Task& task) {
-    try {
-        const auto child = isolated([&](const ChildProcess::Line& line) { readBlocks(dataset, sink, line); });
-        while (const auto thousandths = child->receive(task)) task.report(std::stoi(*thousandths) / 1000.0);
-    } catch (const ChildProcess::Died& death) {
-        throw Error("{}", damageFrom(death));
+size_t Unpacker::add(const Dataset& dataset, int64_t bytes) {
+    constexpr int64_t kBatchBytes = int64_t{1} << 20;
+    constexpr size_t kBatchCount = 1024;
+    if (batches_.empty() || batches_.back().count == kBatchCount || batches_.back().bytes + bytes > kBatchBytes ||
+        items_.back().dataset.file != dataset.file) {
+        batches_.push_back({items_.size()});
     }
+    Batch& batch = batches_.back();
+    items_.push_back({dataset, bytes, batches_.size() - 1, batch.bytes});
+    ++batch.count;
+    batch.bytes += bytes;
+    return items_.size() - 1;
+}
+
+Bytes Unpacker::unpack(std::span<const Item> items, const Task& task) {
+    const int64_t start = items.front().offset;
+    return spool(items.back().offset + items.back().bytes - start, [&](ByteSink& sink) {
+        try {
+            const auto child = isolated([&](const ChildProcess::Line& line) {
+                const Handle file = openFile(items.front().dataset.file);
+                for (const Item& item : items) readBlocks(*file, item.dataset, sink, item.offset - start, line);
+            });
+            while (const auto thousandths = child->receive(task)) task.report(std::stoi(*thousandths) / 1000.0);
+        } catch (const ChildProcess::Died& death) {
+            throw Error("{}", damageFrom(death));
+        }
+    });
+}
+
+Bytes Unpacker::values(size_t number, const Task& task) {
+    const Item& item = items_[number];
+    Batch& batch = batches_[item.batch];
+    if (const std::scoped_lock lock(mutex_); batch.count > 1 && !batch.damaged) {
+        try {
+            if (!lastBatch_.second || lastBatch_.first != item.batch)
+                lastBatch_ = {item.batch,
+                              unpack(std::span(items_).subspan(batch.first, batch.count), {task.cancelled})};
+            return bytesFrom(lastBatch_.second, item.offset);
+        } catch (const Error&) {
+            batch.damaged = true;  // It may be a neighbour's fault.
+        }
+    }
+    return unpack({&item, 1}, task);
 }
 
 }  // namespace tilescope::h5

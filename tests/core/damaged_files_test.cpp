@@ -62,6 +62,19 @@ with h5py.File("sound.h5", "w") as file:
     EXPECT_GT(refused, 50);
 }
 
+TEST_F(DamagedFiles, ADamagedChunkBlocksNoOtherDataset) {
+    python(R"(
+import h5py
+with h5py.File("t.h5", "w") as file:
+    for number, name in enumerate("abc"): file.create_dataset(name, data=[number] * 2, compression="gzip")
+    file["b"].id.write_direct_chunk((0,), b"not deflated")
+)");
+    const std::vector<Source> sources = sourcesOf(TensorFile::open(scratch / "t.h5"));
+    EXPECT_THAT(valuesOf(load(sources[2], interpret(sources[2]))), ElementsAre(2, 2));
+    EXPECT_THAT(errorOf([&] { load(sources[1], interpret(sources[1])); }), HasSubstr("inflate"));
+    EXPECT_THAT(valuesOf(load(sources[0], interpret(sources[0]))), ElementsAre(0, 0));
+}
+
 TEST_F(DamagedFiles, OfACutHdf5FileTheWholeTensorsOpen) {
     python(R"(
 import h5py

@@ -85,8 +85,7 @@ void benchGrowth(const Path& under) {
         for (const std::string& command :
              {std::string("info --stats"), "convert -o out" + (kind == ".pt" ? ".npz" : kind)}) {
             const auto time = [&](const char* name) {
-                return timeOf(scratch, fmt::format("tilescope-cli {} {}{}", command, name, kind),
-                              kind == ".gzip.h5" ? 1 : 3);
+                return timeOf(scratch, fmt::format("tilescope-cli {} {}{}", command, name, kind));
             };
             const double few = time("few");
             printRow(fmt::format("{} of {}: 20,000 over 2,000", command, kind), time("many") / few, "x", 15);
