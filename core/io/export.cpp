@@ -114,12 +114,13 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
     for (const FolderTensors::File& file : all.files()) {
         task.check();
         sources.clear();
-        job.tolerate([&] {
+        const bool opened = job.tolerate([&] {
             sources = all.open(file, task);
             if (sources.empty()) return;
             std::ranges::copy(sources[0].file->labelledWarnings(), std::back_inserter(job.warnings()));
             sources[0].file->checkComplete();
         });
+        if (!opened) inputs.add(file.entry->path);
         for (size_t i = 0; i < sources.size(); ++i) {
             const Source& source = sources[i];
             inputs.add(source);

@@ -80,6 +80,12 @@ TEST_F(Folder, AnUnreadableFileIsRefusedOrLeftOutButNeverPassesSilently) {
     EXPECT_EQ(nlohmann::json::parse(cli("info run --json").out)["unreadable"], 1);
 }
 
+TEST_F(Folder, AFileThatIsLeftOutIsStillAnInput) {
+    const Path damaged = scratch.write("run/damaged.npz", "damaged");
+    EXPECT_THAT(cli("convert run -o run/damaged.npz --skip-unreadable").err, HasSubstr("also the input"));
+    EXPECT_EQ(contentsOf(damaged), "damaged");
+}
+
 TEST_F(Folder, AFullDiskLeavesTheOldOutputAndNothingElse) {
     python("np.save('run/big.npy', np.zeros(100_000))");
     for (const std::string name : {"old.npz", "old.h5", "old.safetensors", "old/"}) {
