@@ -35,7 +35,7 @@ std::optional<DType> typeIn(std::string_view word) {
 
 /// False for a word that names no layout.
 bool readLayoutWord(std::string_view word, DescribedName& name) {
-    name.format = word == "DefaultFormat" ? Format() : Format::find(word);
+    name.format = Format::find(word);
     const bool looksLikeOne = word.starts_with("FRACTAL") || word.starts_with("Frac") || word.starts_with("ND_") ||
                               word.find("C0") != std::string_view::npos;
     if (!name.format && looksLikeOne) name.unknownFormat = word;

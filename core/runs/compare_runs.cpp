@@ -101,7 +101,9 @@ private:
         for (const std::optional<Path>& path : {options_.graph, options_.map}) inputs.add(path.value_or(Path()));
         for (const RunIndex* run : {&actual_, &expected_}) {
             // An earlier report may lie among a run's files, and is no input.
-            for (const RunEntry& entry : run->entries()) inputs.add(run->fileOf(entry).path);
+            for (std::optional<size_t> last; const RunEntry& entry : run->entries()) {
+                if (std::exchange(last, entry.file) != entry.file) inputs.add(run->fileOf(entry).path);
+            }
             for (const RunIndex::File& file : run->files()) {
                 if (file.path.filename() == NameMapping::kFileName) inputs.add(file.path);
             }
