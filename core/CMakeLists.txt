@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
+find_package(hwy REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
@@ -10,9 +11,16 @@ pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
+add_library(tilescope_vectors INTERFACE)
+target_link_libraries(tilescope_vectors INTERFACE hwy::hwy)
+# The kernels keep vectors in arrays, which SVE's cannot be. 
+target_compile_definitions(tilescope_vectors INTERFACE
+                           "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+
 include(${PROJECT_SOURCE_DIR}/cmake/Rooms.cmake)
-tilescope_room(base LINKS TBB::tbb)
-tilescope_room(number USES base)
+tilescope_room(base LINKS TBB::tbb tilescope_vectors)
+tilescope_room(number USES base LINKS tilescope_vectors)
 tilescope_room(layout USES number)
 tilescope_room(tensor USES layout)
 tilescope_room(convert USES tensor)
@@ -20,7 +28,7 @@ tilescope_room(file USES tensor)
 tilescope_room(formats USES convert file
                LINKS HDF5::HDF5 PkgConfig::LZF PkgConfig::ZIP ZLIB::ZLIB nlohmann_json::nlohmann_json)
 tilescope_room(io USES formats)
-tilescope_room(compare USES io)
+tilescope_room(compare USES io LINKS tilescope_vectors)
 tilescope_room(img2col USES io)
 tilescope_room(view USES compare img2col)
 tilescope_room(findings USES compare)

@@ -4,7 +4,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
-add_library(test_support STATIC support/fixtures.cpp support/oracle.cpp support/planted_faults.cpp support/simulated_run.cpp)
+add_library(test_support STATIC support/fixtures.cpp support/oracle.cpp support/planted_faults.cpp support/simulated_run.cpp
+                                support/timing.cpp)
 target_link_libraries(test_support PUBLIC tilescope_core)
 target_compile_definitions(test_support PUBLIC TILESCOPE_CLI="$<TARGET_FILE:tilescope-cli>"
                                                TILESCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -20,8 +21,24 @@ target_compile_options(core-tests PRIVATE -O1)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
 gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
-add_executable(files-bench bench/files/files_bench.cpp)
-target_link_libraries(files-bench PRIVATE test_support)
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
+add_executable(kernel-tests ${kernel_sources})
+target_link_libraries(kernel-tests PRIVATE test_support tilescope_vectors GTest::gtest_main)
+target_compile_options(kernel-tests PRIVATE -O1)
+gtest_discover_tests(kernel-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+
+foreach(name IN ITEMS files process)
+    add_executable(${name}-bench EXCLUDE_FROM_ALL bench/${name}/${name}_bench.cpp)
+    target_link_libraries(${name}-bench PRIVATE test_support)
+endforeach()
+
+# Only for measuring against, so a plain build does without them.
+find_package(benchmark QUIET)
+find_library(DNNL_LIBRARY dnnl)
+if(benchmark_FOUND AND DNNL_LIBRARY)
+    add_executable(memory-bench EXCLUDE_FROM_ALL bench/memory/memory_bench.cpp)
+    target_link_libraries(memory-bench PRIVATE tilescope_img2col benchmark::benchmark ${DNNL_LIBRARY})
+endif()
 
 if(TILESCOPE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
@@ -42,6 +59,6 @@ if(TILESCOPE_GUI)
         add_test(NAME Window.${suite} COMMAND window-tests ${suite})
     endforeach()
 
-    add_executable(window-bench bench/window_bench.cpp)
+    add_executable(window-bench EXCLUDE_FROM_ALL bench/window_bench.cpp)
     target_link_libraries(window-bench PRIVATE window_driver)
 endif()

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <mutex>
 #include <new>
+#include <thread>
 #include <vector>
 
 namespace tilescope {
@@ -28,8 +29,11 @@ public:
 
     std::byte* take(size_t capacity) {
         const std::scoped_lock lock(mutex_);
-        const auto found = std::find_if(blocks_.rbegin(), blocks_.rend(),
-                                        [&](const Block& block) { return block.capacity == capacity; });
+        // Another thread's block lies in another core's cache, and taking it over costs more than a new one in the end.
+        const auto found =
+            std::find_if(blocks_.rbegin(), blocks_.rend(), [&, self = std::this_thread::get_id()](const Block& block) {
+                return block.capacity == capacity && block.owner == self;
+            });
         if (found == blocks_.rend()) return nullptr;
         std::byte* data = found->data;
         blocks_.erase(std::next(found).base());
@@ -39,7 +43,7 @@ public:
 
     void give(std::byte* data, size_t capacity) {
         const std::scoped_lock lock(mutex_);
-        blocks_.push_back({data, capacity});
+        blocks_.push_back({data, capacity, std::this_thread::get_id()});
         bytes_ += capacity;
         while (bytes_ > kMaxSpareBytes || blocks_.size() > kMaxSpareBlocks) {
             bytes_ -= blocks_.front().capacity;
@@ -52,6 +56,7 @@ private:
     struct Block {
         std::byte* data;
         size_t capacity;
+        std::thread::id owner;
     };
     std::mutex mutex_;
     std::vector<Block> blocks_;

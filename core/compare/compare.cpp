@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -55,62 +56,92 @@ struct Tally {
 /// Judges the elements of one piece. The offsets of its candidates count within the piece.
 class Judge {
 public:
-    Judge(const PairedCells& cells, const Tolerance& tolerance, DType coarser, double signal)
-        : cells_(cells), tolerance_(tolerance), coarser_(coarser), signal_(signal), mismatched_(cells.count()) {}
+    Judge(const PairedCells& cells, const Tolerance& tolerance, DType coarser, double signal, Detail detail)
+        : cells_(cells),
+          tolerance_(tolerance),
+          coarser_(coarser),
+          signal_(signal),
+          detail_(detail),
+          mismatched_(cells.count()) {}
 
     template <class Value>
-    void count(int64_t first, std::span<Value> a, std::span<Value> b) {
-        Tally own{.passingAtol = tally_.passingAtol, .peak = tally_.peak};
-        const Tolerance tolerance = tolerance_;
+    void judge(int64_t first, std::span<Value> a, std::span<Value> b) {
         uint8_t* const mismatched = mismatched_.as<uint8_t>() + first;
-        for (size_t i = 0; i < a.size(); ++i) {
-            const bool matches = tolerance.matches(a[i], b[i]);
-            mismatched[i] = !matches;
-            own.mismatches += !matches;
-            if (!isFinite(a[i]) || !isFinite(b[i])) {
-                own.nonFinite += !matches;
-                continue;
-            }
-            const auto distance = std::abs(a[i] - b[i]);
-            const auto magnitude = std::abs(b[i]);
-            own.passingAtol = std::max(own.passingAtol, static_cast<double>(distance - tolerance.rtol * magnitude));
-            if (distance > own.peak * (magnitude + signal_))
-                own.peak = static_cast<double>(distance / (magnitude + signal_));
+        if constexpr (std::is_same_v<Value, double>) {
+            // Few elements break a record, and vector code finds those.
+            std::array<uint8_t, kBatchSize> notable;
+            kernels::screen(a, b.data(), records(), mismatched, notable.data());
+            const std::string_view marks(reinterpret_cast<const char*>(notable.data()), a.size());
+            for (size_t i = marks.find('\1'); i < a.size(); i = marks.find('\1', i + 1))
+                judgeOne(first + static_cast<int64_t>(i), a[i], b[i]);
+        } else {
+            for (size_t i = 0; i < a.size(); ++i) judgeOne(first + static_cast<int64_t>(i), a[i], b[i]);
         }
-        tally_.merge(own);
-    }
-
-    /// After count().
-    template <class Value>
-    void rank(int64_t first, std::span<Value> a, std::span<Value> b) {
-        for (size_t i = 0; i < a.size(); ++i) {
-            const int64_t cell = first + static_cast<int64_t>(i);
-            const bool matches = mismatched()[cell] == 0;
-            Outcome outcome = matches ? Outcome::MatchesAsNonFinite : Outcome::NonFinite;
-            double badness = 0;
-            if (isFinite(a[i]) && isFinite(b[i])) {
-                const auto distance = std::abs(a[i] - b[i]);
-                const auto magnitude = std::abs(b[i]);
-                outcome = matches ? Outcome::Matches : Outcome::Exceeds;
-                badness = static_cast<double>(matches ? distance : distance - tolerance_.around(magnitude));
-                tally_.maxSteps = std::max(
-                    tally_.maxSteps, static_cast<double>(distance) / stepAt(coarser_, static_cast<double>(magnitude)));
-            }
-            if (tally_.worst.size() < kWorstKept ||
-                std::tie(outcome, badness) > std::tie(tally_.worst.back().outcome, tally_.worst.back().badness)) {
-                keepWorst(tally_.worst, {outcome, badness, cell, cells_.a(cell), cells_.b(cell)});
-            }
-        }
+        tally_.mismatches +=
+            std::accumulate(mismatched, mismatched + a.size(), uint16_t{0},
+                            [](uint16_t sum, uint8_t mark) { return static_cast<uint16_t>(sum + mark); });
     }
 
     Tally& tally() { return tally_; }
     const uint8_t* mismatched() const { return mismatched_.as<uint8_t>(); }
 
 private:
+    kernels::Records records() const {
+        kernels::Records best{.rtol = tolerance_.rtol,
+                              .atol = tolerance_.atol,
+                              .passingAtol = tally_.passingAtol,
+                              .peak = tally_.peak,
+                              .signal = signal_,
+                              .excess = HUGE_VAL,
+                              .distance = HUGE_VAL,
+                              .steps = HUGE_VAL,
+                              .smallestStep = 1};
+        if (detail_ == Detail::Figures) return best;
+        best.steps = tally_.maxSteps;
+        best.relativeStep = isInteger(coarser_) ? 0 : stepAt(coarser_, 1);
+        best.smallestStep = stepAt(coarser_, 0);
+        const Candidate least =
+            tally_.worst.size() < kWorstKept ? Candidate{Outcome::MatchesAsNonFinite} : tally_.worst.back();
+        const auto bar = [&](Outcome outcome) {
+            return least.outcome == outcome ? least.badness : (least.outcome < outcome ? -HUGE_VAL : HUGE_VAL);
+        };
+        best.excess = bar(Outcome::Exceeds);
+        best.distance = bar(Outcome::Matches);
+        return best;
+    }
+
+    template <class Value>
+    void judgeOne(int64_t cell, Value a, Value b) {
+        const bool matches = tolerance_.matches(a, b);
+        mismatched_.as<uint8_t>()[cell] = !matches;
+        if (!isFinite(a) || !isFinite(b)) {
+            tally_.nonFinite += !matches;
+            return rank(matches ? Outcome::MatchesAsNonFinite : Outcome::NonFinite, 0, cell);
+        }
+        const auto distance = std::abs(a - b);
+        const auto magnitude = std::abs(b);
+        tally_.passingAtol = std::max(tally_.passingAtol, static_cast<double>(distance - tolerance_.rtol * magnitude));
+        if (distance > tally_.peak * (magnitude + signal_))
+            tally_.peak = static_cast<double>(distance / (magnitude + signal_));
+        if (detail_ == Detail::Figures) return;
+        tally_.maxSteps =
+            std::max(tally_.maxSteps, static_cast<double>(distance) / stepAt(coarser_, static_cast<double>(magnitude)));
+        rank(matches ? Outcome::Matches : Outcome::Exceeds,
+             static_cast<double>(matches ? distance : distance - tolerance_.around(magnitude)), cell);
+    }
+
+    void rank(Outcome outcome, double badness, int64_t cell) {
+        if (detail_ == Detail::Figures) return;
+        if (tally_.worst.size() < kWorstKept ||
+            std::tie(outcome, badness) > std::tie(tally_.worst.back().outcome, tally_.worst.back().badness))
+            keepWorst(tally_.worst, {outcome, badness, cell, cells_.a(cell), cells_.b(cell)});
+    }
+
     const PairedCells& cells_;
     Tolerance tolerance_;
     DType coarser_;
     double signal_;
+    Detail detail_;
     Buffer mismatched_;
     Tally tally_;
 };
@@ -148,12 +179,9 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
     parallelFor(pieces.count(), task, [&](int64_t number) {
         const Box box = pieces[number];
         const PairedCells cells(pair, box);
-        Judge judge(cells, tolerance, pair.coarserType(), survey.signal);
-        cells.forEachBatch(wide, [&](int64_t first, auto a, auto b) {
-            sums[number].add(a, b);
-            judge.count(first, a, b);
-            if (detail == Detail::All) judge.rank(first, a, b);
-        });
+        Judge judge(cells, tolerance, pair.coarserType(), survey.signal, detail);
+        sums[number].add(cells, wide);
+        cells.forEachBatch(wide, [&](int64_t first, auto a, auto b) { judge.judge(first, a, b); });
         for (Candidate& candidate : judge.tally().worst)
             candidate.offset = shape.offsetOf(indexInBox(box, candidate.offset));
         std::optional<MismatchProfile> profile;

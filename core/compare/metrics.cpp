@@ -7,26 +7,21 @@
 namespace tilescope {
 namespace {
 
-/// Maps a side onto [2^-23, 1] by its own extremes, as the Kullback-Leibler divergence asks.
 template <class Real>
-class UnitScale {
-public:
-    explicit UnitScale(const Moments& values)
-        : lowest_(static_cast<Real>(values.lowest())),
-          factor_(values.highest() > values.lowest() ? static_cast<Real>(1 / (values.highest() - values.lowest()))
-                                                     : 0) {}
+UnitScale<Real> unitScaleOf(const Moments& values) {
+    return {static_cast<Real>(values.lowest()),
+            values.highest() > values.lowest() ? static_cast<Real>(1 / (values.highest() - values.lowest())) : 0};
+}
 
-    double operator()(Real value) const { return std::max(static_cast<double>((value - lowest_) * factor_), 0x1p-23); }
-
-private:
-    Real lowest_;
-    Real factor_;
-};
+template <class Real>
+double scaledBy(const UnitScale<Real>& scale, Real value) {
+    return std::max(static_cast<double>((value - scale.lowest) * scale.factor), UnitScale<Real>::kFloor);
+}
 
 /// p·ln(p/q) − p + q, which is never negative, so that a sum of them does not cancel.
 double divergenceTerm(double p, double q) {
     const double x = (p - q) / q;
-    if (std::abs(x) > 0.01) return p * std::log1p(x) - (p - q);
+    if (std::abs(x) > kSeriesGap) return p * std::log1p(x) - (p - q);
     return q * x * x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 12 - x * (1.0 / 20 - x * (1.0 / 30 - x / 42)))));
 }
 
@@ -49,13 +44,13 @@ std::string metricText(std::string_view key, std::optional<double> value) {
 }
 
 template <class Value>
-void MetricSums::add(std::span<Value> a, std::span<Value> b) {
+void MetricSums::addBatch(std::span<Value> a, std::span<Value> b) {
     constexpr bool kComplex = !std::is_floating_point_v<Value>;
     using Real = std::conditional_t<std::is_same_v<Value, double>, double, long double>;
     using Wide = std::conditional_t<kComplex, std::complex<Real>, Real>;
-    const UnitScale<Real> scaleA(survey_->a.values);
-    const UnitScale<Real> scaleB(survey_->b.values);
-    Sums<Real> sums;
+    const auto scaleA = unitScaleOf<Real>(survey_->a.values);
+    const auto scaleB = unitScaleOf<Real>(survey_->b.values);
+    ErrorSums<Real> sums;
     for (size_t i = 0; i < a.size(); ++i) {
         if (!isFinite(a[i]) || !isFinite(b[i])) continue;
         const Wide x = a[i];
@@ -73,8 +68,8 @@ void MetricSums::add(std::span<Value> a, std::span<Value> b) {
             sums.ab += std::real(x * std::conj(y));
         } else {
             sums.ab += x * y;
-            const double p = scaleA(x);
-            const double q = scaleB(y);
+            const double p = scaledBy(scaleA, x);
+            const double q = scaledBy(scaleB, y);
             sums.p += p;
             sums.pMinusQ += p - q;
             sums.divergence += divergenceTerm(p, q);
@@ -83,12 +78,23 @@ void MetricSums::add(std::span<Value> a, std::span<Value> b) {
     take(sums);
 }
 
-template void MetricSums::add(std::span<double>, std::span<double>);
-template void MetricSums::add(std::span<long double>, std::span<long double>);
-template void MetricSums::add(std::span<std::complex<double>>, std::span<std::complex<double>>);
+void MetricSums::add(const PairedCells& cells, bool wide) {
+    const auto measure = [&](kernels::Abreast values) {
+        return kernels::measureBatches(values, unitScaleOf<double>(survey_->a.values),
+                                       unitScaleOf<double>(survey_->b.values));
+    };
+    for (int64_t batch = 0; const auto& sums : cells.sumAbreast<ErrorSums<double>>(wide, measure)) {
+        if (sums) {
+            take(*sums);
+        } else {
+            cells.visitBatch(batch, wide, [this](int64_t, auto a, auto b) { addBatch(a, b); });
+        }
+        ++batch;
+    }
+}
 
 template <class Real>
-void MetricSums::take(const Sums<Real>& sums) {
+void MetricSums::take(const ErrorSums<Real>& sums) {
     sums_.ab += sums.ab;
     sums_.aa += sums.aa;
     sums_.bb += sums.bb;

@@ -20,25 +20,19 @@ class MetricSums {
 public:
     explicit MetricSums(const Survey& survey) : survey_(&survey) {}
 
-    /// For the three kinds of value that PairedCells gives.
-    template <class Value>
-    void add(std::span<Value> a, std::span<Value> b);
+    /// With `wide`, in long double.
+    void add(const PairedCells& cells, bool wide);
     void merge(const MetricSums& other);
     Metrics finish(bool complex) const;
 
 private:
+    template <class Value>
+    void addBatch(std::span<Value> a, std::span<Value> b);
     template <class Real>
-    struct Sums {
-        Real ab = 0, aa = 0, bb = 0;
-        Real distance = 0, squaredDistance = 0, relative = 0;
-        Real p = 0, pMinusQ = 0, divergence = 0;
-        Real maxDistance = 0, maxRelative = 0;
-    };
-    template <class Real>
-    void take(const Sums<Real>& sums);
+    void take(const ErrorSums<Real>& sums);
 
     const Survey* survey_;
-    Sums<long double> sums_;
+    ErrorSums<long double> sums_;
 };
 
 }  // namespace tilescope

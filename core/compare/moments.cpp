@@ -26,7 +26,7 @@ void Moments::addValues(std::span<const Value> values) {
     for (const Value value : values) {
         low = std::min(low, value);
         high = std::max(high, value);
-        extreme |= std::abs(value) > 1e100 || (std::abs(value) < 1e-100 && value != 0);
+        extreme |= std::abs(value) > kLargestOrdinary || (std::abs(value) < kSmallestOrdinary && value != 0);
     }
     Moments batch;
     batch.count_ = std::ssize(values);
@@ -44,6 +44,16 @@ void Moments::add(std::span<const double> values) {
 
 void Moments::add(std::span<const long double> values) {
     addValues(values);
+}
+
+void Moments::add(const MomentSums& sums, int64_t count) {
+    Moments batch;
+    batch.count_ = count;
+    batch.min_ = sums.low;
+    batch.max_ = sums.high;
+    batch.mean_ = static_cast<long double>(sums.first) + sums.shift;
+    batch.squares_ = sums.squares;
+    merge(batch);
 }
 
 void Moments::addRepeated(double value, int64_t times) {

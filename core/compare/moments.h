@@ -5,6 +5,8 @@
 #include <optional>
 #include <span>
 
+#include "core/compare/batch_sums.h"
+
 namespace tilescope {
 
 /// Count, extremes, mean and spread of finite values, free of overflow and cancellation.
@@ -12,6 +14,8 @@ class Moments {
 public:
     void add(std::span<const double> values);
     void add(std::span<const long double> values);
+    /// For `count` values that are not extreme.
+    void add(const MomentSums& sums, int64_t count);
     void addRepeated(double value, int64_t times);
     void merge(const Moments& other);
 

@@ -25,4 +25,25 @@ PairedCells::PairedCells(const Pair& pair, const Box& logical)
       b_(gatherBox(pair.b, logical)),
       count_(volumeOf(logical)) {}
 
+bool PairedCells::areDoubles(bool wide) const {
+    return !wide && !isComplex(typeA_) && !isComplex(typeB_) && !isWideInteger(typeA_) && !isWideInteger(typeB_);
+}
+
+void PairedCells::forEachAbreast(const std::function<void(int64_t, kernels::Abreast)>& visit) const {
+    constexpr int64_t kCells = kernels::kAbreast * kBatchSize;
+    if (count_ < kCells) return;
+    const Buffer mixed(kCells * sizeof(double));
+    const Buffer values(2 * kCells * sizeof(double));
+    const std::span<double> a(values.as<double>(), kCells);
+    const std::span<double> b(values.as<double>() + kCells, kCells);
+    for (int64_t first = 0; first + kCells <= count_; first += kCells) {
+        const StridedBox interleave{first, 0, {{kernels::kAbreast, kBatchSize, 1}, {kBatchSize, 1, kernels::kAbreast}}};
+        copyStrided(interleave, cellBytes(typeA_), a_.data(), mixed.data());
+        decode(typeA_, mixed.data(), a);
+        copyStrided(interleave, cellBytes(typeB_), b_.data(), mixed.data());
+        decode(typeB_, mixed.data(), b);
+        visit(first / kBatchSize, {a.data(), b.data()});
+    }
+}
+
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 #include <complex>
 
 #include "core/base/pieces.h"
+#include "core/compare/vector_sums.h"
 #include "core/tensor/tensor.h"
 
 namespace tilescope {
@@ -29,28 +30,45 @@ public:
     Scalar a(int64_t cell) const { return Scalar::at(typeA_, a_.data(), cell); }
     Scalar b(int64_t cell) const { return Scalar::at(typeB_, b_.data(), cell); }
 
-    /// Calls `visit(first cell, values of a, values of b)` in order. The values are doubles where those are enough,
-    /// and else complex or long double; `wide` asks for long double.
+    int64_t batchCount() const { return ceilDiv(count_, kBatchSize); }
+
+    /// Calls `visit(first cell, values of a, values of b)`. The values are doubles where those are enough, and else
+    /// complex or long double; `wide` asks for long double.
     template <class Visit>
-    void forEachBatch(bool wide, const Visit& visit) const {
-        if (isComplex(typeA_) || isComplex(typeB_)) return batchesOf<std::complex<double>>(visit);
-        if (wide || isWideInteger(typeA_) || isWideInteger(typeB_)) return batchesOf<long double>(visit);
-        batchesOf<double>(visit);
+    void visitBatch(int64_t batch, bool wide, const Visit& visit) const {
+        if (areDoubles(wide)) return visitAs<double>(batch, visit);
+        if (isComplex(typeA_) || isComplex(typeB_)) return visitAs<std::complex<double>>(batch, visit);
+        visitAs<long double>(batch, visit);
     }
 
-    static constexpr int64_t kBatch = 1024;
+    template <class Visit>
+    void forEachBatch(bool wide, const Visit& visit) const {
+        for (int64_t batch = 0; batch < batchCount(); ++batch) visitBatch(batch, wide, visit);
+    }
+
+    /// What a vector kernel makes of each batch. None where it declines, and for the last few.
+    template <class Sums, class Kernel>
+    std::vector<std::optional<Sums>> sumAbreast(bool wide, const Kernel& kernel) const {
+        std::vector<std::optional<Sums>> sums(batchCount());
+        if (areDoubles(wide))
+            forEachAbreast(
+                [&](int64_t batch, kernels::Abreast values) { std::ranges::copy(kernel(values), &sums[batch]); });
+        return sums;
+    }
 
 private:
+    bool areDoubles(bool wide) const;
+    void forEachAbreast(const std::function<void(int64_t firstBatch, kernels::Abreast)>& visit) const;
+
     template <class Value, class Visit>
-    void batchesOf(const Visit& visit) const {
-        std::array<Value, kBatch> a;
-        std::array<Value, kBatch> b;
-        for (int64_t first = 0; first < count_; first += kBatch) {
-            const auto size = static_cast<size_t>(std::min(kBatch, count_ - first));
-            decode(typeA_, a_.data() + first * cellBytes(typeA_), std::span(a.data(), size));
-            decode(typeB_, b_.data() + first * cellBytes(typeB_), std::span(b.data(), size));
-            visit(first, std::span(a.data(), size), std::span(b.data(), size));
-        }
+    void visitAs(int64_t batch, const Visit& visit) const {
+        std::array<Value, kBatchSize> a;
+        std::array<Value, kBatchSize> b;
+        const int64_t first = batch * kBatchSize;
+        const auto size = static_cast<size_t>(std::min(kBatchSize, count_ - first));
+        decode(typeA_, a_.data() + first * cellBytes(typeA_), std::span(a.data(), size));
+        decode(typeB_, b_.data() + first * cellBytes(typeB_), std::span(b.data(), size));
+        visit(first, std::span(a.data(), size), std::span(b.data(), size));
     }
 
     DType typeA_;

@@ -5,14 +5,19 @@
 namespace tilescope {
 namespace {
 
-constexpr double kMaskMagnitude = 4096;
-
 struct Part {
     Survey survey;
     double logSum = 0;
-    int64_t logCount = 0;
+    double logCount = 0;
     long double squares = 0;  ///< Of the b that are no mask, zeros included.
-    int64_t squareCount = 0;
+    double squareCount = 0;
+
+    void add(const MagnitudeSums& sums) {
+        logSum += sums.logs;
+        logCount += sums.logCount;
+        squares += sums.squares;
+        squareCount += sums.squareCount;
+    }
 };
 
 /// The exponent, with the mantissa as a straight line between powers of two.
@@ -30,20 +35,17 @@ void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
             return std::abs(value);
         }
     };
-    std::array<Real, PairedCells::kBatch> finiteA;
-    std::array<Real, PairedCells::kBatch> finiteB;
+    std::array<Real, kBatchSize> finiteA;
+    std::array<Real, kBatchSize> finiteB;
     size_t kept = 0;
-    double logSum = 0;
-    int64_t logCount = 0;
-    double squares = 0;
-    int64_t squareCount = 0;
+    MagnitudeSums sums;
     for (size_t i = 0; i < a.size(); ++i) {
         const auto magnitude = static_cast<double>(std::abs(b[i]));
         const bool ordinary = magnitude > 0 && magnitude < kMaskMagnitude;
-        logSum += ordinary ? roughLog2(magnitude) : 0;
-        logCount += ordinary;
-        squares += ordinary ? magnitude * magnitude : 0;
-        squareCount += magnitude < kMaskMagnitude;
+        sums.logs += ordinary ? roughLog2(magnitude) : 0;
+        sums.logCount += ordinary;
+        sums.squares += ordinary ? magnitude * magnitude : 0;
+        sums.squareCount += magnitude < kMaskMagnitude;
         if (isFinite(a[i]) && isFinite(b[i])) {
             finiteA[kept] = real(a[i]);
             finiteB[kept++] = real(b[i]);
@@ -52,10 +54,7 @@ void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
         if (!isFinite(a[i])) ++(isNaN(a[i]) ? part.survey.a.nan : part.survey.a.infinities);
         if (!isFinite(b[i])) ++(isNaN(b[i]) ? part.survey.b.nan : part.survey.b.infinities);
     }
-    part.squares += squares;
-    part.squareCount += squareCount;
-    part.logSum += logSum;
-    part.logCount += logCount;
+    part.add(sums);
     part.survey.a.values.add({finiteA.data(), kept});
     part.survey.b.values.add({finiteB.data(), kept});
 }
@@ -72,9 +71,19 @@ Survey survey(const Pair& pair, const Task& task) {
     const Pieces pieces = pair.pieces();
     std::vector<Part> parts(pieces.count());
     parallelFor(pieces.count(), task, [&](int64_t number) {
-        PairedCells(pair, pieces[number]).forEachBatch(false, [&](int64_t, auto a, auto b) {
-            addBatch(a, b, parts[number]);
-        });
+        const PairedCells cells(pair, pieces[number]);
+        Part& part = parts[number];
+        for (int64_t batch = 0;
+             const auto& sums : cells.sumAbreast<kernels::SurveySums>(false, kernels::surveyBatches)) {
+            if (sums) {
+                part.add(sums->magnitudes);
+                part.survey.a.values.add(sums->a, kBatchSize);
+                part.survey.b.values.add(sums->b, kBatchSize);
+            } else {
+                cells.visitBatch(batch, false, [&](int64_t, auto a, auto b) { addBatch(a, b, part); });
+            }
+            ++batch;
+        }
     });
     Part whole;
     for (const Part& part : parts) {
@@ -85,8 +94,7 @@ Survey survey(const Pair& pair, const Task& task) {
         whole.logSum += part.logSum;
         whole.logCount += part.logCount;
     }
-    if (whole.logCount > 0)
-        whole.survey.typicalMagnitude = std::exp2(whole.logSum / static_cast<double>(whole.logCount));
+    if (whole.logCount > 0) whole.survey.typicalMagnitude = std::exp2(whole.logSum / whole.logCount);
     const Moments& b = whole.survey.b.values;
     whole.survey.signal = whole.squares > 0 ? static_cast<double>(std::sqrt(whole.squares / whole.squareCount))
                                             : std::hypot(b.mean().value_or(0), b.deviation().value_or(0));

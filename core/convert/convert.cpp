@@ -3,10 +3,18 @@
 #include <map>
 #include <mutex>
 
+#include "core/base/vector_move.h"
 #include "core/convert/gather.h"
 
 namespace tilescope {
 namespace {
+
+/// Into a file, larger pieces save system calls. Into memory a piece should stay in the cache, unless it is made in
+/// place and only its plan costs anything.
+int64_t mostCells(int64_t usual, ByteSink& sink, bool inPlace) {
+    if (sink.inPlace().empty()) return 2 * usual;
+    return inPlace ? 8 * usual : usual / 2;
+}
 
 /// Packs 4-bit cells. Two pieces may share a byte; its first half waits here for the second.
 class NibbleWriter {
@@ -19,9 +27,9 @@ public:
             cells = cells.subspan(1);
         }
         if (cells.size() % 2 != 0) writeHalf((offset + std::ssize(cells)) / 2, cells.back());
-        const std::span<std::byte> packed = cells.first(cells.size() / 2);
-        for (size_t i = 0; i < packed.size(); ++i) packed[i] = cells[2 * i] | cells[2 * i + 1] << 4;
-        sink_.write(offset / 2, packed);
+        const Buffer packed(std::ssize(cells) / 2);
+        kernels::packNibbles(cells.data(), std::ssize(cells) / 2, packed.data());
+        sink_.write(offset / 2, {packed.data(), cells.size() / 2});
     }
 
     void finish() {
@@ -43,10 +51,10 @@ private:
     std::map<int64_t, std::byte> halves_;
 };
 
-/// Casts all but the padding, whose zero bytes are not zero in every type.
+/// Leaves the padding as zero bytes, which are the value 0 in every type but e8m0.
 CastLosses castWindow(const Window& window, DType from, DType to, Buffer& cells) {
     const int64_t count = volumeOf(window.box);
-    const Buffer padding = markPadding(window, 1);
+    const Buffer padding = from == DType::Float8E8M0 || to == DType::Float8E8M0 ? markPadding(window, 1) : Buffer();
     Buffer result = padding ? Buffer::filled(count * cellBytes(to), 0) : Buffer(count * cellBytes(to));
     const auto next = [&](int64_t start, uint8_t mark) {
         if (!padding) return mark == 0 ? start : count;
@@ -69,18 +77,29 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
                    Nibbles nibbles) {
     checkCast(source.dtype, dtype);
     const Shape& parts = target.partShape();
-    const Pieces pieces(wholeBox(parts), std::min(pieceCells(source.dtype), pieceCells(dtype)), [&](const Box& window) {
-        return transferEffort(parts, window) + source.effortOf(target.cover(window));
-    });
-
     const int64_t width = cellBytes(dtype);
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
+    const bool inPlace = dtype == source.dtype && !packs && std::ssize(sink.inPlace()) >= parts.count() * width;
+    const int64_t most = mostCells(std::min(pieceCells(source.dtype), pieceCells(dtype)), sink, inPlace);
+    const Pieces pieces(wholeBox(parts), most, [&](const Box& window) {
+        return transferEffort(parts, window) + source.effortOf(target.cover(window));
+    });
     NibbleWriter packer(sink);
     std::mutex mutex;
     CastLosses losses;
     parallelFor(pieces.count(), task, [&](int64_t number) {
-        const Window window{target, pieces[number]};
-        Buffer cells = source.make(window);
+        Window window{target, pieces[number]};
+        const auto fill = [&](std::byte* cells) {
+            clearPadding(window, cellBytes(source.dtype), cells);
+            source.fill(window, cells);
+        };
+        if (inPlace) {
+            window.frame = parts;
+            if (std::ssize(sink.inPlace()) >= kBeyondCaches) window.stores = Stores::Streamed;
+            return fill(sink.inPlace().data() + parts.offsetOf(cornerOf(window.box)) * width);
+        }
+        Buffer cells(volumeOf(window.box) * cellBytes(source.dtype));
+        fill(cells.data());
         if (dtype != source.dtype) {
             const CastLosses lost = castWindow(window, source.dtype, dtype, cells);
             const std::scoped_lock lock(mutex);
@@ -97,11 +116,11 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
 
 CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
                    Nibbles nibbles) {
-    const Producer producer{source.dtype, [&](const Window& window) { return gatherWindow(source, window); },
-                            [&](const Box& logical) {
-                                return transferEffort(source.mapping().partShape(),
-                                                      source.mapping().footprint(logical));
-                            }};
+    const Producer producer{
+        source.dtype, [&](const Window& window, std::byte* cells) { gatherElements(source, window, cells); },
+        [&](const Box& logical) {
+            return transferEffort(source.mapping().partShape(), source.mapping().footprint(logical));
+        }};
     return convert(producer, target, dtype, sink, task, nibbles);
 }
 

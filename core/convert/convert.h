@@ -11,10 +11,10 @@ namespace tilescope {
 /// How 4-bit values are written.
 enum class Nibbles : uint8_t { Packed, OnePerByte };
 
-/// Anything that can fill a window of a mapping of its shape, with zeros in the padding.
+/// Anything that can fill a window of a mapping of its shape. The padding is zero already.
 struct Producer {
     DType dtype;
-    std::function<Buffer(const Window&)> make;
+    std::function<void(const Window&, std::byte* cells)> fill;
     EffortOf effortOf;  ///< Of a logical box.
 };
 

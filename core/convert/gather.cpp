@@ -5,6 +5,38 @@ namespace {
 
 constexpr int64_t kPieceBytes = int64_t{2} << 20;
 
+/// Whether the cells can be taken from where they lie.
+bool isResident(const Tensor& tensor) {
+    const int64_t bytes = tensor.mapping().partShape().count() * cellBytes(tensor.dtype);
+    return bitsOf(tensor.dtype) != 4 && bytes > 0 && std::ssize(tensor.bytes->resident()) >= bytes;
+}
+
+/// Boxes of a window that hold all its padding.
+std::vector<Box> slabsWithPadding(const Window& window) {
+    const Mapping& mapping = window.mapping;
+    if (mapping.paddingCount() == 0) return {};
+    int64_t places = 1;
+    for (const Mapping::VirtualAxis& axis : mapping.virtualAxes()) places *= axis.extent;
+    // Around a diagonal, padding is everywhere.
+    if (places != mapping.shape().count() || std::ranges::any_of(mapping.parts(), &Mapping::Part::echo))
+        return {window.box};
+
+    std::vector<Box> slabs;
+    for (size_t axis = 0; axis < mapping.virtualAxes().size(); ++axis) {
+        // The last tile of a ragged axis is at the end of the part that counts the largest steps.
+        const auto reach = [&](const Mapping::Part& part) {
+            return part.virtualAxis == axis ? std::pair(part.divisor * part.extent, part.extent) : std::pair(0L, 0L);
+        };
+        const auto outermost = std::ranges::max_element(mapping.parts(), {}, reach);
+        if (outermost->virtualAxis != axis) continue;
+        Box slab = window.box;
+        Range& range = slab[outermost - mapping.parts().begin()];
+        range = range.within({mapping.virtualAxes()[axis].extent / outermost->divisor, outermost->extent});
+        if (range.size() > 0) slabs.push_back(std::move(slab));
+    }
+    return slabs;
+}
+
 }  // namespace
 
 int64_t pieceCells(DType dtype) {
@@ -16,11 +48,13 @@ Effort gatherEffort(const Mapping& mapping, const Box& logical) {
     return transferEffort(mapping.partShape(), mapping.footprint(logical)) + Effort{volumeOf(logical), 0};
 }
 
-Buffer gatherWindow(const Tensor& tensor, const Window& window) {
+void gatherElements(const Tensor& tensor, const Window& window, std::byte* cells) {
     const Mapping& source = tensor.mapping();
     const int64_t width = cellBytes(tensor.dtype);
-    const int64_t bytes = volumeOf(window.box) * width;
-    Buffer cells = window.mapping.paddingCount() > 0 ? Buffer::filled(bytes, 0) : Buffer(bytes);
+    if (isResident(tensor)) {
+        return Plan({source, wholeBox(source.partShape())}, window, window.mapping.cover(window.box))
+            .run(width, tensor.bytes->resident().data(), cells);
+    }
 
     const auto footprintCells = [&](const Box& logical) { return volumeOf(source.footprint(logical)); };
     // A box that straddles two groups has a footprint far beyond its own size; its halves do not.
@@ -40,8 +74,26 @@ Buffer gatherWindow(const Tensor& tensor, const Window& window) {
             continue;
         }
         const Window from{source, source.footprint(logical)};
-        Plan(from, window, logical).run(width, tensor.readWindow(from.box).data(), cells.data());
+        Plan(from, window, logical).run(width, tensor.readWindow(from.box).data(), cells);
     }
+}
+
+void clearPadding(const Window& window, int64_t width, std::byte* cells) {
+    const std::vector<int64_t> strides = window.strides();
+    for (const Box& slab : slabsWithPadding(window)) {
+        StridedBox bytes{.loops = {{width, 0, 1}}};
+        for (size_t i = 0; i < strides.size(); ++i) {
+            bytes.to += (slab[i].begin - window.box[i].begin) * strides[i] * width;
+            bytes.loops.push_back({slab[i].size(), 0, strides[i] * width});
+        }
+        fillStrided(std::move(bytes), std::byte{0}, cells);
+    }
+}
+
+Buffer gatherWindow(const Tensor& tensor, const Window& window) {
+    Buffer cells(volumeOf(window.box) * cellBytes(tensor.dtype));
+    clearPadding(window, cellBytes(tensor.dtype), cells.data());
+    gatherElements(tensor, window, cells.data());
     return cells;
 }
 
@@ -52,7 +104,7 @@ Buffer gatherBox(const Tensor& tensor, const Box& logical) {
 }
 
 Buffer markPadding(const Window& window, uint8_t mark) {
-    if (window.mapping.paddingCount() == 0) return {};
+    if (slabsWithPadding(window).empty()) return {};
     const Plan plan(window, window, window.mapping.cover(window.box));
     if (plan.elementCount() == volumeOf(window.box)) return {};
     Buffer marks = Buffer::filled(volumeOf(window.box), mark);

@@ -12,7 +12,11 @@ int64_t pieceCells(DType dtype);
 /// The effort of reading a logical box of a tensor, with the buffer that receives it.
 Effort gatherEffort(const Mapping& mapping, const Box& logical);
 
-/// A window of another mapping of the tensor's shape, with zeros in its padding.
+/// Fills in the elements of a window of another mapping of the tensor's shape.
+void gatherElements(const Tensor& tensor, const Window& window, std::byte* cells);
+/// Zeroes a window's padding, and perhaps its elements.
+void clearPadding(const Window& window, int64_t width, std::byte* cells);
+/// Both, in a buffer of its own.
 Buffer gatherWindow(const Tensor& tensor, const Window& window);
 /// A logical box, row-major.
 Buffer gatherBox(const Tensor& tensor, const Box& logical);

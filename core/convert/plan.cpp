@@ -40,7 +40,7 @@ public:
         for (const Mapping::Digit& digit : mapping_.digits()) {
             if (digit.axis == runAxis && digit.divisor == 1) lowest_ = &digit;
         }
-        const std::vector<int64_t> strides = shapeOf(window.box).strides();
+        const std::vector<int64_t> strides = window.strides();
         for (size_t i = 0; i < mapping_.parts().size(); ++i) {
             const Mapping::Part& part = mapping_.parts()[i];
             const std::vector<size_t> axes = mapping_.axesOf(part);
@@ -73,6 +73,13 @@ public:
         return stretch;
     }
 
+    /// Whether the parts that a step along the run axis moves have nothing to do with another axis.
+    bool isIndependentOf(size_t axis) const {
+        return std::ranges::all_of(parts_, [&](const WindowPart& own) {
+            return own.weight == 0 || std::ranges::count(mapping_.axesOf(*own.part), axis) == 0;
+        });
+    }
+
 private:
     struct WindowPart {
         const Mapping::Part* part;
@@ -89,11 +96,12 @@ private:
 struct Segment {
     int64_t from;
     int64_t to;
-    std::array<Loop, 4> loops;
+    std::array<Loop, 5> loops;
 };
 
 /// Folds segments of one form that follow each other at even steps into one, with a new loop at `level`.
 void foldRepeats(std::vector<Segment>& segments, size_t level) {
+    std::ranges::stable_sort(segments, {}, &Segment::loops);
     size_t kept = 0;
     for (size_t first = 0; first < segments.size();) {
         Segment folded = segments[first];
@@ -112,27 +120,73 @@ void foldRepeats(std::vector<Segment>& segments, size_t level) {
     segments.resize(kept);
 }
 
-std::vector<Segment> segmentsOf(const Window& from, const Window& to, const Box& logical, const AxisGroup& group) {
-    const size_t runAxis = std::ranges::max(group, {}, [&](size_t axis) { return logical[axis].size(); });
-    const GroupOffsets source(from, group, runAxis);
-    const GroupOffsets target(to, group, runAxis);
+/// Walks one axis of a group in both windows.
+class Walk {
+public:
+    Walk(const Window& from, const Window& to, const AxisGroup& group, size_t axis)
+        : source_(from, group, axis), target_(to, group, axis), axis_(axis) {}
 
+    size_t axis() const { return axis_; }
+    /// Whether its stretches are the same anywhere along the other axis.
+    bool isIndependentOf(size_t other) const {
+        return source_.isIndependentOf(other) && target_.isIndependentOf(other);
+    }
+
+    /// The stretch from `index` on as the first loop of a segment, and whether both windows hold it.
+    std::pair<Segment, bool> at(const Index& index, const Box& logical) const {
+        const Stretch read = source_.stretchAt(index, logical[axis_].end - index[axis_]);
+        const Stretch write = target_.stretchAt(index, read.length);
+        const Loop loop = write.length == 1 ? Loop() : Loop{write.length, read.stride, write.stride};
+        return {{read.offset, write.offset, {loop}}, read.inside && write.inside};
+    }
+
+private:
+    GroupOffsets source_;
+    GroupOffsets target_;
+    size_t axis_;
+};
+
+/// The axis to walk, and perhaps a second to walk within each of its stretches. A segment is then a rectangle, such as
+/// one group of a grouped filter.
+std::pair<Walk, std::optional<Walk>> walksOf(const Window& from, const Window& to, const Box& logical,
+                                             AxisGroup group) {
+    std::ranges::stable_sort(group, std::greater(), [&](size_t axis) { return logical[axis].size(); });
+    const Walk longest(from, to, group, group[0]);
+    if (group.size() == 1) return {longest, std::nullopt};
+    const Walk second(from, to, group, group[1]);
+    if (longest.isIndependentOf(second.axis())) return {longest, second};
+    if (second.isIndependentOf(longest.axis())) return {second, longest};
+    return {longest, std::nullopt};
+}
+
+std::vector<Segment> segmentsOf(const Window& from, const Window& to, const Box& logical, const AxisGroup& group) {
+    const auto [along, across] = walksOf(from, to, logical, group);
     Box starts = cellBox(cornerOf(logical));
     for (const size_t axis : group) {
-        if (axis != runAxis) starts[axis] = logical[axis];
+        if (axis != along.axis() && (!across || axis != across->axis())) starts[axis] = logical[axis];
     }
+
     std::vector<Segment> segments;
     Index start = cornerOf(logical);
+    Index index;
     do {
-        for (Index index = start; index[runAxis] < logical[runAxis].end;) {
-            const Stretch read = source.stretchAt(index, logical[runAxis].end - index[runAxis]);
-            const Stretch write = target.stretchAt(index, read.length);
-            const Loop loop = write.length == 1 ? Loop() : Loop{write.length, read.stride, write.stride};
-            if (read.inside && write.inside) segments.push_back({read.offset, write.offset, {loop}});
-            index[runAxis] += write.length;
+        for (index = start; index[along.axis()] < logical[along.axis()].end;) {
+            const auto [stretch, inside] = along.at(index, logical);
+            if (across) {
+                for (int64_t& at = index[across->axis()]; at < logical[across->axis()].end;) {
+                    auto [rectangle, held] = across->at(index, logical);
+                    at += rectangle.loops[0].count;
+                    rectangle.loops[1] = stretch.loops[0];
+                    if (held) segments.push_back(rectangle);
+                }
+                index[across->axis()] = start[across->axis()];
+            } else if (inside) {
+                segments.push_back(stretch);
+            }
+            index[along.axis()] += stretch.loops[0].count;
         }
     } while (advance(start, starts, starts.size()));
-    for (size_t level = 1; level < Segment().loops.size(); ++level) foldRepeats(segments, level);
+    for (size_t level = 2; level < Segment().loops.size() && segments.size() > 1; ++level) foldRepeats(segments, level);
     return segments;
 }
 
@@ -146,7 +200,7 @@ bool holdsOnlyPadding(const Window& window) {
 
 }  // namespace
 
-Plan::Plan(const Window& from, const Window& to, const Box& logical) {
+Plan::Plan(const Window& from, const Window& to, const Box& logical) : stores_(to.stores) {
     if (volumeOf(logical) == 0 || holdsOnlyPadding(from) || holdsOnlyPadding(to)) return;
     boxes_.emplace_back();
     for (const AxisGroup& group : coupledAxes(from.mapping, to.mapping)) {
@@ -175,7 +229,7 @@ int64_t Plan::elementCount() const {
 }
 
 void Plan::run(int64_t width, const std::byte* from, std::byte* to) const {
-    for (const StridedBox& box : boxes_) copyStrided(box, width, from, to);
+    for (const StridedBox& box : boxes_) copyStrided(box, width, from, to, stores_);
 }
 
 }  // namespace tilescope

@@ -5,10 +5,15 @@
 
 namespace tilescope {
 
-/// A buffer that holds a box of a mapping's parts, row-major.
+/// Memory that holds a box of a mapping's parts, from the box's corner on.
 struct Window {
     const Mapping& mapping;
     Box box;
+    /// Of the row-major array that the box lies in, if that is larger.
+    std::optional<Shape> frame;
+    Stores stores = Stores::Cached;
+
+    std::vector<int64_t> strides() const { return (frame ? *frame : shapeOf(box)).strides(); }
 };
 
 /// The copies that move the elements of a logical box from one window to another. It leaves out an element that
@@ -23,6 +28,7 @@ public:
 
 private:
     std::vector<StridedBox> boxes_;
+    Stores stores_;
 };
 
 }  // namespace tilescope

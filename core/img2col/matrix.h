@@ -28,16 +28,27 @@ public:
 private:
     /// Part of the matrix as a box of the nine digits of its rows and columns.
     struct Block;
-    void forEachBlock(const Box& box, const std::function<void(const Block&)>& visit) const;
-    /// The N, D, H, W and C of the input that a box of digits reads.
+    /// How far the memory that is filled moves on for a row, and for one tap's lanes.
+    struct Steps {
+        int64_t row;
+        int64_t lanes;
+    };
+    /// None if the window's mapping has no such steps.
+    std::optional<Steps> stepsIn(const Window& window) const;
+    void forEachBlock(const Box& box, const Steps& steps, const std::function<void(const Block&)>& visit) const;
+    void fill(const Box& box, const Steps& steps, std::byte* cells, Stores stores) const;
+    /// The box of the blocked input, its border included, that a box of digits reads.
     Box reachOf(const Box& digits) const;
+    Box withinImage(Box reach) const;
+    /// The cells of a reach, with the pad value in the border and zeros in the padded channels.
+    Buffer readPatch(const Box& reach) const;
     Effort effortOfDigits(const Box& digits) const;
-    /// With `inside`, only where the taps meet the image; else the whole of the real channels.
-    std::vector<StridedBox> copiesOf(const Block& block, bool inside) const;
+    /// Of a box whose last axis is the lanes, the whole blocks of channels and the last, partial one.
+    std::vector<Box> realChannelsOf(const Box& box, size_t blockAxis) const;
 
     Tensor input_;
     Geometry geometry_;
-    Mapping channelsLast_;
+    Mapping blocked_;
     Scalar padValue_;
 };
 

@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/number/decode.h"
 #include "core/number/small_float.h"
+#include "core/number/vector_cast.h"
 
 namespace tilescope {
 namespace {
@@ -130,7 +131,16 @@ CastLosses castCells(DType from, const std::byte* source, DType to, std::byte* t
         std::copy_n(source, count * cellBytes(from), target);
         return {};
     }
-    if (isComplex(from)) return castThrough<double>(componentOf(from), source, componentOf(to), target, 2 * count);
+    if (isComplex(from)) return castCells(componentOf(from), source, componentOf(to), target, 2 * count);
+    int64_t done = 0;
+    if (kernels::isVectorSource(from) && kernels::isVectorTarget(to))
+        done = std::min(kernels::vectorShare(from, source, count), kernels::vectorShare(to, target, count));
+    CastLosses losses =
+        castEachCell(from, source + done * cellBytes(from), to, target + done * cellBytes(to), count - done);
+    return done > 0 ? losses += kernels::castVectors(from, source, to, target, done) : losses;
+}
+
+CastLosses castEachCell(DType from, const std::byte* source, DType to, std::byte* target, int64_t count) {
     if (isWideInteger(from)) return castThrough<long double>(from, source, to, target, count);
     return castThrough<double>(from, source, to, target, count);
 }

@@ -24,6 +24,9 @@ void checkCast(DType from, DType to);
 /// Rounds once, to nearest, and saturates integers.
 CastLosses castCells(DType from, const std::byte* source, DType to, std::byte* target, int64_t count);
 
+/// The same for a real source, without vector code: the definition, and the way of the rarer types.
+CastLosses castEachCell(DType from, const std::byte* source, DType to, std::byte* target, int64_t count);
+
 /// The value after a cast to `dtype`.
 double roundedTo(DType dtype, double value);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/number/small_float.h"
+#include "core/number/vector_cast.h"
 
 namespace tilescope {
 namespace {
@@ -69,7 +70,9 @@ void decodeAs(DType dtype, const std::byte* cells, std::span<Value> values) {
 }  // namespace
 
 void decode(DType dtype, const std::byte* cells, std::span<double> values) {
-    decodeAs(dtype, cells, values);
+    const int64_t done = kernels::isVectorSource(dtype) ? kernels::vectorShare(dtype, cells, std::ssize(values)) : 0;
+    if (done > 0) kernels::decodeDoubles(dtype, cells, values.first(done));
+    decodeAs(dtype, cells + done * cellBytes(dtype), values.subspan(done));
 }
 
 void decode(DType dtype, const std::byte* cells, std::span<long double> values) {

@@ -12,29 +12,7 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
-/// A sign, an exponent and a mantissa, with subnormals. The codes here are without the sign.
-struct Fields {
-    int exponentBits;
-    int mantissaBits;
-    uint32_t largestCode;
-    uint32_t overflowCode;
-    uint32_t nanCode;
-
-    int bias() const { return (1 << (exponentBits - 1)) - 1; }
-    uint32_t signBit() const { return 1U << (exponentBits + mantissaBits); }
-};
-
-Fields fieldsOf(DType dtype) {
-    switch (dtype) {
-        case DType::Float16: return {5, 10, 0x7BFF, 0x7C00, 0x7E00};
-        case DType::BFloat16: return {8, 7, 0x7F7F, 0x7F80, 0x7FC0};
-        case DType::Float8E4M3: return {4, 3, 0x7E, 0x7F, 0x7F};
-        case DType::Float8E5M2: return {5, 2, 0x7B, 0x7C, 0x7E};
-        default: return {2, 1, 7, 7, 0};
-    }
-}
-
-double fieldsValue(const Fields& fields, uint32_t code) {
+double fieldsValue(const FloatFields& fields, uint32_t code) {
     const uint32_t magnitude = code & (fields.signBit() - 1);
     const int exponent = static_cast<int>(magnitude >> fields.mantissaBits);
     const uint32_t one = 1U << fields.mantissaBits;
@@ -46,7 +24,7 @@ double fieldsValue(const Fields& fields, uint32_t code) {
     return (code & fields.signBit()) != 0 ? -value : value;
 }
 
-uint32_t fieldsCode(const Fields& fields, double value) {
+uint32_t fieldsCode(const FloatFields& fields, double value) {
     constexpr int kDoubleMantissa = 52;
     constexpr int kDoubleBias = 1023;
     const uint32_t sign = std::signbit(value) ? fields.signBit() : 0;

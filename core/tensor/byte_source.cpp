@@ -5,6 +5,7 @@
 #include "core/base/buffer.h"
 #include "core/base/error.h"
 #include "core/base/shape.h"
+#include "core/base/vector_move.h"
 
 namespace tilescope {
 namespace {
@@ -53,14 +54,27 @@ void checkInside(int64_t offset, int64_t length, int64_t size) {
 
 }  // namespace
 
+MemoryBytes::MemoryBytes(int64_t size) : size_(size), bytes_(size + kernels::kCacheLine) {
+    start_ = bytes_.data() + (-reinterpret_cast<intptr_t>(bytes_.data()) & (kernels::kCacheLine - 1));
+}
+
+MemoryBytes::MemoryBytes(std::span<const std::byte> bytes) : MemoryBytes(std::ssize(bytes)) {
+    std::ranges::copy(bytes, start_);
+}
+
 void MemoryBytes::read(int64_t offset, std::span<std::byte> into) const {
-    checkInside(offset, std::ssize(into), std::ssize(bytes_));
-    std::copy_n(bytes_.begin() + offset, into.size(), into.begin());
+    checkInside(offset, std::ssize(into), size_);
+    std::copy_n(start_ + offset, into.size(), into.begin());
 }
 
 void MemoryBytes::write(int64_t offset, std::span<const std::byte> bytes) {
-    checkInside(offset, std::ssize(bytes), std::ssize(bytes_));
-    std::ranges::copy(bytes, bytes_.begin() + offset);
+    checkInside(offset, std::ssize(bytes), size_);
+    if (size_ < kBeyondCaches) {
+        std::ranges::copy(bytes, start_ + offset);
+        return;
+    }
+    kernels::streamRuns(bytes.data(), start_ + offset, std::ssize(bytes));
+    kernels::finishStreaming();
 }
 
 Bytes bytesFrom(Bytes source, int64_t offset) {

@@ -19,6 +19,8 @@ public:
 
     /// Fills `into`, or throws.
     virtual void read(int64_t offset, std::span<std::byte> into) const = 0;
+    /// All the bytes, if they lie in memory and need no reading; else none.
+    virtual std::span<const std::byte> resident() const { return {}; }
     /// Throws if what has been read may be a mix of old and new contents.
     virtual void checkUnchanged() const {}
     /// Where byte 0 lies in the user's file, if the bytes lie there as they are.
@@ -36,19 +38,28 @@ public:
     virtual ~ByteSink() = default;
 
     virtual void write(int64_t offset, std::span<const std::byte> bytes) = 0;
+    /// All the bytes, if they lie in memory and can be written in place; else none.
+    virtual std::span<std::byte> inPlace() { return {}; }
 };
+
+/// Memory of this size would only flush the caches.
+constexpr int64_t kBeyondCaches = int64_t{16} << 20;
 
 class MemoryBytes final : public ByteSource, public ByteSink {
 public:
-    explicit MemoryBytes(int64_t size) : bytes_(size) {}
-    explicit MemoryBytes(std::span<const std::byte> bytes) : bytes_(bytes.begin(), bytes.end()) {}
+    /// All zero.
+    explicit MemoryBytes(int64_t size);
+    explicit MemoryBytes(std::span<const std::byte> bytes);
 
     void read(int64_t offset, std::span<std::byte> into) const override;
     void write(int64_t offset, std::span<const std::byte> bytes) override;
-    const std::vector<std::byte>& bytes() const { return bytes_; }
+    std::span<const std::byte> resident() const override { return {start_, static_cast<size_t>(size_)}; }
+    std::span<std::byte> inPlace() override { return {start_, static_cast<size_t>(size_)}; }
 
 private:
+    int64_t size_;
     std::vector<std::byte> bytes_;
+    std::byte* start_;  ///< At a cache line.
 };
 
 /// The bytes of `source` from `offset` on.

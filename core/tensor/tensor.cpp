@@ -1,4 +1,5 @@
 #include "core/tensor/tensor.h"
+#include "core/base/vector_move.h"
 
 namespace tilescope {
 namespace {
@@ -6,10 +7,18 @@ namespace {
 void readNibbles(const ByteSource& bytes, int64_t offset, int64_t count, std::byte* cells) {
     const int64_t lead = offset % 2;
     const int64_t size = ceilDiv(lead + count, 2);
-    const Buffer packed(size);
-    bytes.read(offset / 2, {packed.data(), static_cast<size_t>(size)});
-    for (int64_t i = 0; i < count; ++i)
-        cells[i] = packed.data()[(lead + i) / 2] >> ((lead + i) % 2 * 4) & std::byte{0xF};
+    Buffer copy;
+    const std::byte* packed = nullptr;
+    if (std::ssize(bytes.resident()) >= offset / 2 + size) {
+        packed = &bytes.resident()[offset / 2];
+    } else {
+        copy = Buffer(size);
+        bytes.read(offset / 2, {copy.data(), static_cast<size_t>(size)});
+        packed = copy.data();
+    }
+    if (lead != 0) cells[0] = packed[0] >> 4;
+    kernels::unpackNibbles(packed + lead, (count - lead) / 2, cells + lead);
+    if ((count - lead) % 2 != 0) cells[count - 1] = packed[size - 1] & std::byte{0xF};
 }
 
 }  // namespace

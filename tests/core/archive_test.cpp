@@ -157,7 +157,7 @@ TEST(StridedView, GivesTheCellsThatItsStridesName) {
         view.copy(source, 4, sink, {});
         for (int64_t number = 0; number < view.shape.count(); number += 1 + view.shape.count() / 5000) {
             const Index index = view.shape.indexAt(number);
-            ASSERT_EQ(Scalar::at(DType::Int32, sink.bytes().data(), number).value(),
+            ASSERT_EQ(Scalar::at(DType::Int32, sink.resident().data(), number).value(),
                       std::inner_product(index.begin(), index.end(), view.strides.begin(), int64_t{0}));
         }
     }

@@ -23,7 +23,7 @@ void expectOracleResult(std::mt19937& random, DType dtype, const Layout& from, c
     const ByteList expected = stored(dtype, oracle::pack(to, cells, width));
     MemoryBytes result(ByteList(expected.size(), std::byte{0xCD}));
     convert(source, to.mapping(), dtype, result);
-    ASSERT_TRUE(result.bytes() == expected);
+    ASSERT_TRUE(std::ranges::equal(result.resident(), expected));
 }
 
 TEST(Convert, AnyLayoutToAnyOtherAgreesWithTheOracle) {
@@ -125,7 +125,8 @@ TEST(Convert, ACastLeavesPaddingAsZeroBytesAndOutOfItsCounts) {
         std::byte{0xFF});
     MemoryBytes result(4);
     const CastLosses losses = convert(source, layout.mapping(), DType::Float8E8M0, result);
-    EXPECT_EQ(result.bytes(), ByteList({std::byte{127}, std::byte{129}, std::byte{255}, std::byte{0}}));
+    EXPECT_TRUE(std::ranges::equal(result.resident(),
+                                   ByteList({std::byte{127}, std::byte{129}, std::byte{255}, std::byte{0}})));
     EXPECT_EQ(std::tuple(losses.overflowed, losses.nan), std::tuple(1, 0));
 }
 

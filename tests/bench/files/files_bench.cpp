@@ -3,33 +3,13 @@
 //   FOLDER takes 4 GiB for a while; the default is the temporary folder.
 
 #include <algorithm>
-#include <chrono>
 
 #include "core/base/error.h"
-#include "tests/support/fixtures.h"
 #include "tests/support/planted_faults.h"
+#include "tests/support/timing.h"
 
 namespace tilescope::test {
 namespace {
-
-/// The median of a few runs, in milliseconds.
-double timeOf(const Scratch& scratch, const std::string& command, int runs = 3) {
-    std::vector<double> times;
-    for (int run = 0; run < runs; ++run) {
-        const auto start = std::chrono::steady_clock::now();
-        const Outcome outcome = runShell(command + " >/dev/null", scratch.path());
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-        if (outcome.status > 1) throw Error("{}: {}", command, outcome.err);
-    }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
-}
-
-void printRow(const std::string& name, double value, std::string_view unit, double target) {
-    fmt::print("{:<62} {:>8.2f} {:<4} target {:<5} {}\n", name, value, unit, target,
-               value <= target ? "met" : "MISSED");
-    std::fflush(stdout);
-}
 
 /// write(path, count, size) makes a file of `count` uint8 tensors, in the format that its name says.
 constexpr std::string_view kPythonWriter = R"(
@@ -127,9 +107,8 @@ void benchRuns(const Path& under) {
     printRow("the same with --json", timeOf(scratch, "tilescope-cli diff many/npu many/golden --json", 7) / cat, "x",
              5);
     printRow("the same, over 1,000 dumps", many / timeOf(scratch, "tilescope-cli diff few/npu few/golden", 7), "x", 15);
-    const Outcome measured =
-        runShell("/usr/bin/time -f %M tilescope-cli diff many/npu many/golden --json", scratch.path());
-    printRow("its peak memory, with --json", std::stod(measured.err) / 1024, "MiB", 300);
+    printRow("its peak memory, with --json", costOf(scratch, "tilescope-cli diff many/npu many/golden --json").peakMiB,
+             "MiB", 300);
 }
 
 /// The worst of four faults: a lost tail, a factor, a transpose, and unrelated values.
@@ -167,12 +146,10 @@ void benchFindings(const Path& under) {
 
 int main(int argc, char** argv) {
     using namespace tilescope::test;
-    const tilescope::Path under = argc > 2 ? argv[2] : std::filesystem::temp_directory_path();
-    for (const auto& [name, bench] : {std::pair("listing", &benchListing),
-                                      {"growth", &benchGrowth},
-                                      {"inflating", &benchInflating},
-                                      {"runs", &benchRuns},
-                                      {"findings", &benchFindings}}) {
-        if (argc < 2 || argv[1] == std::string("all") || argv[1] == std::string(name)) bench(under);
-    }
+    runBenches({{"listing", &benchListing},
+                {"growth", &benchGrowth},
+                {"inflating", &benchInflating},
+                {"runs", &benchRuns},
+                {"findings", &benchFindings}},
+               {argv, argv + argc}, std::filesystem::temp_directory_path());
 }

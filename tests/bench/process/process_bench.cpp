@@ -1,0 +1,131 @@
+// Times whole tilescope-cli processes on one large tensor, beside cp and NumPy.
+// process-bench [all|convert|diff|large [FOLDER]]
+//   FOLDER takes 11 GiB for a while; the default is /dev/shm.
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/median.h"
+#include "tests/support/timing.h"
+
+namespace tilescope::test {
+namespace {
+
+constexpr int kTurns = 7;
+
+/// The median ratio of runs that take turns. Each starts without an output to replace.
+double ratioOf(const Scratch& scratch, const std::string& command, const std::string& yardstick) {
+    const auto time = [&](const std::string& what) {
+        std::filesystem::remove(scratch / "out.npy");
+        return timeOf(scratch, what, 1);
+    };
+    std::vector<double> ratios(kTurns);
+    for (double& ratio : ratios) ratio = time(command) / time(yardstick);
+    return median(ratios);
+}
+
+void benchConvert(const Path& under) {
+    struct Job {
+        std::string plain;
+        std::string tiled;
+        std::string shape;
+        std::string byNumPy;  ///< What NumPy makes of the plain array x.
+    };
+    for (const Job& job : {Job{"NCHW", "NC1HWC0", "125,256,56,56", "x.reshape(125,16,16,56,56).transpose(0,1,3,4,2)"},
+                           {"NCHW", "NHWC", "125,256,56,56", "x.transpose(0,2,3,1)"},
+                           {"ND", "FRACTAL_NZ", "7168,14336", "x.reshape(448,16,896,16).transpose(2,0,1,3)"},
+                           {"NCHW", "FRACTAL_Z", "3328,3328,3,3", "x.reshape(3328,208,16,9).transpose(1,3,0,2)"}}) {
+        const Scratch scratch(under);
+        runPython(fmt::format("np.save('plain', np.resize(np.arange(2039, dtype='f2'), ({})))", job.shape),
+                  scratch.path());
+        const std::string there =
+            fmt::format("tilescope-cli convert plain.npy --layout {} --to {} -o ", job.plain, job.tiled);
+        const std::string back = fmt::format(
+            "tilescope-cli convert tiled.npy --layout {} --origin {} {} --to {} -o out.npy", job.tiled,
+            job.tiled == "NHWC" ? "NHWC" : job.plain, job.tiled == "NHWC" ? "" : "--shape " + job.shape, job.plain);
+        timeOf(scratch, there + "tiled.npy", 1);
+        const std::string numPy = fmt::format(
+            "/usr/bin/python3 -c \"import numpy as np; x = np.load('plain.npy'); np.save('out', {}.copy())\"",
+            job.byNumPy);
+        const std::string name = fmt::format("200 MB of float16, {} > {}", job.plain, job.tiled);
+        printRow(name + ", over cp", ratioOf(scratch, there + "out.npy", "cp tiled.npy out.npy"), "x", 1.3);
+        printRow("  and back", ratioOf(scratch, back, "cp plain.npy out.npy"), "x", 1.3);
+        printRow("  over NumPy's load, transpose and save", ratioOf(scratch, there + "out.npy", numPy), "x", 1);
+    }
+}
+
+void benchDiff(const Path& under) {
+    for (const auto& [name, fault] : {std::pair("that match", "pass"),
+                                      {"with a block of channels lost", "x[:, -16:] = 0"},
+                                      {"that are unrelated", "x = x[::-1]"}}) {
+        const Scratch scratch(under);
+        runPython(fmt::format(R"(
+x = np.random.default_rng(1).standard_normal((64, 256, 56, 56), "f4")
+np.save("b", x)
+{}
+np.save("a", x.astype("f2").reshape(64, 16, 16, 56, 56).transpose(0, 1, 3, 4, 2).copy()))",
+                              fault),
+                  scratch.path());
+        scratch.write("close.py", R"(
+import numpy as np
+b = np.load("b.npy")
+np.isclose(np.load("a.npy").transpose(0, 1, 4, 2, 3).reshape(b.shape), b, 1e-3, 1e-3))");
+        printRow(
+            fmt::format("diff of 51 million elements {}, over NumPy's isclose", name),
+            ratioOf(scratch, "tilescope-cli diff a.npy b.npy --a-layout NC1HWC0 --json", "/usr/bin/python3 close.py"),
+            "x", 0.6);
+    }
+}
+
+/// Runs every command at 1 GiB, and the slowest and the hungriest again at 10 GiB.
+void benchAtScale(const Scratch& scratch, const std::string& name, const std::vector<std::string>& commands) {
+    const auto costAt = [&](const std::string& command, int64_t gibibytes) {
+        // The zeros of a sparse file leave the room to the output.
+        std::filesystem::resize_file(scratch.write("in.bin", ""), gibibytes << 30);
+        std::filesystem::remove(scratch / "out.npy");
+        return costOf(scratch, fmt::format("tilescope-cli {} --dtype float16 --origin NCHW --shape {},512,32,32",
+                                           command, 1024 * gibibytes));
+    };
+    std::vector<Cost> costs;
+    costs.reserve(commands.size());
+    for (const std::string& command : commands) costs.push_back(costAt(command, 1));
+    const auto slowest = std::ranges::max_element(costs, {}, &Cost::milliseconds) - costs.begin();
+    const auto hungriest = std::ranges::max_element(costs, {}, &Cost::peakMiB) - costs.begin();
+    fmt::print("{} takes {:.0f} to {:.0f} ms for 1 GiB; the slowest is {}\n", name,
+               std::ranges::min(costs, {}, &Cost::milliseconds).milliseconds, costs[slowest].milliseconds,
+               commands[slowest]);
+    printRow(fmt::format("  the largest peak of {} layouts or pairs of them", commands.size()),
+             costs[hungriest].peakMiB, "MiB", 200);
+    const Cost large = costAt(commands[slowest], 10);
+    printRow("  at 10 GiB", std::max(large.peakMiB, costAt(commands[hungriest], 10).peakMiB), "MiB", 200);
+    printRow("  the slowest at 10 GiB, over 1 GiB; linear is 10", large.milliseconds / costs[slowest].milliseconds, "x",
+             15);
+}
+
+void benchLarge(const Path& under) {
+    const std::vector<std::string> layouts{"NCHW",      "NHWC",       "HWCN",       "CHWN",      "NC1HWC0",
+                                           "FRACTAL_Z", "FRACTAL_NZ", "FRACTAL_ZZ", "FRACTAL_ZN"};
+    std::vector<std::string> converts;
+    std::vector<std::string> diffs;
+    std::vector<std::string> infos;
+    for (const std::string& a : layouts) {
+        infos.push_back("info in.bin --stats --layout " + a);
+        for (const std::string& b : layouts) {
+            if (a != b) converts.push_back(fmt::format("convert in.bin -o out.npy --layout {} --to {}", a, b));
+            if (a < b) diffs.push_back(fmt::format("diff in.bin in.bin --a-layout {} --b-layout {}", a, b));
+        }
+    }
+    const Scratch scratch(under);
+    benchAtScale(scratch, "convert", converts);
+    benchAtScale(scratch, "diff", diffs);
+    benchAtScale(scratch, "info --stats", infos);
+}
+
+}  // namespace
+}  // namespace tilescope::test
+
+int main(int argc, char** argv) {
+    using namespace tilescope::test;
+    runBenches({{"convert", &benchConvert}, {"diff", &benchDiff}, {"large", &benchLarge}}, {argv, argv + argc},
+               "/dev/shm");
+}
