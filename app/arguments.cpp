@@ -71,15 +71,30 @@ void Arguments::readOptions(ReadOptions& options) {
     addReadOptions(*app_, "--", "Read options (they win over what a file says)", options);
 }
 
-void Arguments::diffOptions(DiffOptions& options) {
+void Arguments::tolerances(ToleranceOptions& options) {
     using Text = const std::string&;
     option("--rtol", "X",
            "An element matches if |a - b| <= atol + rtol |b|. Default: by the types, and in a run by the error so far",
-           [&](Text text) { options.tolerance.rtol = parseTolerance(text); });
+           [&](Text text) { options.rtol = parseTolerance(text); });
     option("--atol", "X", "Default: rtol times the typical |b|, and at most rtol",
-           [&](Text text) { options.tolerance.atol = parseTolerance(text); });
+           [&](Text text) { options.atol = parseTolerance(text); });
     option("--allow", "SHARE", "The share of elements that may mismatch, as 0.01 or 1%",
-           [&](Text text) { options.tolerance.allowedShare = parseShare(text); });
+           [&](Text text) { options.allowedShare = parseShare(text); });
+}
+
+void Arguments::attributes(AttributeBook& book) {
+    const auto takeAll = [&book](const std::vector<std::string>& assignments) {
+        for (const std::string& assignment : assignments) about("--attr", [&] { book.add(assignment); });
+    };
+    app_->add_option_function<std::vector<std::string>>(
+            "--attr", takeAll,
+            "An attribute for all operators that have it, for one type or for one operator; lists with commas")
+        ->type_name("[OPERATOR.]NAME=VALUE");
+}
+
+void Arguments::diffOptions(DiffOptions& options) {
+    using Text = const std::string&;
+    tolerances(options.tolerance);
     flag("--allow-unmatched", "In two runs, excuse tensors that have no partner", options.allowsUnmatched);
     option("--graph", "JSON", "A compiled graph, which names the goldens of fused operators",
            [&](Text text) { options.graph = text; });

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "core/check/check_options.h"
 #include "core/runs/compare_runs.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
@@ -28,6 +29,9 @@ public:
     void required(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
     void flag(const std::string& name, const std::string& help, bool& value);
     void readOptions(ReadOptions& options);
+    void tolerances(ToleranceOptions& options);
+    /// --attr, any number of times.
+    void attributes(AttributeBook& book);
     /// Tolerances, pairing, and read options for both sides and for each.
     void diffOptions(DiffOptions& options);
 

@@ -21,6 +21,8 @@ struct Launch {
     std::optional<Shape> size;
     std::optional<bool> dark;
     bool example = false;
+    bool check = false;
+    AttributeBook attributes;
 };
 
 size_t choiceOf(const std::string& text, const std::vector<std::string>& names) {
@@ -72,6 +74,8 @@ void declare(Arguments& arguments, Launch& launch) {
         launch.dark = choiceOf(text, {"dark", "light"}) == 0;
     });
     arguments.flag("--example", "Without a source, open the built-in example", launch.example);
+    arguments.flag("--check", "Check the dump, or each dump of the folder, against its own inputs", launch.check);
+    arguments.attributes(launch.attributes);
     arguments.diffOptions(launch.options);
 }
 
@@ -115,6 +119,7 @@ int runWindow(int argc, char** argv) {
     Arguments arguments("tilescope", "Shows, converts and compares tensors in Ascend's tiled layouts.");
     declare(arguments, launch);
     if (const auto done = arguments.parse(argc, argv)) return *done;
+    if (launch.check && launch.sources.size() != 1) return fail("--check takes one dump or one folder");
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         if (!launch.screenshot)
@@ -135,7 +140,12 @@ int runWindow(int argc, char** argv) {
     if (launch.target) window.inspectPage().setTarget(*launch.target);
     applyReadOptions(launch, window.workspace());
     window.diffPage().setTolerance(launch.options.tolerance);
-    launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources, launch.options);
+    window.workspace().setCheckOptions({launch.attributes, launch.options.graph});
+    if (launch.check) {
+        window.openAndCheck(launch.sources.front());
+    } else {
+        launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources, launch.options);
+    }
     if (launch.page) window.showPage(*launch.page);
     if (launch.lesson) {
         window.learnPage().showStep(launch.lesson->first, launch.lesson->second);

@@ -14,3 +14,4 @@ runs=$(mktemp -d)
 trap 'rm -r "$runs"' EXIT
 ../build/bin/tilescope-cli example --runs -o "$runs" >/dev/null
 shoot run "$runs/npu" "$runs/golden"
+shoot check "$runs/npu" --check --attr Conv2D.pads=2 --theme light

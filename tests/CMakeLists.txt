@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 include(GoogleTest)
 
 add_library(test_support STATIC support/fixtures.cpp support/oracle.cpp support/planted_faults.cpp support/simulated_run.cpp
@@ -27,10 +28,11 @@ target_link_libraries(kernel-tests PRIVATE test_support tilescope_vectors GTest:
 target_compile_options(kernel-tests PRIVATE -O1)
 gtest_discover_tests(kernel-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
-foreach(name IN ITEMS files process)
+foreach(name IN ITEMS check files process)
     add_executable(${name}-bench EXCLUDE_FROM_ALL bench/${name}/${name}_bench.cpp)
     target_link_libraries(${name}-bench PRIVATE test_support)
 endforeach()
+target_link_libraries(check-bench PRIVATE Eigen3::Eigen)
 
 # Only for measuring against, so a plain build does without them.
 find_package(benchmark QUIET)

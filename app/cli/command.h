@@ -11,6 +11,7 @@ using Run = std::function<ExitCode(Console&)>;
 Run declareInfo(Arguments& arguments);
 Run declareConvert(Arguments& arguments);
 Run declareDiff(Arguments& arguments);
+Run declareCheck(Arguments& arguments);
 Run declareGuess(Arguments& arguments);
 Run declareLocate(Arguments& arguments);
 Run declareImg2col(Arguments& arguments);

@@ -1,5 +1,5 @@
 #include "app/cli/diff_report.h"
-#include "core/runs/reports.h"
+#include "app/cli/report_request.h"
 
 namespace tilescope::cli {
 namespace {
@@ -8,22 +8,13 @@ struct DiffRequest {
     std::string actual;
     std::string expected;
     DiffOptions options;
-    std::optional<Path> report;
-
-    /// Before the work, so that a bad name costs no time.
-    void checkReport(const Inputs& inputs) const {
-        if (!report) return;
-
-        inputs.checkIsNot(*report);
-        const OutputFile trial(*report);
-    }
+    ReportRequest report;
 };
 
 ExitCode diffRuns(const DiffRequest& request, const Path& actual, const Path& expected, Console& console) {
-    RunListener listener;
-    if (request.report) listener.paired = [&](const RunResult&, const Inputs& inputs) { request.checkReport(inputs); };
+    const RunListener listener{[&](const RunResult&, const Inputs& inputs) { request.report.checkAgainst(inputs); }};
     const RunResult result = compareRuns(actual, expected, request.options, console.task(), listener);
-    if (request.report) writeReport(*request.report, result, console.task());
+    request.report.write(result, console);
     printRun(result, console);
     return result.passes() ? kSuccess : kDifference;
 }
@@ -42,10 +33,12 @@ ExitCode run(const DiffRequest& request, Console& console) {
     Inputs inputs;
     inputs.add(a);
     inputs.add(b);
-    request.checkReport(inputs);
+    request.report.checkAgainst(inputs);
     const Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task());
-    if (request.report) writeReport(*request.report, RunResult::ofOnePair(diagnosis), console.task());
-    printPair(diagnosis, console);
+    request.report.write(RunResult::ofOnePair(diagnosis), console);
+    console.warn(diagnosis.lineup.warnings);
+    auto [json, text] = pairReport(diagnosis);
+    console.result(std::move(json), text);
     return diagnosis.passes() ? kSuccess : kDifference;
 }
 
@@ -57,10 +50,7 @@ Run declareDiff(Arguments& arguments) {
     arguments.required("ACTUAL", "", "The tensor in doubt, a; or a folder or a file of them",
                        [=](Text text) { request->actual = text; });
     arguments.required("EXPECTED", "", "The golden, b", [=](Text text) { request->expected = text; });
-    arguments.option("--report", "FILE", "Write a .csv or an .html report too", [=](Text text) {
-        checkReportName(text);
-        request->report = text;
-    });
+    request->report.declare(arguments);
     arguments.diffOptions(request->options);
     return [request](Console& console) { return run(*request, console); };
 }

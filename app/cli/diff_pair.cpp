@@ -1,4 +1,4 @@
-// What `diff` prints for one pair.
+// What `diff` and `check` print for one pair.
 
 #include "app/cli/diff_report.h"
 #include "core/number/number_text.h"
@@ -100,9 +100,9 @@ Json findingsJson(const Findings& findings) {
     return list;
 }
 
-void printPair(const Diagnosis& diagnosis, Console& console) {
+std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
     const auto& [a, b, lineup, survey, comparison, findings] = diagnosis;
-    console.warn(lineup.warnings);
+
     Json sides{
         {"findings", findingsJson(findings)}, {"actual", sideJson(a, lineup.a)}, {"expected", sideJson(b, lineup.b)}};
     const std::string text =
@@ -111,15 +111,15 @@ void printPair(const Diagnosis& diagnosis, Console& console) {
         Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch}};
         for (const char* key : {"count", "mismatches", "rtol", "atol", "metrics", "worst"}) report[key] = nullptr;
         report.update(sides);
-        return console.result(std::move(report), fmt::format("SHAPE MISMATCH: {}\n{}", lineup.shapeMismatch, text));
+        return {std::move(report), fmt::format("SHAPE MISMATCH: {}\n{}", lineup.shapeMismatch, text)};
     }
     sides["actual"].update({{"nan", survey->a.nan}, {"inf", survey->a.infinities}});
     sides["expected"].update({{"nan", survey->b.nan}, {"inf", survey->b.infinities}});
     Json report = comparisonJson(*comparison);
     report.update(sides);
-    console.result(std::move(report),
-                   fmt::format("{}: {}\n{}{}", comparison->passes() ? "PASS" : "FAIL", comparison->mismatchText(), text,
-                               detailText(*comparison, *survey, lineup.pair->a.layout)));
+    return {std::move(report),
+            fmt::format("{}: {}\n{}{}", comparison->passes() ? "PASS" : "FAIL", comparison->mismatchText(), text,
+                        detailText(*comparison, *survey, lineup.pair->a.layout))};
 }
 
 }  // namespace tilescope::cli

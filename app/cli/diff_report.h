@@ -5,8 +5,9 @@
 
 namespace tilescope::cli {
 
-/// Each prints its result, and the warnings that came with it.
-void printPair(const Diagnosis& diagnosis, Console& console);
+/// As JSON and as text.
+std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis);
+/// Prints the warnings that came with it too.
 void printRun(const RunResult& result, Console& console);
 
 Json metricsJson(const Metrics& metrics);

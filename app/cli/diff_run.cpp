@@ -1,4 +1,4 @@
-// What `diff` prints for two runs.
+// What `diff` prints for two runs, and `check` for a folder.
 
 #include "app/cli/diff_report.h"
 #include "core/base/text.h"
@@ -58,6 +58,11 @@ Json runJson(const RunResult& result, const RunSummary& summary) {
               {"warnings", nullptr},
               {"pairs", Json::array()}};
     for (const RunPair& pair : result.pairs) json["pairs"].push_back(pairJson(pair));
+    if (result.checkWords) {
+        json["counts"].erase("unmatched");
+        json["counts"]["unchecked"] = counts.unchecked + counts.unreadable;
+        json.erase("inputs");
+    }
     return json;
 }
 
@@ -81,11 +86,33 @@ std::string namesWith(const RunResult& result, const char* topic, const std::fun
                        more > 0 ? fmt::format(" and {} more", grouped(more)) : "");
 }
 
+/// Each reason once, with the operators that share it.
+std::string uncheckedText(const RunResult& result) {
+    constexpr size_t kMostReasons = 8;
+    std::vector<std::string> reasons;
+    for (const RunPair& pair : result.pairs) {
+        if (pair.outcome == RunPair::Outcome::Unchecked && reasons.size() <= kMostReasons &&
+            std::ranges::count(reasons, pair.reason) == 0)
+            reasons.push_back(pair.reason);
+    }
+    std::string text;
+    for (const std::string& reason : std::span(reasons).first(std::min(reasons.size(), kMostReasons))) {
+        text += namesWith(result, "unchecked", [&](const RunPair& pair) { return pair.reason == reason; });
+        text += fmt::format("{:14}{}\n", "", reason);
+    }
+    return reasons.size() > kMostReasons ? text + fmt::format("{:14}--json lists the other reasons\n", "") : text;
+}
+
 std::string runText(const RunResult& result, const RunSummary& summary) {
     using enum RunPair::Outcome;
     std::string text = fmt::format("{}: {}\n", result.passes() ? "PASS" : "FAIL", summary.headline);
     for (const auto& [topic, line] : summary.lines) text += fmt::format("  {:<10}  {}\n", topic, line);
-    text += fmt::format("  {:<10}  {}\n", "pairs", result.counts().text());
+    text += fmt::format("  {:<10}  {}\n", result.checkWords ? "dumps" : "pairs", result.counts().text());
+    if (result.checkWords) {
+        text += namesWith(result, "also fail",
+                          [&](const RunPair& pair) { return pair.fails() && &pair != result.firstDivergence(); });
+        text += uncheckedText(result);
+    }
     text += namesWith(result, "downstream", &RunPair::isDownstream);
     text += namesWith(result, "unmatched", [](const RunPair& pair) { return pair.outcome == Unmatched; });
     text += namesWith(result, "unreadable", [](const RunPair& pair) { return pair.outcome == Unreadable; });

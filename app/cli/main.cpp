@@ -21,6 +21,10 @@ constexpr std::array kCommands{
             declareConvert},
     Command{"diff", "Compare a tensor or a whole run with its golden; exit 0 on a match and 1 on a difference",
             "tilescope-cli diff npu/ golden/ --report report.html", declareDiff},
+    Command{"check",
+            "Recompute an operator's outputs from the inputs in its dump, with no golden; exit 0 on a match and 1 on a "
+            "difference",
+            "tilescope-cli check npu/ --attr Conv2D.pads=1,1,1,1", declareCheck},
     Command{"guess", "Rank the types, layouts and shapes that fit a file",
             "tilescope-cli guess out.bin --like golden.npy", declareGuess},
     Command{"locate", "Find where an element lies, or what lies at an offset",

@@ -79,7 +79,9 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
     const Shape& parts = target.partShape();
     const int64_t width = cellBytes(dtype);
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
-    const bool inPlace = dtype == source.dtype && !packs && std::ssize(sink.inPlace()) >= parts.count() * width;
+    // Much padding is cheaper to clear in the cache.
+    const bool inPlace = dtype == source.dtype && !packs && 4 * target.paddingCount() <= parts.count() &&
+                         std::ssize(sink.inPlace()) >= parts.count() * width;
     const int64_t most = mostCells(std::min(pieceCells(source.dtype), pieceCells(dtype)), sink, inPlace);
     const Pieces pieces(wholeBox(parts), most, [&](const Box& window) {
         return transferEffort(parts, window) + source.effortOf(target.cover(window));

@@ -21,6 +21,7 @@ struct Finding {
         Periodic,
         Noise,
         Unrelated,
+        Overflow,  ///< A float status says so.
         DirtyPadding
     };
 

@@ -49,9 +49,9 @@ Findings explain(const Evidence& evidence, const Metrics& metrics, const Task& t
 }  // namespace
 
 std::string_view nameOf(Finding::Kind kind) {
-    constexpr std::array kNames{"non_finite",   "saturated",  "scale",        "bias",  "transposed",
-                                "wrong_layout", "tail_block", "tile",         "slice", "periodic",
-                                "noise",        "unrelated",  "dirty_padding"};
+    constexpr std::array kNames{"non_finite",   "saturated",  "scale",    "bias",         "transposed",
+                                "wrong_layout", "tail_block", "tile",     "slice",        "periodic",
+                                "noise",        "unrelated",  "overflow", "dirty_padding"};
     return kNames[static_cast<size_t>(kind)];
 }
 

@@ -39,6 +39,12 @@ Dirt dirtOf(const Tensor& tensor, const Task& task) {
     return whole;
 }
 
+std::string dirtText(const Tensor& tensor, std::string_view name, const Dirt& dirt) {
+    return fmt::format("{} of {}'s {} padding cells, first at {} as stored", grouped(dirt.count), name,
+                       grouped(tensor.mapping().paddingCount()),
+                       indexText(tensor.layout.storageShape().indexAt(dirt.firstOffset)));
+}
+
 }  // namespace
 
 std::optional<Finding> findDirtyPadding(const Pair& pair, const Task& task) {
@@ -48,13 +54,18 @@ std::optional<Finding> findDirtyPadding(const Pair& pair, const Task& task) {
         const Dirt dirt = dirtOf(*tensor, task);
         if (dirt.count == 0) continue;
         if (tensor == &pair.a) finding.paddingOffset = dirt.firstOffset;
-        sides.push_back(fmt::format("{} of {}'s {} padding cells, first at {} as stored", grouped(dirt.count), name,
-                                    grouped(tensor->mapping().paddingCount()),
-                                    indexText(tensor->layout.storageShape().indexAt(dirt.firstOffset))));
+        sides.push_back(dirtText(*tensor, name, dirt));
     }
     if (sides.empty()) return std::nullopt;
     finding.message = fmt::format("Padding is not zero in {}; a later kernel may read it.", joined(sides, ", and in "));
     return finding;
+}
+
+std::optional<Finding> findDirtyInput(const Tensor& input, std::string_view name, const Task& task) {
+    const Dirt dirt = dirtOf(input, task);
+    if (dirt.count == 0) return std::nullopt;
+    return Finding{Finding::Kind::DirtyPadding, fmt::format("Padding is not zero in {}; this kernel may have read it.",
+                                                            dirtText(input, name, dirt))};
 }
 
 }  // namespace tilescope

@@ -29,6 +29,13 @@ struct Slide {
     int64_t span() const { return dilation * (kernel - 1) + 1; }
     /// The input position of a tap. Outside the image it is in the border.
     int64_t reach(int64_t out, int64_t tap) const { return out * stride - before + tap * dilation; }
+    /// The output positions at which a tap reads within a range of the input.
+    Range outputsMeeting(int64_t tap, Range input) const {
+        const auto firstReaching = [&](int64_t position) {
+            return ceilDiv(std::max<int64_t>(position - reach(0, tap), 0), stride);
+        };
+        return {firstReaching(input.begin), firstReaching(input.end)};
+    }
     bool operator==(const Slide&) const = default;
 };
 

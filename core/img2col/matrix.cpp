@@ -18,14 +18,6 @@ Box joinedBox(Box rows, const Box& columns) {
     return rows;
 }
 
-/// The output positions at which a tap lies inside the image.
-Range insideOutputs(const Slide& slide, int64_t tap, int64_t size) {
-    const auto firstReaching = [&](int64_t position) {
-        return ceilDiv(std::max<int64_t>(position - slide.reach(0, tap), 0), slide.stride);
-    };
-    return {firstReaching(0), firstReaching(size)};
-}
-
 /// N, C1, D, H, W, C0: the lanes of a tap lie side by side, as in the matrix.
 Mapping blockedMapping(const Layout& input, int64_t lanes) {
     MappingBuilder builder(input.shape(), input.axes());
@@ -202,7 +194,7 @@ Buffer Img2colMatrix::mark(const Box& box, uint8_t border, uint8_t channelPaddin
                 for (size_t axis = 0; axis < 3; ++axis) {
                     inside[kRowDigits + geometry_.kernelDigit(axis)] = {tap[axis], tap[axis] + 1};
                     inside[axis + 1] = real[axis + 1].within(
-                        insideOutputs(geometry_.options().slides[axis], tap[axis], geometry_.size()[axis]));
+                        geometry_.options().slides[axis].outputsMeeting(tap[axis], {0, geometry_.size()[axis]}));
                 }
                 set(inside, 0);
             } while (advance(tap, taps, taps.size()));

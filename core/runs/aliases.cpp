@@ -50,6 +50,31 @@ Aliases::GraphOutput graphOutputOf(const json& description) {
     return output;
 }
 
+/// The numbers, flags and words at any depth of an attribute's value.
+void collectLeaves(const json& value, std::vector<std::string>& leaves) {
+    if (value.is_primitive()) {
+        leaves.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+        return;
+    }
+    for (const auto& [key, inner] : value.items()) {
+        if (key != "val_type") collectLeaves(inner, leaves);
+    }
+}
+
+std::map<std::string, std::string> attributesOf(const json& op) {
+    std::map<std::string, std::string> texts;
+    for (const json& attribute : memberOf(op, "attr")) {
+        const json& key = memberOf(attribute, "key");
+        const json& value = memberOf(attribute, "value");
+        // The compiler's own notes start with an underscore, and are most of a graph.
+        if (!key.is_string() || key.get<std::string>().starts_with('_') || value.empty()) continue;
+        std::vector<std::string> leaves;
+        collectLeaves(value, leaves);
+        texts[key] = joined(leaves, ",");
+    }
+    return texts;
+}
+
 }  // namespace
 
 Aliases Aliases::read(const std::optional<Path>& graph, const std::optional<Path>& map) {
@@ -70,6 +95,7 @@ void Aliases::readGraph(const Path& path) {
     try {
         for (const json& graph : whole.at("graph")) {
             for (const json& op : memberOf(graph, "op")) {
+                attributes_[asInFileName(op.at("name"))] = attributesOf(op);
                 std::map<Port, GraphOutput>& outputs = graph_[asInFileName(op.at("name"))];
                 for (int64_t slot = 0; const json& description : memberOf(op, "output_desc"))
                     outputs[Port::output(slot++)] = graphOutputOf(description);
@@ -103,6 +129,11 @@ std::vector<std::string> Aliases::goldenNames(const std::string& operatorName) c
         if (output.golden) names.push_back(output.golden->first);
     }
     return names;
+}
+
+std::map<std::string, std::string> Aliases::graphAttributes(const std::string& operatorName) const {
+    const auto found = attributes_.find(operatorName);
+    return found == attributes_.end() ? std::map<std::string, std::string>() : found->second;
 }
 
 }  // namespace tilescope

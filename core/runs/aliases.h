@@ -26,6 +26,8 @@ public:
     /// By the map. Any other name stays as it is.
     const std::string& mapped(const std::string& name) const;
     const GraphOutput* graphOutput(const std::string& operatorName, const Port& port) const;
+    /// An operator's attributes as one would type them, by name.
+    std::map<std::string, std::string> graphAttributes(const std::string& operatorName) const;
     /// The goldens of all of an operator's outputs.
     std::vector<std::string> goldenNames(const std::string& operatorName) const;
 
@@ -34,6 +36,7 @@ private:
 
     std::map<std::string, std::string> mapped_;
     std::map<std::string, std::map<Port, GraphOutput>> graph_;
+    std::map<std::string, std::map<std::string, std::string>> attributes_;
 };
 
 }  // namespace tilescope

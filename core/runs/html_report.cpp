@@ -59,7 +59,8 @@ tr.first { background: #fdf0f0; font-weight: 600 } tr:target { background: #eef4
 std::string summaryHtml(const RunResult& result, const RunSummary& summary) {
     std::string page = fmt::format(R"(<h1><span class="badge {}">{}</span>{}</h1><p class="dim">{} against {}</p><dl>)",
                                    result.passes() ? "pass" : "first", result.passes() ? "PASS" : "FAIL",
-                                   escaped(summary.headline), escaped(result.actual), escaped(result.expected));
+                                   escaped(summary.headline), escaped(result.actual),
+                                   result.checkWords ? "what each operator's inputs give" : escaped(result.expected));
     for (const auto& [topic, text] : summary.lines)
         page += fmt::format("<dt>{}</dt><dd>{}</dd>\n", topic, escaped(text));
     page += fmt::format("<dt>pairs</dt><dd>{}</dd>", result.counts().text());

@@ -19,13 +19,14 @@ std::string RunPair::label() const {
 }
 
 std::string_view nameOf(RunPair::Outcome outcome) {
-    constexpr std::array kNames{"pending", "pass", "fail", "shape_mismatch", "unmatched", "unreadable"};
+    constexpr std::array kNames{"pending", "pass", "fail", "shape_mismatch", "unmatched", "unreadable", "unchecked"};
     return kNames[static_cast<size_t>(outcome)];
 }
 
 std::string RunResult::Counts::text() const {
     std::string text = fmt::format("{} pass, {} fail", grouped(pass), grouped(fail));
     if (unmatched > 0) text += fmt::format(", {} without a partner", grouped(unmatched));
+    if (unchecked > 0) text += fmt::format(", {} unchecked", grouped(unchecked));
     if (unreadable > 0) text += fmt::format(", {} unreadable", grouped(unreadable));
     return text;
 }
@@ -57,13 +58,14 @@ RunResult::Counts RunResult::counts() const {
         if (pair.fails()) ++counts.fail;
         if (pair.outcome == RunPair::Outcome::Unmatched) ++counts.unmatched;
         if (pair.outcome == RunPair::Outcome::Unreadable) ++counts.unreadable;
+        if (pair.outcome == RunPair::Outcome::Unchecked) ++counts.unchecked;
     }
     return counts;
 }
 
 bool RunResult::passes() const {
     const Counts all = counts();
-    return all.fail == 0 && all.unreadable == 0 && (all.unmatched == 0 || allowsUnmatched);
+    return all.pass > 0 && all.fail == 0 && all.unreadable == 0 && (all.unmatched == 0 || allowsUnmatched);
 }
 
 }  // namespace tilescope

@@ -7,7 +7,7 @@ namespace tilescope {
 
 /// One row of a comparison of two runs.
 struct RunPair {
-    enum class Outcome : uint8_t { Pending, Pass, Fail, ShapeMismatch, Unmatched, Unreadable };
+    enum class Outcome : uint8_t { Pending, Pass, Fail, ShapeMismatch, Unmatched, Unreadable, Unchecked };
     struct Figures {
         DType dtype;
         Shape shape;
@@ -65,6 +65,7 @@ struct RunResult {
         int64_t fail = 0;
         int64_t unmatched = 0;
         int64_t unreadable = 0;
+        int64_t unchecked = 0;
 
         /// "16 pass, 2 fail", and the others unless they are 0.
         std::string text() const;
@@ -73,6 +74,8 @@ struct RunResult {
     Path actual;
     Path expected;
     bool allowsUnmatched = false;
+    /// For a check of each operator against its own inputs, which has no expected run: the options as arguments.
+    std::optional<std::string> checkWords;
     std::vector<RunPair> pairs;
     std::optional<Divergence> divergence;
     Warnings warnings;

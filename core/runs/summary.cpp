@@ -15,6 +15,15 @@ std::string headlineOf(const RunResult& result) {
         return fmt::format("{}{}{}", result.pairs.size() > 1 ? "First divergence: " : "", first->label(),
                            first->operatorType.empty() ? "" : fmt::format(" ({})", first->operatorType));
     }
+    if (result.checkWords) {
+        if (counts.pass == 0) return "Nothing could be checked";
+        if (counts.unreadable > 0) return "No operator fails, but not all dumps could be read";
+        if (counts.unchecked > 0)
+            return fmt::format("No operator fails, but {} of {} could not be checked", grouped(counts.unchecked),
+                               grouped(std::ssize(result.pairs)));
+        return counts.pass == 1 ? "The operator matches its reference"
+                                : fmt::format("All {} operators match their references", grouped(counts.pass));
+    }
     if (counts.unreadable > 0) return "No pair fails, but not all could be read";
     if (!result.passes()) return "No pair fails, but not all tensors have a partner";
     return counts.pass == 1 ? "The pair matches" : fmt::format("All {} pairs match", grouped(counts.pass));
@@ -32,7 +41,8 @@ std::string errorText(const RunResult& result) {
     if (comparison.nonFiniteMismatches == comparison.mismatches && comparison.mismatches > 0) return text;
     if (!comparison.metrics.relL2) return text;
     const std::string now = numberText(*comparison.metrics.relL2, 2);
-    if (!before || *before >= *comparison.metrics.relL2) return fmt::format("{}; rel_l2 is {}", text, now);
+    if (result.checkWords || !before || *before >= *comparison.metrics.relL2)
+        return fmt::format("{}; rel_l2 is {}", text, now);
     return fmt::format("{}; rel_l2 jumps from {} to {}", text, numberText(*before, 2), now);
 }
 
@@ -60,6 +70,11 @@ void describeDivergence(const RunResult& result, RunSummary& summary) {
     const RunPair& first = result.pairs[divergence.pair];
     summary.lines.emplace_back("error", errorText(result));
     for (const Finding& finding : diagnosis.findings) summary.lines.emplace_back("finding", finding.message);
+    if (result.checkWords) {
+        summary.command =
+            fmt::format("tilescope {} --check{}", pathWord(diagnosis.a.file->path.string()), *result.checkWords);
+        return;
+    }
     if (!divergence.inputs.empty()) summary.lines.emplace_back("inputs", inputsText(divergence.inputs));
     if (first.port && !first.port->isOutput())
         summary.lines.emplace_back("inputs", "it is an input that differs, so the fault lies before this operator");

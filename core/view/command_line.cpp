@@ -3,13 +3,10 @@
 #include "core/base/text.h"
 
 namespace tilescope {
-namespace {
 
 std::string pathWord(const std::string& path) {
     return shellWord(path.starts_with('-') ? "./" + path : path);
 }
-
-}  // namespace
 
 std::string optionWords(const ReadOptions& options, std::string_view prefix) {
     std::string words;
@@ -45,10 +42,15 @@ std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions
     std::string command = fmt::format("{} {} {}{}{}", program == Program::Window ? "tilescope" : "tilescope-cli diff",
                                       pathWord(a.label()), pathWord(b.label()), optionWords(a.options, "a-"),
                                       optionWords(b.options, "b-"));
-    if (tolerance.rtol) command += fmt::format(" --rtol {}", *tolerance.rtol);
-    if (tolerance.atol) command += fmt::format(" --atol {}", *tolerance.atol);
-    if (tolerance.allowedShare > 0) command += fmt::format(" --allow {}", tolerance.allowedShare);
-    return command;
+    return command + toleranceWords(tolerance);
+}
+
+std::string toleranceWords(const ToleranceOptions& tolerance) {
+    std::string words;
+    if (tolerance.rtol) words += fmt::format(" --rtol {}", *tolerance.rtol);
+    if (tolerance.atol) words += fmt::format(" --atol {}", *tolerance.atol);
+    if (tolerance.allowedShare > 0) words += fmt::format(" --allow {}", tolerance.allowedShare);
+    return words;
 }
 
 }  // namespace tilescope

@@ -16,4 +16,9 @@ std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions
 /// " --dtype float16 --shape 2,3", with a prefix such as "a-" in each name.
 std::string optionWords(const ReadOptions& options, std::string_view prefix = "");
 
+/// " --rtol 0.01".
+std::string toleranceWords(const ToleranceOptions& tolerance);
+/// One word that cannot be taken for an option.
+std::string pathWord(const std::string& path);
+
 }  // namespace tilescope

@@ -103,9 +103,11 @@ Opening timeOpening(Driver& user, const Path& path) {
 /// A frame is all that the interface thread does in the 16 ms from one input to the next.
 double timeFrame(TimedApplication& application, const std::function<void()>& input) {
     QEventLoop loop;
-    QTimer::singleShot(16, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    const QDeadlineTimer end(16, Qt::PreciseTimer);
     application.takeTotal();
     input();
+    // Only now, since input can handle events too, and a loop forgets a quit that comes before it runs.
+    QTimer::singleShot(static_cast<int>(end.remainingTime()), Qt::PreciseTimer, &loop, &QEventLoop::quit);
     loop.exec();
     return application.takeTotal();
 }

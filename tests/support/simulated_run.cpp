@@ -36,4 +36,27 @@ void writeSimulatedRun(const Scratch& scratch, int operators,
     }
 }
 
+std::vector<Path> writeCheckableRun(const Scratch& scratch) {
+    const auto maps = [](int64_t side, const ValueAt& valueAt) {
+        return tensorOf(DType::Float16, layoutOf("NC1HWC0", {1, 20, side, side}), valueAt);
+    };
+    // It grows along each row and column, so a window's largest value is its last.
+    const ValueAt x = [](const Index& at) { return static_cast<double>(at[2] * at[3] + at[1] % 7) / 4 - 1; };
+    const ValueAt rectified = [&](const Index& at) { return std::max(x(at), 0.0); };
+    const ValueAt pooled = [&](const Index& at) { return rectified({0, at[1], 2 * at[2] + 1, 2 * at[3] + 1}); };
+    const Tensor half = maps(6, pooled);
+    const Tensor sum = maps(6, [&](const Index& at) { return at[1] < 16 ? 2 * pooled(at) : 0; });
+    std::vector<Path> paths;
+    const auto dump = [&](const char* name, const std::vector<Tensor>& inputs, const Tensor& output) {
+        paths.push_back(
+            scratch.dump(fmt::format("npu/{0}.{1}.5.170000000000000{1}", name, paths.size() + 1), inputs, {output}));
+    };
+    dump("Relu.relu1", {maps(12, x)}, maps(12, rectified));
+    dump("MaxPool.pool", {maps(12, rectified)}, half);
+    dump("Add.add", {half, half}, sum);
+    dump("Relu.relu2", {sum}, sum);
+    dump("Gelu.gelu", {sum}, sum);
+    return paths;
+}
+
 }  // namespace tilescope::test

@@ -9,4 +9,8 @@ namespace tilescope::test {
 void writeSimulatedRun(const Scratch& scratch, int operators,
                        const std::function<double(int op, const Index& at, double value)>& fault = {});
 
+/// Dumps with their inputs in npu/: a Relu, a 2×2 MaxPool, an Add that loses its last block of channels, a Relu of
+/// that, and a Gelu.
+std::vector<Path> writeCheckableRun(const Scratch& scratch);
+
 }  // namespace tilescope::test

@@ -1,5 +1,6 @@
 #include "ui/pages/diff_page.h"
 
+#include "core/check/check_dump.h"
 #include "core/view/command_line.h"
 #include "ui/support/text.h"
 
@@ -35,6 +36,7 @@ FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, c
 DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     : TensorPage(workspace, preferences),
       bar_(new DiffBar(preferences.difference)),
+      attributes_(new AttributeForm),
       findings_(new FindingsBar),
       actualMap_(addHeatmap("actual", view_)),
       expectedMap_(addHeatmap("expected", view_)),
@@ -50,6 +52,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     auto* maps = box<QHBoxLayout>(nullptr, 0);
     for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_}) maps->addWidget(map, 1);
     auto* panes = box<QVBoxLayout>(nullptr, 0);
+    panes->addWidget(attributes_);
     panes->addWidget(findings_);
     panes->addLayout(maps, 1);
     panes->addWidget(viewBar_);
@@ -72,14 +75,25 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
         showDifference();
     });
     connect(bar_, &DiffBar::toleranceEdited, this, [this] {
-        if (opening_.busy()) return reload();
+        if (opening_.busy() || this->workspace().isChecking()) return reload();
         opened_.analysis.comparison.reset();
         if (opened_.lineup.pair) opened_.analysis.findings.reset();
         if (opened_.lineup.pair) bar_->showStatus(tr("Comparing…"));
         showDifference();
         analyse();
     });
+    connectAttributes();
     present({});
+}
+
+void DiffPage::connectAttributes() {
+    connect(attributes_, &AttributeForm::edited, this,
+            [this](const DumpName& dump, bool forAll, const std::string& name, const std::string& value) {
+                CheckOptions options = workspace().checkOptions();
+                if (forAll) options.attributes.set(dump.operatorName, name, "");
+                options.attributes.set(forAll ? dump.operatorType : dump.operatorName, name, value);
+                workspace().setCheckOptions(options);
+            });
 }
 
 DiffPage::Analysis DiffPage::Analysis::completed(const Pair& pair, const ToleranceOptions& options, const Task& task,
@@ -96,7 +110,7 @@ DiffPage::Analysis DiffPage::Analysis::completed(const Pair& pair, const Toleran
     if (!survey) advanced(result);
     result.comparison = compare(pair, surveyed, Tolerance::resolve(options, pair, surveyed), task.step(3, kPasses));
     advanced(result);
-    result.findings = findingsOf(pair, surveyed, *result.comparison, task.step(4, kPasses));
+    if (!findings) result.findings = findingsOf(pair, surveyed, *result.comparison, task.step(4, kPasses));
     return result;
 }
 
@@ -118,15 +132,49 @@ DiffPage::Opened DiffPage::open(const std::array<SourceName, 2>& names, const Op
     return opened;
 }
 
+DiffPage::Opened DiffPage::check(const Path& dump, const CheckOptions& options, const Task& task) {
+    Opened opened{.files = {{dump, FileStamp::of(dump)}}};
+    try {
+        const DumpName name = dumpNameOf(dump);
+        const ops::Operator& definition = definitionOf(name);
+        const Aliases graph = Aliases::read(options.graph, std::nullopt);
+        opened.subject = {name, &definition, options.attributes.textsFor(definition, name, graph)};
+        const DumpCheck checked = DumpCheck::of(OperatorDump::open(dump, name, task), options, graph, task);
+        const CheckedOutput& output = checked.telling();
+        opened.sources = {output.diagnosis.a, output.diagnosis.b};
+        opened.lineup = output.diagnosis.lineup;
+        opened.lineup.warnings = checked.warnings;
+        opened.analysis.findings = output.diagnosis.findings;
+        opened.applied = output.tolerance;
+    } catch (const Error& error) {
+        opened.problem = pathText(error.what()).remove(pathText(dump) + ": ");
+    }
+    return opened;
+}
+
+CheckOptions DiffPage::checkOptions() const {
+    CheckOptions options = workspace().checkOptions();
+    options.tolerance = bar_->tolerance();
+    return options;
+}
+
 void DiffPage::load() {
     analysing_.drop();
     walking_.drop();
     opening_.drop();
+    const auto start = [this](auto work) {
+        opening_.run(
+            std::move(work), [this](Opened opened) { present(std::move(opened)); },
+            [this](const QString& problem) { present({.problem = problem}); });
+    };
+    if (workspace().isChecking())
+        return start([dump = workspace().selected().path, options = checkOptions()](const Job& job) {
+            return check(dump, options, job);
+        });
+    opened_.applied.reset();
     if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
-    opening_.run([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
-                  options = toleranceOptions()](const Job& job) { return open(names, book, options, job); },
-                 [this](Opened opened) { present(std::move(opened)); },
-                 [this](const QString& problem) { present({.problem = problem}); });
+    start([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
+           options = toleranceOptions()](const Job& job) { return open(names, book, options, job); });
 }
 
 void DiffPage::present(Opened opened) {
@@ -134,18 +182,23 @@ void DiffPage::present(Opened opened) {
     const std::optional<Pair>& pair = opened_.lineup.pair;
     for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, viewBar_, axisBars_})
         part->setVisible(pair.has_value());
+    attributes_->present(opened_.subject);
     if (pair) {
         showLayout(view_, pair->a.layout, Space::bestLogicalKind(pair->a.layout), 3);
         actualMap_->setTitle(tr("Actual"), shortName(opened_.sources[0].name()));
-        expectedMap_->setTitle(tr("Expected"), shortName(opened_.sources[1].name()));
+        expectedMap_->setTitle(
+            tr("Expected"), opened_.subject ? tr("recomputed from the inputs") : shortName(opened_.sources[1].name()));
         actualMap_->setContent([a = pair->a](const Space& space) { return inSpace(a, space); });
         expectedMap_->setContent([b = elementsOf(pair->b)](const Space& space) { return inSpace(b, space); });
     } else {
         QString words = opened_.problem.isEmpty() ? qs(opened_.lineup.shapeMismatch) : opened_.problem;
         if (words.isEmpty()) {
             words = tr("There is nothing to compare %1 with yet.\n\nOpen its golden with Diff › Compare With…, or "
-                       "select the golden in the list and press E.")
+                       "select the golden in the list and press E. Without a golden, press V to check a dump against "
+                       "its own inputs.")
                         .arg(shortName(workspace().actual()));
+        } else if (opened_.subject) {
+            if (!opened_.problem.isEmpty()) words = tr("Not checked: %1").arg(inWindowTerms(words));
         } else if (inWindowTerms(words) != words) {
             words = inWindowTerms(words) + "\n\n" + tr("To set that, select the file in the list and go to Inspect.");
         }
@@ -235,6 +288,7 @@ void DiffPage::showEvidence(const Finding& finding) {
 }
 
 ToleranceOptions DiffPage::toleranceOptions() const {
+    if (opened_.applied) return *opened_.applied;
     ToleranceOptions options = bar_->tolerance();
     options.carried = workspace().carried();
     return options;
@@ -252,6 +306,9 @@ std::vector<Side> DiffPage::sides() const {
 
 QString DiffPage::commandLine() const {
     if (opened_.sources.empty()) return {};
+    if (opened_.subject)
+        return pathText("tilescope-cli check " + pathWord(opened_.sources[0].file->path.string()) +
+                        checkOptions().words());
     ToleranceOptions options = bar_->tolerance();
     // A single pair knows nothing of its run.
     if (const auto rule = tolerance(); rule && rule->carried) options = {rule->rtol, rule->atol, rule->allowedShare};

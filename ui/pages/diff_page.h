@@ -3,6 +3,7 @@
 #include "core/compare/lineup.h"
 #include "core/findings/findings.h"
 #include "ui/pages/tensor_page.h"
+#include "ui/panels/attribute_form.h"
 #include "ui/panels/diff_bar.h"
 #include "ui/panels/findings_bar.h"
 #include "ui/panels/worst_list.h"
@@ -50,10 +51,14 @@ private:
         Lineup lineup;
         Analysis analysis;
         QString problem;
+        /// For a check: its operator, and the tolerance that was applied.
+        std::optional<AttributeForm::Subject> subject;
+        std::optional<ToleranceOptions> applied;
     };
     static Opened open(const std::array<SourceName, 2>& names, const OptionBook& book, const ToleranceOptions& options,
                        const Task& task);
 
+    static Opened check(const Path& dump, const CheckOptions& options, const Task& task);
     void load() override;
     std::vector<Side> sides() const override;
     size_t activeSide() const override { return &activeHeatmap() == expectedMap_ ? 1 : 0; }
@@ -61,6 +66,8 @@ private:
     std::optional<Tolerance> tolerance() const override;
 
     ToleranceOptions toleranceOptions() const;
+    CheckOptions checkOptions() const;
+    void connectAttributes();
     void present(Opened opened);
     void analyse();
     void showAnalysis(const Analysis& analysis);
@@ -74,6 +81,7 @@ private:
     ViewState view_;
     Opened opened_;
     DiffBar* bar_;
+    AttributeForm* attributes_;
     FindingsBar* findings_;
     Heatmap* actualMap_;
     Heatmap* expectedMap_;

@@ -30,6 +30,7 @@ QString FindingsBar::titleOf(Finding::Kind kind) {
         case Periodic: return tr("Periodic");
         case Noise: return tr("Noise");
         case Unrelated: return tr("Unrelated");
+        case Overflow: return tr("Overflow");
         case DirtyPadding: return tr("Dirty padding");
     }
     return {};

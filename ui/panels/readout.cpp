@@ -4,6 +4,7 @@
 #include "core/layout/location.h"
 #include "core/number/cast.h"
 #include "core/number/number_text.h"
+#include "core/number/packed_scale.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
@@ -21,6 +22,17 @@ Value valueAs(const Scalar& scalar) {
     Value value{};
     decode(scalar.dtype, scalar.bytes.data(), std::span(&value, 1));
     return value;
+}
+
+/// Nothing for bits that are most likely a plain integer.
+QString packedScaleText(const Scalar& value) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, value.bytes.data(), sizeof(bits));
+    if (!PackedScale::isPlausible(bits)) return {};
+    const PackedScale scale = PackedScale::of(bits);
+    return kGap + Readout::tr("as a packed scale: %1, offset %2, %3")
+                      .arg(qs(numberText(scale.factor)), QString::number(scale.offset),
+                           scale.isSigned ? Readout::tr("signed") : Readout::tr("unsigned"));
 }
 
 }  // namespace
@@ -69,6 +81,7 @@ QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& elem
         castCells(value.dtype, value.bytes.data(), cast.dtype, cast.bytes.data(), 1);
         lines[0] += kGap + tr("as %1: %2").arg(qs(nameOf(cast.dtype)), bitsText(cast, true));
     }
+    if (isWideInteger(value.dtype) && sides.size() == 1) lines[0] += packedScaleText(value);
     for (const Side& side : sides) {
         lines << placeText(side, side.tensor.mapping().offsetOf(element),
                            std::max(sides.front().role.size(), sides.back().role.size()));

@@ -35,7 +35,9 @@ QString RunModel::verdictOf(const RunPair& pair) {
         case RunPair::Outcome::Pass: return tr("pass");
         case RunPair::Outcome::Unmatched: return tr("no partner");
         case RunPair::Outcome::Unreadable: return tr("unreadable");
-        default: return tr("first to fail");
+        case RunPair::Outcome::Unchecked: return tr("unchecked");
+        default:
+            return pair.expected && pair.expected->tensor.starts_with("reference.") ? tr("fail") : tr("first to fail");
     }
 }
 

@@ -3,6 +3,7 @@
 #include <QHeaderView>
 
 #include "core/base/text.h"
+#include "core/check/check_folder.h"
 #include "core/runs/reports.h"
 #include "core/runs/summary.h"
 #include "ui/support/file_dialogs.h"
@@ -103,9 +104,24 @@ void RunPanel::start(const SourceName& actual, const SourceName& expected, const
     compare();
 }
 
+void RunPanel::startCheck(const Path& folder, const CheckOptions& options) {
+    stop();
+    actual_ = {folder};
+    expected_ = {};
+    check_ = options;
+    compare();
+}
+
+void RunPanel::setAttributes(const AttributeBook& attributes) {
+    if (!check_) return;
+    check_->attributes = attributes;
+    restart(ToleranceOptions(check_->tolerance));
+}
+
 void RunPanel::restart(const ToleranceOptions& tolerance) {
     if (!active_ && !comparing_.busy()) return;
     options_.tolerance = tolerance;
+    if (check_) check_->tolerance = tolerance;
     if (const auto row = selectedRow(); row && !showsStandIn_) keptRow_ = row;
     compare();
 }
@@ -114,6 +130,7 @@ void RunPanel::stop() {
     comparing_.drop();
     result_.reset();
     keptRow_.reset();
+    check_.reset();
     problem_.clear();
     filter_->clear();
     model_->setPairs({});
@@ -136,6 +153,7 @@ RunPanel::Status RunPanel::statusOf(const RunResult& result, bool complete) {
             status.details += qs(fmt::format("\n{}{}: {}.", upperCase(topic.substr(0, 1)), topic.substr(1), text));
     }
     if (!result.warnings.empty()) status.details += "\n" + warningLines(result.warnings).join('\n');
+    if (result.counts().pass + result.counts().fail == 0) status.passes.reset();
     if (result.divergence) status.culprit = static_cast<int>(result.divergence->pair);
     return status;
 }
@@ -144,10 +162,10 @@ void RunPanel::compare() {
     result_.reset();
     problem_.clear();
     comparing_.run(
-        [this, actual = actual_, expected = expected_,
-         options = options_](const Job& job) -> std::shared_ptr<const RunResult> {
+        [this, actual = actual_, expected = expected_, options = options_,
+         check = check_](const Job& job) -> std::shared_ptr<const RunResult> {
             try {
-                if (!areRuns(actual, expected, job)) return nullptr;
+                if (!check && !areRuns(actual, expected, job)) return nullptr;
             } catch (const Error&) {
                 return nullptr;  // The Diff page meets the same error, and shows it.
             }
@@ -176,7 +194,9 @@ void RunPanel::compare() {
                     showStatus(status);
                 });
             };
-            return std::make_shared<const RunResult>(compareRuns(actual.path, expected.path, options, job, listener));
+            return std::make_shared<const RunResult>(
+                check ? checkFolder(actual.path, *check, job, listener)
+                      : compareRuns(actual.path, expected.path, options, job, listener));
         },
         [this](std::shared_ptr<const RunResult> result) { finish(std::move(result)); },
         [this](const QString& problem) {
@@ -207,7 +227,7 @@ void RunPanel::finish(std::shared_ptr<const RunResult> result) {
     showStatus(statusOf(*result_, true));
     if (maySelect()) {
         // With no failure, what keeps the run from passing comes first, and else the largest error.
-        const auto weightOf = [fails = !result_->passes()](const RunPair& pair) {
+        const auto weightOf = [fails = !result_->passes() || result_->counts().unchecked > 0](const RunPair& pair) {
             return std::pair(fails && pair.outcome != RunPair::Outcome::Pass,
                              pair.figures ? pair.figures->metrics.relL2 : std::nullopt);
         };

@@ -3,6 +3,7 @@
 #include <QSortFilterProxyModel>
 #include <QTreeView>
 
+#include "core/check/check_options.h"
 #include "core/runs/compare_runs.h"
 #include "ui/panels/verdict_badge.h"
 #include "ui/run/error_plot.h"
@@ -11,7 +12,8 @@
 
 namespace tilescope::ui {
 
-/// Two runs: what their comparison comes to, the error by operator, and a table that fills as it is computed.
+/// Two runs, or one that is checked: what that comes to, the error by operator, and a table that fills as it is
+/// computed.
 class RunPanel : public QWidget {
     Q_OBJECT
 
@@ -20,6 +22,10 @@ public:
 
     /// Does nothing but close the panel if the two sources turn out to be one pair.
     void start(const SourceName& actual, const SourceName& expected, const DiffOptions& options);
+    /// Checks each dump of a folder against its own inputs.
+    void startCheck(const Path& folder, const CheckOptions& options);
+    /// Checks again, and keeps the selected row.
+    void setAttributes(const AttributeBook& attributes);
     /// Compares again, and keeps the selected row.
     void restart(const ToleranceOptions& tolerance);
     void stop();
@@ -28,6 +34,7 @@ public:
     void askToExportReport();
 
     bool active() const { return active_; }
+    bool isCheck() const { return check_.has_value(); }
     bool finished() const { return result_ != nullptr; }
     const QString& problem() const { return problem_; }
     bool compares(const Path& root) const { return root == actual_.path || root == expected_.path; }
@@ -63,6 +70,7 @@ private:
     SourceName actual_;
     SourceName expected_;
     DiffOptions options_;
+    std::optional<CheckOptions> check_;
     bool active_ = false;
     QString problem_;
     std::optional<int> keptRow_;

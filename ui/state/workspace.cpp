@@ -51,6 +51,8 @@ void Workspace::choose(const SourceName& selected, const SourceName& partner) {
     selected_ = selected;
     partner_ = partner;
     isFromRun_ = false;
+    const auto dump = DumpName::parse(selected.path.filename().string());
+    isChecking_ = isChecking_ && partner.path.empty() && dump && !dump->isGolden();
     carried_.reset();
     Q_EMIT changed();
 }
@@ -59,11 +61,27 @@ void Workspace::choose(const RunPair& pair) {
     selected_ = pair.actual ? *pair.actual : pair.expected.value();
     partner_ = pair.actual ? pair.expected.value_or(SourceName()) : SourceName();
     isFromRun_ = true;
+    isChecking_ = false;
     carried_ = pair.carried;
     if (pair.options) {
         options_.set(selected_, pair.options->first);
         options_.set(partner_, pair.options->second);
     }
+    Q_EMIT changed();
+}
+
+void Workspace::check(const SourceName& dump) {
+    if (isChecking_ && dump == selected_) return;
+    selected_ = dump;
+    partner_ = {};
+    isChecking_ = true;
+    carried_.reset();
+    Q_EMIT changed();
+}
+
+void Workspace::setCheckOptions(const CheckOptions& options) {
+    checkOptions_ = options;
+    Q_EMIT checkOptionsChanged();
     Q_EMIT changed();
 }
 

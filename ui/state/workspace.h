@@ -3,6 +3,7 @@
 #include <QObject>
 #include <map>
 
+#include "core/check/check_options.h"
 #include "core/io/source.h"
 #include "core/runs/run_result.h"
 
@@ -38,6 +39,14 @@ public:
     /// What the pair is judged against, if it comes from a run.
     const std::optional<Carried>& carried() const { return carried_; }
 
+    /// Whether the selected dump is compared with what its own inputs give. It then has no partner.
+    bool isChecking() const { return isChecking_; }
+    /// Without the tolerance, which the Diff page keeps.
+    const CheckOptions& checkOptions() const { return checkOptions_; }
+
+    /// Goes on checking from dump to dump, until one gets a partner.
+    void check(const SourceName& dump);
+    void setCheckOptions(const CheckOptions& options);
     void choose(const SourceName& selected, const SourceName& partner);
     /// As a comparison of runs has read it and judged it.
     void choose(const RunPair& pair);
@@ -45,6 +54,7 @@ public:
 
 signals:
     void changed();
+    void checkOptionsChanged();
 
 private:
     bool selectedIsGolden() const;
@@ -52,6 +62,8 @@ private:
     SourceName selected_;
     SourceName partner_;
     bool isFromRun_ = false;
+    bool isChecking_ = false;
+    CheckOptions checkOptions_;
     std::optional<Carried> carried_;
     OptionBook options_;
 };

@@ -33,6 +33,7 @@ QString inWindowTerms(QString message) {
     static const auto controls = std::to_array<std::pair<QRegularExpression, const char*>>({
         {QRegularExpression(" --skip-unreadable\\b"),
          QT_TRANSLATE_NOOP("Controls", " tilescope-cli convert --skip-unreadable")},
+        {QRegularExpression("give --attr \\w+="), QT_TRANSLATE_NOOP("Controls", "type it in above, as ")},
         {QRegularExpression(" --dtype\\b"), QT_TRANSLATE_NOOP("Controls", " “Type”")},
         {QRegularExpression(" --([ab]-)?layout\\b"), QT_TRANSLATE_NOOP("Controls", " “Layout”")},
         {QRegularExpression(" --shape\\b"), QT_TRANSLATE_NOOP("Controls", " “Shape”")},

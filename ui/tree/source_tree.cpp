@@ -84,7 +84,8 @@ SourceTree::SourceTree(Workspace& workspace)
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &SourceTree::currentChanged);
     connect(&model_, &SourceModel::listed, this, [this] {
         continueRevealing();
-        if (workspace_.partner().path.empty() && !workspace_.selected().path.empty()) choose(workspace_.selected());
+        if (workspace_.partner().path.empty() && !workspace_.isChecking() && !workspace_.selected().path.empty())
+            choose(workspace_.selected());
     });
 }
 
@@ -238,6 +239,7 @@ void SourceTree::showMenu(const QPoint& position) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (node->kind != Kind::Folder) menu->addAction(tr("Use as Expected"), this, &SourceTree::useCurrentAsExpected);
+    menu->addAction(tr("Check Against Reference"), this, &SourceTree::checkAsked);
     menu->addAction(tr("Copy Path"),
                     [path = pathText(node->source().text())] { QApplication::clipboard()->setText(path); });
     menu->addAction(tr("Close"), this, &SourceTree::closeCurrent);

@@ -34,6 +34,7 @@ public:
 
     /// The first few tensors that are listed so far, and files that are one.
     std::vector<SourceName> listedTensors() const;
+    bool isOnFolder() const { return current() != nullptr && current()->kind == SourceNode::Kind::Folder; }
     /// The selected folder, or the one that the selected file was opened with.
     std::optional<Path> currentFolder() const;
     SourceModel& model() { return model_; }
@@ -43,6 +44,7 @@ signals:
     void rootsChanged();
     void rootClosed(const tilescope::Path& root);
     void currentChanged();
+    void checkAsked();
 
 private:
     void addRoots(const std::vector<SourceName>& sources,

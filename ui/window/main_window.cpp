@@ -5,6 +5,7 @@
 #include <QMimeData>
 
 #include "core/example/example.h"
+#include "core/io/folder.h"
 #include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -119,13 +120,16 @@ MainWindow::~MainWindow() {
 void MainWindow::connectRun() {
     connect(run_, &RunPanel::stateChanged, this, &MainWindow::refresh);
     connect(run_, &RunPanel::pairChosen, this, [this](const RunPair& pair) {
-        workspace_.choose(pair);
+        run_->isCheck() && pair.actual ? workspace_.check({pair.actual->path}) : workspace_.choose(pair);
         tree_->followWorkspace();
     });
     connect(run_, &RunPanel::reported, this, [this](const QString& text, bool succeeded) {
         diff_->say(text, succeeded ? MessageBar::Tone::Good : MessageBar::Tone::Bad);
     });
     connect(diff_, &DiffPage::toleranceEdited, this, [this] { run_->restart(diff_->typedTolerance()); });
+    connect(&workspace_, &Workspace::checkOptionsChanged, this,
+            [this] { run_->setAttributes(workspace_.checkOptions().attributes); });
+    connect(tree_, &SourceTree::checkAsked, this, &MainWindow::checkCurrent);
     connect(tree_, &SourceTree::rootClosed, this, [this](const Path& root) {
         if (run_->compares(root)) run_->stop();
     });
@@ -143,6 +147,31 @@ void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions&
         options.tolerance = diff_->typedTolerance();
         if (added.size() == 2) run_->start(added[0], added[1], options);
     });
+}
+
+void MainWindow::openAndCheck(const SourceName& source) {
+    showPage(Page::Diff);
+    tree_->open({source}, [this](const std::vector<SourceName>& added) {
+        if (!added.empty()) check(added.front(), isFolder(added.front().path));
+    });
+}
+
+void MainWindow::checkCurrent() {
+    const std::optional<Path> folder = tree_->isOnFolder() ? tree_->currentFolder() : std::nullopt;
+    check(folder ? SourceName{*folder} : workspace_.selected(), folder.has_value());
+}
+
+void MainWindow::check(const SourceName& source, bool isFolder) {
+    if (source.path.empty()) return;
+    showPage(Page::Diff);
+    if (isFolder) {
+        CheckOptions options = workspace_.checkOptions();
+        options.tolerance = diff_->typedTolerance();
+        return run_->startCheck(source.path, options);
+    }
+    if (!run_->isCheck()) run_->stop();
+    workspace_.check(source);
+    tree_->followWorkspace();
 }
 
 void MainWindow::openExample() {
@@ -238,7 +267,8 @@ bool MainWindow::isMet(Needs needs) const {
         case Needs::Picture: return onTensors && isMet(Needs::AnyPicture);
         case Needs::Target: return &shown == inspect_ && inspect_->canExport() && isMet(Needs::Picture);
         case Needs::SeveralTensors: return inspect_->hasSeveralTensors() && isMet(Needs::Target);
-        case Needs::Folder: return &shown == inspect_ && tree_->currentFolder();
+        case Needs::Folder: return onTensors && tree_->currentFolder();
+        case Needs::FolderAndTarget: return &shown == inspect_ && isMet(Needs::Folder);
         case Needs::Diff: return &shown == diff_ && isMet(Needs::Picture);
         case Needs::Report: return run_->finished();
         case Needs::Export: return isMet(&shown == img2col_ ? Needs::AnyPicture : Needs::Target);

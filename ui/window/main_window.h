@@ -28,6 +28,8 @@ public:
 
     /// Takes absolute paths. Two sources open on their diff, and two runs on their first divergence.
     void open(const std::vector<SourceName>& sources, const DiffOptions& options = {});
+    /// Opens a dump or a folder of them, and checks each operator against its own inputs.
+    void openAndCheck(const SourceName& source);
     /// Writes the built-in example into the user's cache folder, and opens it.
     void openExample();
     void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
@@ -61,6 +63,7 @@ private:
         Target,
         SeveralTensors,
         Folder,
+        FolderAndTarget,
         Diff,
         Report,
         AnyPicture,
@@ -83,6 +86,9 @@ private:
     void tryLesson(const Scene& scene);
     void setProjecting(bool projecting);
     void connectRun();
+    /// The selected dump, or the selected folder.
+    void checkCurrent();
+    void check(const SourceName& source, bool isFolder);
     void step(bool forward);
     void applyPreferences();
     void refresh();

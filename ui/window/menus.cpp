@@ -55,7 +55,7 @@ void MainWindow::addFileMenu() {
             [this] { &currentPage() == img2col_ ? img2col_->askToExport() : inspect_->askToExport(false); });
     command(menu, "export file", tr("Export &Whole File…"), {}, Needs::SeveralTensors,
             [this] { inspect_->askToExport(true); });
-    command(menu, "export folder", tr("Export Whole Fol&der…"), {}, Needs::Folder,
+    command(menu, "export folder", tr("Export Whole Fol&der…"), {}, Needs::FolderAndTarget,
             [this] { inspect_->askToExportFolder(tree_->currentFolder().value_or(Path())); });
     command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::AnyPicture,
             [this] { askToExportPicture(); });
@@ -160,6 +160,9 @@ void MainWindow::addDiffMenu() {
             });
         });
     });
+    command(menu, "check", tr("Chec&k Against Reference"), Key("V"), Needs::Source, [this] { checkCurrent(); });
+    command(menu, "check folder", tr("Check the Whole &Folder"), Key("Shift+V"), Needs::Folder,
+            [this] { check({tree_->currentFolder().value_or(Path())}, true); });
     command(menu, "export report", tr("Export Re&port…"), {}, Needs::Report, [this] { run_->askToExportReport(); });
     command(menu, "use as expected", tr("Use as &Expected"), Key("E"), Needs::Source,
             [this] { tree_->useCurrentAsExpected(); });

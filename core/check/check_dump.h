@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/check/check_options.h"
+#include "core/check/operator_dump.h"
+#include "core/findings/findings.h"
+
+namespace tilescope {
+
+/// One tensor of a dump against what its operator should have made.
+struct CheckedOutput {
+    /// Its expected side is called `reference.N`, and holds the values that were computed.
+    Diagnosis diagnosis;
+    ToleranceOptions tolerance;  ///< As it was applied.
+    std::string variant;         ///< How the form that matches differs from the definition.
+    /// Those of the findings that say something about the inputs or the operator, and no diff could give.
+    Findings causes;
+};
+
+struct DumpCheck {
+    Path path;
+    DumpName name;
+    std::string attributes;  ///< As they were applied.
+    bool usesDefaults = false;
+    std::vector<CheckedOutput> outputs;
+    Warnings warnings;
+
+    /// Throws, with the cause, if it cannot be checked.
+    static DumpCheck of(const OperatorDump& dump, const CheckOptions& options, const Aliases& graph, const Task& task);
+    static DumpCheck of(const Path& path, const CheckOptions& options, const Task& task = {});
+
+    bool passes() const { return telling().diagnosis.passes(); }
+    /// The first that fails, else the first.
+    const CheckedOutput& telling() const;
+};
+
+}  // namespace tilescope

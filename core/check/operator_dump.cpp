@@ -1,0 +1,102 @@
+#include "core/check/operator_dump.h"
+
+#include "core/base/text.h"
+#include "core/formats/name_mapping.h"
+
+namespace tilescope {
+namespace {
+
+std::vector<ops::Stored> storedAs(const std::vector<OperatorDump::Operand>& operands) {
+    std::vector<ops::Stored> stored;
+    stored.reserve(operands.size());
+    for (const OperatorDump::Operand& operand : operands) {
+        const Tensor& tensor = operand.tensor;
+        stored.push_back(tensor.bytes ? ops::Stored({tensor.dtype, tensor.layout.format()}) : std::nullopt);
+    }
+    return stored;
+}
+
+}  // namespace
+
+DumpName dumpNameOf(const Path& path) {
+    Warnings unheard;  // Opening the file gives them again.
+    const std::optional<DumpName> name = DumpName::parse(realNameOf(path, unheard));
+    if (!name || name->isGolden() || name->port) {
+        TensorFile::open(path);  // Has the better message for a file that is not there.
+        throw Error(
+            "{}: expected an operator's dump, named as in Conv2D.conv1.2.5.1700000000000002, since the name says the "
+            "type",
+            path.string());
+    }
+    return *name;
+}
+
+const ops::Operator& definitionOf(const DumpName& name) {
+    if (const ops::Operator* definition = ops::findOperator(name.operatorType)) return *definition;
+    std::vector<std::string> types;
+    for (const ops::Operator& known : ops::allOperators())
+        types.insert(types.end(), known.types.begin(), known.types.end());
+    std::ranges::sort(types);
+    throw Error("there is no reference for the type {}; the known ones are {}", excerpt(name.operatorType),
+                joined(types, ", "));
+}
+
+OperatorDump OperatorDump::open(const Path& path, const DumpName& name, const Task& task) {
+    OperatorDump dump{path, name, about(path.string(), [&] { return &definitionOf(name); })};
+    const auto file = TensorFile::open(path, task);
+    if (file->kind != FileKind::Dump)
+        throw Error("{}: expected an operator's dump with its inputs and outputs, found {} data", path.string(),
+                    nameOf(file->kind));
+    file->checkComplete();
+    dump.warnings = file->labelledWarnings();
+    for (const Source& source : sourcesOf(file)) {
+        const Port port{source.array->name};
+        if (port.isScratch()) continue;
+        const bool isOptional = !port.isOutput() && dump.inputs.size() >= dump.definition->leastInputs &&
+                                dump.definition->mostInputs != ops::Operator::kAnyNumber;
+        Operand& operand = (port.isOutput() ? dump.outputs : dump.inputs).emplace_back(Operand{source});
+        if (isOptional && source.array->bytes == 0 && (!source.array->dtype || dump.inputs.size() > 2)) continue;
+        operand.reading = interpret(source);
+        operand.tensor = load(source, operand.reading, task);
+    }
+    while (!dump.inputs.empty() && !dump.inputs.back().tensor.bytes) dump.inputs.pop_back();
+    return dump;
+}
+
+void OperatorDump::checkCounts() const {
+    if (inputs.size() < definition->leastInputs || inputs.size() > definition->mostInputs) {
+        throw Error("expected the inputs of {} ({}), found {}{}", name.operatorType, definition->inputNames,
+                    inputs.size(), inputs.empty() ? "; dump with dump_mode all" : "");
+    }
+    if (outputs.size() < definition->leastOutputs) {
+        throw Error("expected {} of {}, found {}{}", counted(static_cast<int64_t>(definition->leastOutputs), "output"),
+                    name.operatorType, outputs.size(), outputs.empty() ? "; dump with dump_mode all" : "");
+    }
+}
+
+std::optional<std::string> OperatorDump::signatureWarning() const {
+    const ops::Signature* nearest =
+        ops::nearestUnlessListed(definition->signatures, storedAs(inputs), storedAs(outputs));
+    if (nearest == nullptr) return std::nullopt;
+    return fmt::format("{}: {} is not registered for these types and layouts; the nearest signature is {}",
+                       path.string(), name.operatorType, nearest->text());
+}
+
+std::vector<std::vector<Tensor>> OperatorDump::readingsOfInputs() const {
+    constexpr size_t kMostReadings = 32;
+    std::vector<std::vector<Tensor>> readings(1);
+    for (const Operand& input : inputs) readings[0].push_back(input.tensor);
+    for (size_t i = inputs.size(); i-- > 0;) {
+        const size_t known = readings.size();
+        for (const Layout& other : inputs[i].reading.alternatives) {
+            for (size_t base = 0; base < known && readings.size() < kMostReadings; ++base) {
+                std::vector<Tensor> reading = readings[base];
+                reading[i].layout = other;
+                readings.push_back(std::move(reading));
+            }
+        }
+    }
+    return readings;
+}
+
+}  // namespace tilescope

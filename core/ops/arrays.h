@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cmath>
+
+#include "core/convert/gather.h"
+#include "core/number/cast.h"
+
+/// What the definitions of operators compute with.
+namespace tilescope::ops {
+
+template <class Number>
+constexpr DType kTypeOf = std::is_same_v<Number, double> ? DType::Float64
+                          : std::is_signed_v<Number>     ? DType::Int64
+                                                         : DType::UInt64;
+
+/// Row-major numbers: doubles, or 64-bit integers.
+template <class Number>
+class Array {
+public:
+    /// All zero.
+    explicit Array(const Shape& shape) : shape_(shape), cells_(Buffer::filled(shape.count() * sizeof(Number), 0)) {}
+
+    /// A box of a tensor.
+    Array(const Tensor& tensor, const Box& box) : shape_(shapeOf(box)), cells_(shape_.count() * sizeof(Number)) {
+        if (shape_.count() > 0)
+            castCells(tensor.dtype, gatherBox(tensor, box).data(), kTypeOf<Number>, cells_.data(), shape_.count());
+    }
+
+    const Shape& shape() const { return shape_; }
+    Number* data() const { return cells_.as<Number>(); }
+    std::span<Number> values() const { return {data(), static_cast<size_t>(shape_.count())}; }
+    Number& operator[](int64_t offset) const { return data()[offset]; }
+    Buffer release() { return std::move(cells_); }
+
+private:
+    Shape shape_;
+    Buffer cells_;
+};
+
+/// Throws on complex numbers, with which no operator here computes.
+void checkReal(DType dtype);
+
+/// Calls `use` with a zero of the number type that holds every value of `dtype`.
+template <class Use>
+auto withNumbersOf(DType dtype, const Use& use) {
+    checkReal(dtype);
+    if (dtype == DType::UInt64) return use(uint64_t{});
+    return isInteger(dtype) ? use(int64_t{}) : use(double{});
+}
+
+/// Integers wrap around, as on a device.
+template <class Number>
+using Wrapping = std::conditional_t<std::is_integral_v<Number>, uint64_t, double>;
+
+template <class Number>
+void addTo(Number& sum, Number value) {
+    sum = static_cast<Number>(static_cast<Wrapping<Number>>(sum) + static_cast<Wrapping<Number>>(value));
+}
+
+/// The larger, and a NaN wins.
+template <class Number>
+bool outweighs(Number value, Number best) {
+    return value > best || (std::isnan(value) && !std::isnan(best));
+}
+
+/// The same storage under another shape. An axis of size 1 may come or go.
+Tensor viewed(const Tensor& tensor, const Shape& shape, const Axes& axes, const AxisMap& places);
+
+/// The order of an image's or a volume's axes: its own if they are named, else `usual`. Throws if it has another rank.
+Origin originOf(const Tensor& tensor, std::string_view role, Origin usual);
+/// An image or a volume with its axes as NCDHW. An image has a depth of 1.
+Tensor asVolume(const Tensor& tensor, Origin origin);
+
+/// The shape to which both broadcast, as in NumPy. Throws if there is none.
+Shape broadcastShape(const Shape& a, const Shape& b);
+/// Of an operand that broadcasts to a box, the part that the box needs.
+Box broadcastSource(const Shape& operand, const Box& box);
+
+/// A box of the shape to which the tensor broadcasts.
+template <class Number>
+Array<Number> broadcastArray(const Tensor& tensor, const Box& box) {
+    const Array<Number> own(tensor, broadcastSource(tensor.shape(), box));
+    Array<Number> result(shapeOf(box));
+    const std::vector<int64_t> from = own.shape().strides();
+    const std::vector<int64_t> to = result.shape().strides();
+    StridedBox copy;
+    for (size_t axis = 0, lacking = box.size() - from.size(); axis < box.size(); ++axis) {
+        const bool repeats = axis < lacking || own.shape()[axis - lacking] == 1;
+        copy.loops.push_back({box[axis].size(), repeats ? 0 : from[axis - lacking], to[axis]});
+    }
+    copyStrided(std::move(copy), sizeof(Number), reinterpret_cast<const std::byte*>(own.data()),
+                reinterpret_cast<std::byte*>(result.data()));
+    return result;
+}
+
+/// The values of a short list of whole numbers, such as a shape. Throws if it is anything else.
+std::vector<int64_t> integersOf(const Tensor& tensor, std::string_view role);
+/// Throws unless it has one element.
+Scalar scalarOf(const Tensor& tensor, std::string_view role);
+/// Throws unless it has one value for each of `count` channels, or one for all.
+std::vector<double> perChannel(const Tensor& tensor, std::string_view role, int64_t count);
+/// Counts a negative one from the end. Throws if there is no such axis.
+size_t axisAmong(int64_t axis, size_t rank, std::string_view role);
+/// Throws, naming the role, unless the shapes are equal.
+void expectShape(const Tensor& tensor, std::string_view role, const Shape& expected);
+
+}  // namespace tilescope::ops
