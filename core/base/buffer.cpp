@@ -29,11 +29,15 @@ public:
 
     std::byte* take(size_t capacity) {
         const std::scoped_lock lock(mutex_);
-        // Another thread's block lies in another core's cache, and taking it over costs more than a new one in the end.
-        const auto found =
-            std::find_if(blocks_.rbegin(), blocks_.rend(), [&, self = std::this_thread::get_id()](const Block& block) {
-                return block.capacity == capacity && block.owner == self;
-            });
+        // Another thread's block lies in another core's cache, so it is taken only once the spares pile up.
+        const auto newest = [&](bool ownOnly) {
+            return std::find_if(blocks_.rbegin(), blocks_.rend(),
+                                [&, self = std::this_thread::get_id()](const Block& block) {
+                                    return block.capacity == capacity && (!ownOnly || block.owner == self);
+                                });
+        };
+        auto found = newest(true);
+        if (found == blocks_.rend() && 2 * bytes_ > kMaxSpareBytes) found = newest(false);
         if (found == blocks_.rend()) return nullptr;
         std::byte* data = found->data;
         blocks_.erase(std::next(found).base());

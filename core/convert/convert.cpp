@@ -9,11 +9,11 @@
 namespace tilescope {
 namespace {
 
-/// Into a file, larger pieces save system calls. Into memory a piece should stay in the cache, unless it is made in
-/// place and only its plan costs anything.
-int64_t mostCells(int64_t usual, ByteSink& sink, bool inPlace) {
+/// Into a file, larger pieces save system calls. Into memory a piece should stay in the cache, unless it streams past
+/// it and only its plan costs anything.
+int64_t mostCells(int64_t usual, ByteSink& sink, bool streams) {
     if (sink.inPlace().empty()) return 2 * usual;
-    return inPlace ? 8 * usual : usual / 2;
+    return streams ? 8 * usual : usual / 2;
 }
 
 /// Packs 4-bit cells. Two pieces may share a byte; its first half waits here for the second.
@@ -79,10 +79,11 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
     const Shape& parts = target.partShape();
     const int64_t width = cellBytes(dtype);
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
-    // Much padding is cheaper to clear in the cache.
-    const bool inPlace = dtype == source.dtype && !packs && 4 * target.paddingCount() <= parts.count() &&
-                         std::ssize(sink.inPlace()) >= parts.count() * width;
-    const int64_t most = mostCells(std::min(pieceCells(source.dtype), pieceCells(dtype)), sink, inPlace);
+    const bool inPlace = dtype == source.dtype && !packs && std::ssize(sink.inPlace()) >= parts.count() * width;
+    // Where there is much padding, the elements follow the zeros while those are still in the cache.
+    const bool streams =
+        inPlace && 4 * target.paddingCount() <= parts.count() && std::ssize(sink.inPlace()) >= kBeyondCaches;
+    const int64_t most = mostCells(std::min(pieceCells(source.dtype), pieceCells(dtype)), sink, streams);
     const Pieces pieces(wholeBox(parts), most, [&](const Box& window) {
         return transferEffort(parts, window) + source.effortOf(target.cover(window));
     });
@@ -97,7 +98,7 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
         };
         if (inPlace) {
             window.frame = parts;
-            if (std::ssize(sink.inPlace()) >= kBeyondCaches) window.stores = Stores::Streamed;
+            if (streams) window.stores = Stores::Streamed;
             return fill(sink.inPlace().data() + parts.offsetOf(cornerOf(window.box)) * width);
         }
         Buffer cells(volumeOf(window.box) * cellBytes(source.dtype));

@@ -32,7 +32,8 @@ std::vector<Box> slabsWithPadding(const Window& window) {
         Box slab = window.box;
         Range& range = slab[outermost - mapping.parts().begin()];
         range = range.within({mapping.virtualAxes()[axis].extent / outermost->divisor, outermost->extent});
-        if (range.size() > 0) slabs.push_back(std::move(slab));
+        // Within a tile, the padding is in too many short pieces.
+        if (range.size() > 0) slabs.push_back(outermost->inTile ? window.box : slab);
     }
     return slabs;
 }
