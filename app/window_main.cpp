@@ -131,6 +131,7 @@ int runWindow(int argc, char** argv) {
     if (launch.screenshot) QLoggingCategory::setFilterRules("default.warning=false");
     int onlyTheName = 1;
     const QApplication application(onlyTheName, argv);
+    QGuiApplication::setDesktopFileName("tilescope");
     // A screenshot depends on its arguments alone, and leaves the user's settings as they are.
     ui::Preferences preferences = launch.screenshot ? ui::Preferences() : ui::Preferences::load();
     preferences.dark = launch.dark.value_or(preferences.dark);

@@ -16,10 +16,13 @@ add_subdirectory(fuzz)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp cli/*.cpp)
 add_executable(core-tests ${core_sources})
-target_link_libraries(core-tests PRIVATE test_support fuzz_targets GTest::gmock_main HDF5::HDF5 TBB::tbb nlohmann_json::nlohmann_json)
+target_link_libraries(core-tests PRIVATE test_support fuzz_targets Tilescope::core GTest::gmock_main HDF5::HDF5 TBB::tbb nlohmann_json::nlohmann_json)
 # The tests' own code need not be fast, and compiles in half the time so.
 target_compile_options(core-tests PRIVATE -O1)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
+# A program that uses a sanitized library must be built so too.
+set(user_options "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} $<$<BOOL:${TILESCOPE_SANITIZE}>:-DCMAKE_CXX_FLAGS=-fsanitize=address>")
+target_compile_definitions(core-tests PRIVATE TILESCOPE_CMAKE="${CMAKE_COMMAND}" TILESCOPE_USER_OPTIONS="${user_options}")
 gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)

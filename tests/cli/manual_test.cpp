@@ -1,0 +1,88 @@
+#include <regex>
+
+#include "core/base/text.h"
+#include "tests/support/files.h"
+
+namespace tilescope::test {
+namespace {
+
+const Path kProject = Path(TILESCOPE_TEST_DATA) / "../..";
+
+/// The fenced blocks of a page that are in one language.
+std::vector<std::string> blocksOf(const std::string& page, const std::string& language) {
+    const std::string text = contentsOf(kProject / page);
+    const std::string fence = "```" + language + "\n";
+    std::vector<std::string> blocks;
+    for (size_t start = text.find(fence); start != std::string::npos; start = text.find(fence, start)) {
+        start += fence.size();
+        blocks.push_back(text.substr(start, text.find("```", start) - start));
+    }
+    return blocks;
+}
+
+class Manual : public FileTest {
+protected:
+    /// Runs the lines that call one of our programs, in order, and returns how many there are.
+    int runCommandsOf(const std::string& page, const std::string& language) const {
+        const bool hasWindow = exists(Path(TILESCOPE_CLI).parent_path() / "tilescope");
+        int count = 0;
+        for (const std::string& block : blocksOf(page, language)) {
+            for (std::string_view line : split(block, '\n')) {
+                if (line.starts_with("$ ")) line.remove_prefix(2);
+                const bool isWindow = line.starts_with("tilescope ");
+                if (!line.starts_with("tilescope-cli ") && !isWindow) continue;
+                ++count;
+                if (isWindow && !hasWindow) continue;
+                const Outcome outcome = runShell(fmt::format("{}{}{}", isWindow ? "QT_QPA_PLATFORM=offscreen " : "",
+                                                             line, isWindow ? " --screenshot window.png" : ""),
+                                                 scratch.path());
+                const bool compares = line.starts_with("tilescope-cli diff") || line.starts_with("tilescope-cli check");
+                EXPECT_EQ(outcome.status, compares ? 1 : 0) << line << "\n" << outcome.err;
+            }
+        }
+        return count;
+    }
+};
+
+TEST_F(Manual, TheCommandsOfTheReadmeWork) {
+    EXPECT_GT(runCommandsOf("README.md", "sh"), 5);
+}
+
+TEST_F(Manual, TheCommandsOfTheWalkThroughAndTheGuidesWork) {
+    EXPECT_EQ(runCommandsOf("docs/walkthrough.md", "sh"), 7);
+    EXPECT_THAT(cli("check npu/Add.block3_add.10.5.1700000000000010").out, HasSubstr("[n0 c17 h14 w11]"));
+    EXPECT_EQ(runCommandsOf("docs/runs.md", "console"), 2);
+    EXPECT_EQ(runCommandsOf("docs/operators.md", "console"), 2);
+}
+
+TEST_F(Manual, TheManualPageAndTheReferenceHaveEveryOption) {
+    const std::string page =
+        std::regex_replace(contentsOf(kProject / "resources/man/tilescope-cli.1"), std::regex(R"(\\-)"), "-");
+    const std::string reference = contentsOf(kProject / "docs/cli.md");
+    const std::regex option(R"(\n  (--[a-z][a-z0-9-]+))");
+    for (const std::string command : {"info", "convert", "diff", "check", "guess", "locate", "img2col", "example"}) {
+        const std::string help = cli(command + " --help").out;
+        ASSERT_TRUE(std::regex_search(help, option)) << command;
+        for (std::sregex_iterator found(help.begin(), help.end(), option); found != std::sregex_iterator(); ++found) {
+            EXPECT_THAT(page, HasSubstr(found->str(1)));
+            EXPECT_THAT(reference, HasSubstr(found->str(1)));
+        }
+    }
+}
+
+TEST_F(Manual, AnotherProjectBuildsItsExampleAgainstAnInstallThatWasMoved) {
+    scratch.write("user/CMakeLists.txt", blocksOf("docs/installing.md", "cmake").at(0));
+    scratch.write("user/example.cpp", blocksOf("docs/installing.md", "cpp").at(0));
+    const Outcome built = runShell(
+        fmt::format("{0} --install {1} --prefix first && mv first 'other place' && "
+                    "{0} -S user -B user/build \"-DCMAKE_PREFIX_PATH=$PWD/other place\" {2} && {0} --build user/build",
+                    shellWord(TILESCOPE_CMAKE), shellWord(Path(TILESCOPE_CLI).parent_path().parent_path().string()),
+                    TILESCOPE_USER_OPTIONS),
+        scratch.path());
+    ASSERT_EQ(built.status, 0) << built.out << built.err;
+    EXPECT_EQ(runShell("user/build/example", scratch.path()).out, "1 2 14 14 16 ");
+    EXPECT_EQ(runShell("'other place/bin/tilescope-cli' --version", scratch.path()).out, cli("--version").out);
+}
+
+}  // namespace
+}  // namespace tilescope::test
