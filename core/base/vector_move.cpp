@@ -28,7 +28,7 @@ Lookahead moveUnits(const Block& block, Lookahead ahead) {
     const auto [sheets, outer, inner] =
         std::array{block.sheets, alongSource ? block.rows : block.columns, alongSource ? block.columns : block.rows};
     const int64_t last = Exact ? 0 : block.unit - Size;
-    const auto move = [last](const std::byte* from, std::byte* to) HWY_ATTR {
+    const auto move = [=](const std::byte* from, std::byte* to) HWY_ATTR {
         for (int64_t at = 0; at < last; at += Size) std::memcpy(to + at, from + at, Size);
         std::memcpy(to + last, from + last, Size);
     };

@@ -60,7 +60,7 @@ class ChunkedCopy {
 public:
     ChunkedCopy(const std::vector<Loop>& loops, int64_t unit, Stores stores, bool aligned)
         : unit_(unit), stores_(stores), aligned_(aligned) {
-        for (auto loop = loops.rbegin(); loop != loops.rend(); ++loop) cuts_.push_back({*loop});
+        for (const Loop& loop : loops) cuts_.push_back({loop});
         for (Cut& cut : cuts_) byTarget_.push_back(&cut);
         bySource_ = byTarget_;
         std::ranges::stable_sort(bySource_, {}, [](const Cut* cut) { return cut->loop.fromStride; });
@@ -209,8 +209,7 @@ private:
 
 void copyInChunks(const std::vector<Loop>& loops, int64_t unit, const std::byte* from, std::byte* to, Stores stores) {
     if (unit < kChunkBytes) return ChunkedCopy(loops, unit, stores, isAligned(loops, to)).run(from, to);
-    const std::vector<Loop> innermostFirst(loops.rbegin(), loops.rend());
-    forEachOffset(innermostFirst, 0, 0, [&](int64_t source, int64_t target) {
+    forEachOffset(loops, 0, 0, [&](int64_t source, int64_t target) {
         if (stores == Stores::Streamed) {
             kernels::streamRuns(from + source, to + target, unit);
         } else {

@@ -48,6 +48,7 @@ void copyStrided(StridedBox box, int64_t width, const std::byte* from, std::byte
     const bool hasRun = !loops.empty() && loops.back().fromStride == 1 && loops.back().toStride == 1;
     const int64_t unit = width * (hasRun ? takeLast(loops).count : 1);
     for (Loop& loop : loops) loop = {loop.count, loop.fromStride * width, loop.toStride * width};
+    std::ranges::reverse(loops);
     copyInChunks(loops, unit, from + box.from * width, to + box.to * width, stores);
 }
 

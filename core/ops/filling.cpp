@@ -86,7 +86,8 @@ References defineOneHot(const Call& call) {
     if (!isInteger(indices.dtype)) throw Error("expected indices to be integers, found {}", nameOf(indices.dtype));
     const double depth = call.inputs.size() == 4 ? scalarOf(call.inputs[1], "depth").value()
                                                  : static_cast<double>(call.attributes.integer("depth", 0));
-    if (!(depth >= 0 && depth <= kMaxElements)) throw Error("expected depth to be a size, found {}", depth);
+    if (std::isnan(depth) || depth < 0 || depth > kMaxElements)
+        throw Error("expected depth to be a size, found {}", depth);
     const Scalar on = scalarOf(call.inputs[call.inputs.size() - 2], "on");
     const Scalar off = castTo(on.dtype, scalarOf(call.inputs.back(), "off"));
     const auto axis = static_cast<ptrdiff_t>(

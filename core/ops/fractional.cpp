@@ -140,7 +140,8 @@ private:
 
 /// Where the windows start along one axis. A kernel computes this in the samples' own type, which decides close calls.
 std::vector<int64_t> startsOf(double sample, DType dtype, int64_t size, int64_t kernel, int64_t count) {
-    if (!(sample >= 0 && sample < 1)) throw Error("expected random_samples from 0 to below 1, found {}", sample);
+    if (std::isnan(sample) || sample < 0 || sample >= 1)
+        throw Error("expected random_samples from 0 to below 1, found {}", sample);
     const auto rounded = [dtype](double value) { return roundedTo(dtype, value); };
     std::vector<int64_t> starts(count, size - kernel);
     const double step = rounded(rounded(static_cast<double>(size - kernel)) /

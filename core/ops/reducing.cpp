@@ -87,7 +87,7 @@ References defineReduction(const Call& call) {
                 .wraps = true};
     });
     if (call.attributes.flag("keep_dims")) return {reference};
-    for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) reference = reference.without(*axis, {});
+    for (size_t gone = 0; const size_t axis : axes) reference = reference.without(axis - gone++, {});
     return {reference};
 }
 

@@ -14,7 +14,9 @@ protected:
 
 }  // namespace tilescope::test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define ON_EVERY_TARGET(Suite)                                                                  \
     class Suite : public EveryTarget {};                                                        \
     INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()), \
                              [](const auto& target) { return hwy::TargetName(target.param); })
+// NOLINTEND(bugprone-macro-parentheses)

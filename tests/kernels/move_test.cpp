@@ -38,7 +38,8 @@ TEST_P(Moves, AnyStridedBoxMovesItsCellsAndNoOtherByte) {
         std::vector<int64_t> counts;
         for (int64_t cells = 1; counts.size() < 5; counts.push_back(box.loops.back().count)) {
             const int64_t count = kCounts[random() % kCounts.size()];
-            if ((cells *= count) > 30'000) break;
+            cells *= count;
+            if (cells > 30'000) break;
             box.loops.push_back({count});
         }
         const auto from = noiseBytes(random, (box.from + layOut(random, box.loops, &Loop::fromStride)) * width);
