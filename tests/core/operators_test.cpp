@@ -244,6 +244,53 @@ TEST(Operators, WhatDoesNotFitIsNamed) {
     }
 }
 
+/// Small tensors of any type and of few sizes, so that a good share of the calls fit.
+Job randomJob(std::mt19937& random, const ops::Operator& definition) {
+    const auto pick = [&]<class Choice>(std::initializer_list<Choice> choices) {
+        return choices.begin()[random() % choices.size()];
+    };
+    const auto tensor = [&, usualRank = random() % 6] {
+        std::vector<int64_t> extents(random() % 3 == 0 ? random() % 6 : usualRank);
+        for (int64_t& extent : extents) extent = pick({0, 1, 1, 1, 1, 2, 2, 2, 3, 5});
+        const DType dtype = random() % 2 == 0 ? DType::Int32 : allDTypes()[random() % allDTypes().size()].dtype;
+        return tensorOf(dtype, Layout::plain(Shape(extents)), [&](const Index&) {
+            return pick({0.0, 0.0, 0.5, 1.0, 1.0, 2.0, 3.0, -1.0, 1e30});
+        });
+    };
+    Job job{.type = std::string(definition.types[0]), .outputs = {tensor(), tensor(), tensor()}};
+    while (job.inputs.size() < definition.leastInputs ||
+           (job.inputs.size() < definition.mostInputs && random() % 2 == 0))
+        job.inputs.push_back(tensor());
+    for (const ops::Attribute& attribute : definition.attributes) {
+        if (attribute.usual && random() % 3 != 0) continue;
+        job.attributes[std::string(attribute.name)] =
+            attribute.kind == ops::Attribute::Kind::Word
+                ? std::string(split(attribute.form, '|').back())
+                : pick({"1", "1", "1", "1", "2", "0", "-1", "0,1", "1,1,2,2", "2147483648"});
+    }
+    return job;
+}
+
+TEST(Operators, AnyCallGivesAsManyValuesAsItsShapeHasOrAnError) {
+    std::mt19937 random(1);
+    int computed = 0;
+    for (const ops::Operator& definition : ops::allOperators()) {
+        for (int round = 0; round < 400; ++round) {
+            const Job job = randomJob(random, definition);
+            errorOf([&] {
+                for (const ops::Reference& reference :
+                     definition.define({job.inputs, job.outputs, {definition.attributes, job.attributes}})) {
+                    if (reference.shape.count() > 10'000) continue;
+                    EXPECT_EQ(std::ssize(valuesOf(reference.computed(job.outputs[0].dtype, {}))),
+                              reference.shape.count());
+                    ++computed;
+                }
+            });
+        }
+    }
+    EXPECT_GT(computed, 3000);
+}
+
 /// case(dump name, attributes, inputs, outputs) saves what PyTorch computes. The larger cases take several pieces.
 constexpr std::string_view kTorchCases = R"(
 import torch, torch.nn.functional as F

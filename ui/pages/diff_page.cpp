@@ -197,7 +197,7 @@ void DiffPage::present(Opened opened) {
                        "select the golden in the list and press E. Without a golden, press V to check a dump against "
                        "its own inputs.")
                         .arg(shortName(workspace().actual()));
-        } else if (opened_.subject) {
+        } else if (workspace().isChecking()) {
             if (!opened_.problem.isEmpty()) words = tr("Not checked: %1").arg(inWindowTerms(words));
         } else if (inWindowTerms(words) != words) {
             words = inWindowTerms(words) + "\n\n" + tr("To set that, select the file in the list and go to Inspect.");
