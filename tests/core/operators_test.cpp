@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "core/base/text.h"
 #include "core/check/check_dump.h"
 #include "core/convert/convert.h"
 #include "core/number/packed_scale.h"
