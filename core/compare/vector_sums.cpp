@@ -173,7 +173,7 @@ void screen(std::span<const double> a, const double* b, const Records& records, 
     // The bits of a mask, each as a byte.
     const auto spread = [](uint8_t bits, uint8_t* bytes) {
         const uint64_t each =
-            (((bits * 0x0101010101010101 & 0x8040201008040201U) + 0x7F7F7F7F7F7F7F7F) >> 7) & 0x0101010101010101;
+            (((bits * 0x0101010101010101U & 0x8040201008040201U) + 0x7F7F7F7F7F7F7F7F) >> 7) & 0x0101010101010101;
         hwy::CopyBytes<kLanes>(&each, bytes);
     };
     const Records best = records;
