@@ -11,11 +11,13 @@ namespace {
 /// No size or step is larger, and products of a few of them fit in 64 bits.
 constexpr int64_t kLargestInteger = int64_t{1} << 31;
 
-/// Takes lists as Python prints them too, nested or not.
+/// Takes lists as Python prints them too, nested or not, and the comma of a Chinese keyboard.
 std::vector<int64_t> integersIn(std::string_view text) {
     std::string bare(text);
-    std::ranges::replace_if(
-        bare, [](char c) { return std::string_view("[](),").find(c) != std::string_view::npos; }, ' ');
+    for (const std::string_view separator : {"[", "]", "(", ")", ",", "，"}) {
+        for (size_t at = bare.find(separator); at != std::string::npos; at = bare.find(separator, at))
+            bare.replace(at, separator.size(), separator.size(), ' ');
+    }
     std::vector<int64_t> numbers;
     for (const std::string_view word : split(bare, ' ')) {
         if (word.empty()) continue;

@@ -60,6 +60,7 @@ TEST_F(Check, ANameWinsOverATypeAndThatOverAllAndThatOverTheGraph) {
     EXPECT_EQ(check(path + " --graph g.json --attr paddings=0,1")["verdict"], "fail");
     EXPECT_EQ(check(path + " --attr Pad.paddings=1,0 paddings=0,1")["verdict"], "pass");
     EXPECT_EQ(check(path + " --attr 'net/pad.paddings=(0, 1)' --attr Pad.paddings=1,0")["verdict"], "fail");
+    EXPECT_EQ(check(path + " --attr paddings=1，0")["verdict"], "pass");
     // Far too large to compute, and so only its shape is compared.
     const nlohmann::json output = check(path + " --attr paddings=2000000000,2000000000")["outputs"][0];
     EXPECT_EQ(output["verdict"], "shape_mismatch");
