@@ -26,10 +26,10 @@ Source asSource(const Source& actual, const ops::Reference& reference, DType dty
 /// All but the findings.
 CheckedOutput judge(const Operand& actual, const ops::Reference& reference, const CheckOptions& options,
                     const Task& task) {
-    CheckedOutput result{.tolerance = options.tolerance, .variant = reference.variant};
+    CheckedOutput result{.tolerance = options.tolerance, .variant = reference.variant, .overflow = reference.overflow};
     if (reference.isExact && !options.tolerance.rtol && !options.tolerance.atol)
         result.tolerance.rtol = result.tolerance.atol = 0;
-    if (!reference.overflow.empty()) result.causes.push_back({Finding::Kind::Overflow, reference.overflow});
+
     Diagnosis& diagnosis = result.diagnosis;
     diagnosis.a = actual.source;
     const Layout& layout = actual.tensor.layout;
@@ -123,24 +123,25 @@ void warnOfInputs(const OperatorDump& dump, const Attempt& best, Warnings& warni
 void explain(const OperatorDump& dump, const Attempt& best, CheckedOutput& output, const std::string& attributes,
              const Task& task) {
     Diagnosis& diagnosis = output.diagnosis;
-    const bool isStatus = !output.causes.empty();
-    if (diagnosis.passes()) output.causes.clear();
+
     if (!diagnosis.lineup.pair || !diagnosis.survey || !diagnosis.comparison) {
         if (!attributes.empty())
             diagnosis.lineup.shapeMismatch += fmt::format("; are these the operator's attributes? {}", attributes);
         diagnosis.findings = findingsOf(diagnosis.lineup, output.tolerance, task);
         return;
     }
-    if (!isStatus)
+    if (output.overflow.empty()) {
         diagnosis.findings = findingsOf(*diagnosis.lineup.pair, *diagnosis.survey, *diagnosis.comparison, task);
-    for (size_t i = 0; i < best.inputs.size() && !diagnosis.passes(); ++i) {
-        if (!best.inputs[i].bytes) continue;
-        if (auto dirt = findDirtyInput(best.inputs[i], dump.inputs[i].source.array->name, task))
-            output.causes.push_back(std::move(*dirt));
+    } else if (!diagnosis.passes()) {
+        diagnosis.findings = {{Finding::Kind::Overflow, output.overflow}};
     }
     // A dump says how its bytes lie, so reading them otherwise is no remedy.
     for (Finding& finding : diagnosis.findings) finding.remedy.reset();
-    std::ranges::copy(output.causes, std::back_inserter(diagnosis.findings));
+    for (size_t i = 0; i < best.inputs.size() && !diagnosis.passes(); ++i) {
+        if (!best.inputs[i].bytes) continue;
+        if (auto dirt = findDirtyInput(best.inputs[i], dump.inputs[i].source.array->name, task))
+            diagnosis.findings.push_back(std::move(*dirt));
+    }
 }
 
 }  // namespace

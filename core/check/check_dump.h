@@ -12,8 +12,7 @@ struct CheckedOutput {
     Diagnosis diagnosis;
     ToleranceOptions tolerance;  ///< As it was applied.
     std::string variant;         ///< How the form that matches differs from the definition.
-    /// Those of the findings that say something about the inputs or the operator, and no diff could give.
-    Findings causes;
+    std::string overflow;        ///< What a mismatch means, if the tensor is a float status.
 };
 
 struct DumpCheck {

@@ -57,7 +57,7 @@ private:
             inputs_.add(entry.path);
             if (!entry.dump || entry.dump->isGolden() || entry.dump->port || entry.dump->isOverflowRecord()) continue;
             names_.push_back(*entry.dump);
-            paths_.push_back(entry.path);
+
             result_.pairs.push_back({.name = entry.dump->operatorName,
                                      .operatorType = entry.dump->operatorType,
                                      .folder = level.relative,
@@ -68,6 +68,7 @@ private:
 
     void check(size_t number, const Task& task) {
         RunPair& row = result_.pairs[number];
+        const Path path = row.actual->path;
         row.outcome = RunPair::Outcome::Unchecked;
         if (ops::findOperator(row.operatorType) == nullptr) {
             row.reason = fmt::format("there is no reference for the type {}", excerpt(row.operatorType));
@@ -75,7 +76,7 @@ private:
         }
         try {
             row.outcome = RunPair::Outcome::Unreadable;
-            const OperatorDump dump = OperatorDump::open(paths_[number], names_[number], task);
+            const OperatorDump dump = OperatorDump::open(path, names_[number], task);
             row.outcome = RunPair::Outcome::Unchecked;
             const DumpCheck checked = DumpCheck::of(dump, options_, graph_, task);
             fillRow(checked, row);
@@ -87,7 +88,7 @@ private:
                 result_.divergence = Divergence{number, checked.telling().diagnosis};
         } catch (const Error& error) {
             row.reason = error.what();
-            const std::string own = paths_[number].string() + ": ";
+            const std::string own = path.string() + ": ";
             if (row.outcome == RunPair::Outcome::Unchecked && row.reason.starts_with(own))
                 row.reason.erase(0, own.size());
         }
@@ -97,7 +98,7 @@ private:
     Aliases graph_;
     RunResult result_;
     std::vector<DumpName> names_;
-    std::vector<Path> paths_;
+
     Inputs inputs_;
     std::mutex mutex_;
 };

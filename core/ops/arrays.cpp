@@ -19,9 +19,9 @@ Origin originOf(const Tensor& tensor, std::string_view role, Origin usual) {
     return tensor.layout.axes().full() ? tensor.layout.axes().origin() : usual;
 }
 
-Tensor asVolume(const Tensor& tensor, Origin origin) {
-    const Axes axes(Origin::NCDHW, 5);
-    std::vector<int64_t> extents(5, 1);
+Tensor arranged(const Tensor& tensor, Origin origin, Origin wanted) {
+    const Axes axes(wanted, nameOf(wanted).size());
+    std::vector<int64_t> extents(axes.letters().size(), 1);
     AxisMap places;
     for (const char letter : nameOf(origin)) {
         const size_t place = axes.letters().find(letter);

@@ -68,8 +68,12 @@ Tensor viewed(const Tensor& tensor, const Shape& shape, const Axes& axes, const 
 
 /// The order of an image's or a volume's axes: its own if they are named, else `usual`. Throws if it has another rank.
 Origin originOf(const Tensor& tensor, std::string_view role, Origin usual);
+/// A tensor whose axes are in the order `origin`, with them in another. An axis that it lacks gets the size 1.
+Tensor arranged(const Tensor& tensor, Origin origin, Origin wanted);
 /// An image or a volume with its axes as NCDHW. An image has a depth of 1.
-Tensor asVolume(const Tensor& tensor, Origin origin);
+inline Tensor asVolume(const Tensor& tensor, Origin origin) {
+    return arranged(tensor, origin, Origin::NCDHW);
+}
 
 /// The shape to which both broadcast, as in NumPy. Throws if there is none.
 Shape broadcastShape(const Shape& a, const Shape& b);
@@ -79,7 +83,8 @@ Box broadcastSource(const Shape& operand, const Box& box);
 /// A box of the shape to which the tensor broadcasts.
 template <class Number>
 Array<Number> broadcastArray(const Tensor& tensor, const Box& box) {
-    const Array<Number> own(tensor, broadcastSource(tensor.shape(), box));
+    Array<Number> own(tensor, broadcastSource(tensor.shape(), box));
+    if (own.shape() == shapeOf(box)) return own;
     Array<Number> result(shapeOf(box));
     const std::vector<int64_t> from = own.shape().strides();
     const std::vector<int64_t> to = result.shape().strides();

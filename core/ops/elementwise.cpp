@@ -26,14 +26,7 @@ Tensor besideFirst(const Tensor& first, const Tensor& second) {
     const Axes& axes = first.layout.axes();
     const Axes& own = second.layout.axes();
     if (!axes.full() || !own.full() || axes.letters().size() != own.letters().size()) return second;
-    std::vector<int64_t> extents(first.shape().rank());
-    AxisMap places;
-    for (size_t axis = 0; axis < extents.size(); ++axis) {
-        const size_t place = axes.letters().find(own.letters()[axis]);
-        extents[place] = second.shape()[axis];
-        places.emplace_back(place);
-    }
-    return viewed(second, Shape(extents), axes, places);
+    return arranged(second, own.origin(), axes.origin());
 }
 
 template <class Combine, bool Chooses>

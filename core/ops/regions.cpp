@@ -85,9 +85,7 @@ Shape binsOf(const Call& call) {
 
 Tensor asImages(const Tensor& tensor, std::string_view role) {
     checkReal(tensor.dtype);
-    const Tensor volume = asVolume(tensor, originOf(tensor, role, Origin::NCHW));
-    const Shape& size = volume.shape();
-    return viewed(volume, {size[0], size[1], size[3], size[4]}, Axes(Origin::NCHW, 4), {0, 1, std::nullopt, 2, 3});
+    return arranged(tensor, originOf(tensor, role, Origin::NCHW), Origin::NCHW);
 }
 
 References inBothForms(const std::function<Reference(Corners)>& define) {

@@ -73,6 +73,12 @@ TEST(Operators, ElementwiseOnesBroadcastAndIntegersAreExactAndWrap) {
     EXPECT_THAT((Job{"Relu", {arrayOf({3}, {-1, NAN, 2})}}.values()), ElementsAre(0, testing::IsNan(), 2));
 }
 
+TEST(Operators, OperandsInDifferentAxisOrdersMeetByName) {
+    const Tensor first = tensorOf(DType::Float64, layoutOf("NCHW", {1, 2, 1, 3}), rampOver({1, 2, 1, 3}));
+    const Tensor second = tensorOf(DType::Float64, layoutOf("NHWC", {1, 1, 3, 2}), rampOver({1, 1, 3, 2}));
+    EXPECT_THAT((Job{"Add", {first, second}}.values()), ElementsAre(0, 3, 6, 4, 7, 10));
+}
+
 TEST(Operators, FillingOnesHaveAllTheirForms) {
     const Tensor seven = arrayOf({}, {7});
     EXPECT_THAT((Job{"Fill", {listOf({43}), listOf({1, 2}), seven}}.values()), ElementsAre(7, 7));

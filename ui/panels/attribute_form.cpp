@@ -10,7 +10,8 @@
 
 namespace tilescope::ui {
 
-AttributeForm::AttributeForm() : title_(plainLabel()), forAll_(new QCheckBox), grid_(new QGridLayout) {
+AttributeForm::AttributeForm()
+    : title_(plainLabel()), forAll_(new QCheckBox(tr("for all of this type"))), grid_(new QGridLayout) {
     setObjectName("attributes");
     title_->setFont(boldFont());
     forAll_->setObjectName("for all of the type");
@@ -67,7 +68,7 @@ void AttributeForm::present(const std::optional<Subject>& subject) {
     }
     name_ = subject->name;
     title_->setText(qs(name_.operatorType));
-    forAll_->setText(tr("for all of this type"));
+
     for (size_t i = 0; i < attributes.size(); ++i) {
         const auto given = subject->texts.find(attributes[i].name);
         showValue(fields_[i], given == subject->texts.end() ? QString() : qs(given->second));
