@@ -25,8 +25,8 @@ tilescope_room(number USES base LINKS tilescope_vectors)
 tilescope_room(layout USES number)
 tilescope_room(tensor USES layout)
 tilescope_room(convert USES tensor)
-tilescope_room(file USES tensor)
-tilescope_room(formats USES convert file
+tilescope_room(file USES convert)
+tilescope_room(formats USES file
                LINKS HDF5::HDF5 PkgConfig::LZF PkgConfig::ZIP ZLIB::ZLIB nlohmann_json::nlohmann_json)
 tilescope_room(io USES formats)
 tilescope_room(compare USES io LINKS tilescope_vectors)

@@ -51,7 +51,7 @@ TargetOptions optionsOf(const Target& target) {
             .cast = target.dtype.empty() ? std::nullopt : std::optional(parseDType(target.dtype))};
 }
 
-Converted convertTensor(const Tensor& source, const Target& to, Warnings warnings) {
+Converted convertTensor(const Tensor& source, const Target& to, const Warnings& warnings) {
     const TargetOptions options = optionsOf(to);
     const DType dtype = options.cast.value_or(source.dtype);
     const Layout layout = targetLayout(source.layout, source.dtype, options);
@@ -60,7 +60,7 @@ Converted convertTensor(const Tensor& source, const Target& to, Warnings warning
                               std::string(nameOf(layout.axes().origin())), tiles.c0, tiles.m0, tiles.groups},
                      .storageShape = layout.storageShape().extents(),
                      .bytes = std::vector<std::byte>(storedBytes(dtype, layout.storageShape().count())),
-                     .warnings = std::move(warnings)};
+                     .warnings = textsOf(warnings)};
     Filled sink(result.bytes);
     if (const CastLosses losses = tilescope::convert(source, layout.mapping(), dtype, sink); losses.any())
         result.warnings.push_back(losses.warning(dtype));
@@ -98,7 +98,7 @@ std::vector<std::string> convertFile(const std::string& source, const std::files
         name.tensor.empty() ? sourcesOf(TensorFile::open(name.path)) : std::vector{Source::open(name)};
     if (sources.empty()) throw Error("{}: expected tensors in it, found none", source);
     if (name.tensor.empty()) sources.front().file->checkComplete();
-    return exportTensors(sources, optionsOf(to), Destination(output)).warnings;
+    return textsOf(exportTensors(sources, optionsOf(to), Destination(output)).warnings);
 }
 
 }  // namespace tilescope::api

@@ -57,8 +57,9 @@ ExitCode checkAll(const CheckRequest& request, Console& console) {
         const auto known =
             std::ranges::find_if(result.pairs, [](const RunPair& row) { return ops::findOperator(row.operatorType); });
         const RunPair& first = known == result.pairs.end() ? result.pairs.front() : *known;
-        throw Error("{}: nothing could be checked among {}; {}: {}", request.source.string(),
-                    counted(std::ssize(result.pairs), "dump"), first.label(), first.reason);
+        throw Error("nothing could be checked among {}; {}: {}", counted(std::ssize(result.pairs), "dump"),
+                    first.label(), first.reason)
+            .about(request.source.string());
     }
     request.report.write(result, console);
     printRun(result, console);

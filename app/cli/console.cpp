@@ -54,7 +54,7 @@ void Console::clearProgress() {
 
 void Console::warn(const Warnings& warnings) {
     clearProgress();
-    for (const std::string& warning : warnings) {
+    for (const std::string& warning : textsOf(warnings)) {
         fmt::print(stderr, "warning: {}\n", printable(warning));
         warnings_.push_back(warning);
     }

@@ -38,7 +38,7 @@ private:
     void clearProgress();
 
     bool wantsJson_;
-    Warnings warnings_;
+    std::vector<std::string> warnings_;
     std::mutex mutex_;
     std::chrono::steady_clock::time_point nextProgress_;
     bool progressShown_ = false;

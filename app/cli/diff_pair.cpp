@@ -108,10 +108,10 @@ std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
     const std::string text =
         findingsText(findings) + sideText("actual", a, lineup.a) + sideText("expected", b, lineup.b);
     if (!comparison) {
-        Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch}};
+        Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch.text()}};
         for (const char* key : {"count", "mismatches", "rtol", "atol", "metrics", "worst"}) report[key] = nullptr;
         report.update(sides);
-        return {std::move(report), fmt::format("SHAPE MISMATCH: {}\n{}", lineup.shapeMismatch, text)};
+        return {std::move(report), fmt::format("SHAPE MISMATCH: {}\n{}", lineup.shapeMismatch.text(), text)};
     }
     sides["actual"].update({{"nan", survey->a.nan}, {"inf", survey->a.infinities}});
     sides["expected"].update({{"nan", survey->b.nan}, {"inf", survey->b.infinities}});
@@ -119,7 +119,7 @@ std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
     report.update(sides);
     return {std::move(report),
             fmt::format("{}: {}\n{}{}", comparison->passes() ? "PASS" : "FAIL", comparison->mismatchText(), text,
-                        detailText(*comparison, *survey, lineup.pair->a.layout))};
+                        detailText(*comparison, *survey, lineup.pair->a->layout()))};
 }
 
 }  // namespace tilescope::cli

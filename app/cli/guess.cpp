@@ -40,7 +40,8 @@ ExitCode run(const GuessOptions& options, Console& console) {
         console.warn({fmt::format("several readings fit equally, so the first is no more than the most usual of them{}",
                                   reference ? "" : "; --like or --shape may tell them apart")});
     }
-    if (best.matching.value_or(1) < 0.5) console.warn({"no reading makes even half of the values match the reference"});
+    if (best.matching.value_or(1) < 0.5)
+        console.warn({Problem("no reading makes even half of the values match the reference")});
 
     Json candidates = Json::array();
     std::string text = fmt::format("{}: {}\n", source.label(),

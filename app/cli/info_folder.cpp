@@ -55,7 +55,7 @@ FileReport reportFile(const FolderTensors& folder, const FolderTensors::File& fi
         report.text += fmt::format("  {}  unreadable\n", name);
         report.tensors.push_back(
             {.json = {{"name", name}, {"source", file.entry->path.string()}, {"error", error.what()}},
-             .warnings = {error.what()}});
+             .warnings = {error.problem()}});
     }
     return report;
 }
@@ -83,7 +83,7 @@ void reportOverflowsIn(const FolderLevel& level, Console& console, Json& report,
             const auto record = TensorFile::open(entry.path, console.task(), entry.name);
             reportOverflows(*record, blame->of(*record), report, text);
         } catch (const Error& error) {
-            console.warn({error.what()});
+            console.warn({error.problem()});
         }
     }
 }
@@ -110,7 +110,7 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
             tensors.push_back(std::move(tensor.json));
         }
     }
-    if (tensors.empty()) throw Error("{}: expected tensor files in this folder, found none", folder.string());
+    if (tensors.empty()) throw Error("expected tensor files in this folder, found none").about(folder.string());
     const int64_t unreadable = std::ranges::count(files, true, &FileReport::unreadable);
     Json report{
         {"file", folder.string()}, {"format", "folder"}, {"tensors", std::move(tensors)}, {"unreadable", unreadable}};

@@ -55,7 +55,7 @@ void inspect(const Source& source, bool stats, const Task& task, TensorReport& e
     };
     noteUnknown("dtype", array.unknownType, source.options.dtype.has_value());
     noteUnknown("layout", array.recorded.unknownFormat, source.options.format.has_value());
-    if (!array.problem.empty()) throw Error("{}: {}", source.label(), array.problem);
+    if (!array.problem.empty()) throw Error("{}", array.problem).about(source.label());
     if (stats) addStatistics(summarize(load(source, reading, task), task).statistics, reading.dtype, entry);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/file/spool.h"
 #include "core/findings/padding.h"
 
 namespace tilescope {
@@ -43,7 +44,7 @@ CheckedOutput judge(const Operand& actual, const ops::Reference& reference, cons
             .shapeMismatch = phrase("actual is {} and expected is {}", layout.shape().text(), reference.shape.text())};
         return result;
     }
-    const Bytes bytes = reference.computed(actual.tensor.dtype, task.between(0, 0.8)).bytes;
+    const Bytes bytes = storedFormOf(reference.values(actual.tensor.dtype), task.between(0, 0.8)).bytes;
     diagnosis.b =
         asSource(actual.source, reference, actual.tensor.dtype, [bytes](const Task&) -> const Bytes& { return bytes; });
     diagnosis.lineup = lineUp(diagnosis.a, diagnosis.b, result.tolerance, {task.cancelled});
@@ -92,7 +93,7 @@ Attempt bestAttempt(const OperatorDump& dump, const ops::Attributes& attributes,
     ops::Call call{.attributes = attributes};
     for (const Operand& output : dump.outputs) call.outputs.push_back(output.tensor);
     std::optional<Attempt> best;
-    std::string refusal;
+    Problem refusal;
     for (std::vector<Tensor>& inputs : dump.readingsOfInputs()) {
         call.inputs = std::move(inputs);
         try {
@@ -100,10 +101,10 @@ Attempt bestAttempt(const OperatorDump& dump, const ops::Attributes& attributes,
             if (!best || 2 * next.mismatches() < best->mismatches()) best = std::move(next);
             if (best->mismatches() == 0) break;
         } catch (const Error& error) {
-            if (refusal.empty()) refusal = error.what();
+            if (refusal.empty()) refusal = error.problem();
         }
     }
-    if (!best) throw Error("{}", refusal);
+    if (!best) throw Error(refusal);
     return std::move(*best);
 }
 
@@ -115,8 +116,9 @@ void warnOfInputs(const OperatorDump& dump, const Attempt& best, Warnings& warni
             std::ranges::move(warningsAbout(source.label(), reading.warnings), std::back_inserter(warnings));
         } else if (used != reading.layout.axes() || best.mismatches() > 0) {
             // A pass bears the first guess out.
-            warnings.push_back(phrase("{}: its axis order is not recorded; of those that fit, {} matches best",
-                                      source.label(), used.text()));
+            warnings.push_back(
+                Problem(phrase("its axis order is not recorded; of those that fit, {} matches best", used.text()))
+                    .about(source.label()));
         }
     }
 }
@@ -127,7 +129,8 @@ void explain(const OperatorDump& dump, const Attempt& best, CheckedOutput& outpu
 
     if (!diagnosis.lineup.pair || !diagnosis.survey || !diagnosis.comparison) {
         if (!attributes.empty())
-            diagnosis.lineup.shapeMismatch += phrase("; are these the operator's attributes? {}", attributes);
+            diagnosis.lineup.shapeMismatch =
+                diagnosis.lineup.shapeMismatch.so(phrase("are these the operator's attributes? {}", attributes));
         diagnosis.findings = findingsOf(diagnosis.lineup, output.tolerance, task);
         return;
     }
@@ -163,15 +166,16 @@ DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, c
         for (CheckedOutput& output : best.outputs) {
             explain(dump, best, output, check.attributes, {task.cancelled});
             // A check takes no read options, so advice on them would mislead.
-            const std::string advice = output.diagnosis.a.label() + ": " + interpret(output.diagnosis.a).guessWarning();
-            std::ranges::remove_copy(output.diagnosis.lineup.warnings, std::back_inserter(check.warnings), advice);
+            std::ranges::copy_if(output.diagnosis.lineup.warnings, std::back_inserter(check.warnings),
+                                 [](const Problem& warning) { return !warning.remedy; });
             if (!output.variant.empty())
                 check.warnings.push_back(
-                    phrase("{}: it matches only if {}", output.diagnosis.a.label(), output.variant));
+                    Problem(phrase("it matches only if {}", output.variant)).about(output.diagnosis.a.label()));
         }
         for (size_t i = std::max(best.outputs.size(), dump.definition->leastOutputs); i < dump.outputs.size(); ++i)
-            check.warnings.push_back(phrase("{}: {} has no such output, so it is not checked",
-                                            dump.outputs[i].source.label(), dump.name.operatorType));
+            check.warnings.push_back(
+                Problem(phrase("{} has no such output, so it is not checked", dump.name.operatorType))
+                    .about(dump.outputs[i].source.label()));
         check.outputs = std::move(best.outputs);
         return check;
     });

@@ -29,7 +29,7 @@ public:
           result_{.actual = folder, .checkWords = options.words()} {
         const std::vector<FolderLevel> levels = searchFolder(folder, result_.warnings, task);
         for (const FolderLevel& level : levels) list(level);
-        if (names_.empty()) throw Error("{}: expected operator dumps in this folder, found none", folder.string());
+        if (names_.empty()) throw Error("expected operator dumps in this folder, found none").about(folder.string());
         // One folder needs no name.
         if (result_.pairs.front().folder == result_.pairs.back().folder) {
             for (RunPair& row : result_.pairs) row.folder.clear();

@@ -31,7 +31,7 @@ void checkKnown(const std::string& scope, std::string_view name, std::string_vie
             refusal = error;
         }
     }
-    if (refusal) throw Error("{}", refusal->what());
+    if (refusal) throw Error(refusal->problem());
     const ops::Operator* scoped = ops::findOperator(scope);
     throw Error("no operator has an attribute {}{}", excerpt(name),
                 scoped == nullptr ? "" : phrase("; {} has {}", scope, attributeList(*scoped)));

@@ -25,9 +25,8 @@ DumpName dumpNameOf(const Path& path) {
     if (!name || name->isGolden() || name->port) {
         TensorFile::open(path);  // Has the better message for a file that is not there.
         throw Error(
-            "{}: expected an operator's dump, named as in Conv2D.conv1.2.5.1700000000000002, since the name says the "
-            "type",
-            path.string());
+            "expected an operator's dump, named as in Conv2D.conv1.2.5.1700000000000002, since the name says the type")
+            .about(path.string());
     }
     return *name;
 }
@@ -46,8 +45,8 @@ OperatorDump OperatorDump::open(const Path& path, const DumpName& name, const Ta
     OperatorDump dump{path, name, about(path.string(), [&] { return &definitionOf(name); })};
     const auto file = TensorFile::open(path, task);
     if (file->kind != FileKind::Dump)
-        throw Error("{}: expected an operator's dump with its inputs and outputs, found {} data", path.string(),
-                    nameOf(file->kind));
+        throw Error("expected an operator's dump with its inputs and outputs, found {} data", nameOf(file->kind))
+            .about(path.string());
     file->checkComplete();
     dump.warnings = file->labelledWarnings();
     for (const Source& source : sourcesOf(file)) {
@@ -75,12 +74,13 @@ void OperatorDump::checkCounts() const {
     }
 }
 
-std::optional<std::string> OperatorDump::signatureWarning() const {
+std::optional<Problem> OperatorDump::signatureWarning() const {
     const ops::Signature* nearest =
         ops::nearestUnlessListed(definition->signatures, storedAs(inputs), storedAs(outputs));
     if (nearest == nullptr) return std::nullopt;
-    return phrase("{}: {} is not registered for these types and layouts; the nearest signature is {}", path.string(),
-                  name.operatorType, nearest->text());
+    return Problem(phrase("{} is not registered for these types and layouts; the nearest signature is {}",
+                          name.operatorType, nearest->text()))
+        .about(path.string());
 }
 
 std::vector<std::vector<Tensor>> OperatorDump::readingsOfInputs() const {

@@ -32,7 +32,7 @@ struct OperatorDump {
     /// Throws unless it has the tensors that the operator needs.
     void checkCounts() const;
     /// Says which signature is nearest, if the dump has none of the operator's.
-    std::optional<std::string> signatureWarning() const;
+    std::optional<Problem> signatureWarning() const;
     /// The inputs in each combination of the axis orders that fit them, the likeliest first.
     std::vector<std::vector<Tensor>> readingsOfInputs() const;
 };

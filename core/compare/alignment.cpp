@@ -77,7 +77,7 @@ Alignment align(const Layout& a, const Layout& b) {
         const auto axes = byName(a, b);
         return {axes, axes ? "" : differ};
     }
-    if (auto axes = byPosition(a.shape(), ownOrder(a.shape()), b.shape(), ownOrder(b.shape()))) return {axes, ""};
+    if (auto axes = byPosition(a.shape(), ownOrder(a.shape()), b.shape(), ownOrder(b.shape()))) return {axes};
     if (!a.axes().named() && !b.axes().named()) return {std::nullopt, differ};
 
     // An order that gives the very shape beats one that gives it but for axes of size 1.
@@ -89,8 +89,9 @@ Alignment align(const Layout& a, const Layout& b) {
     if (fits.size() == 1) return {fits[0].second, phrase("{}, so {} is taken to be {}", differ, side, fits[0].first)};
     std::vector<std::string> orders;
     for (const auto& fit : fits) orders.push_back(fit.first);
-    return {std::nullopt, phrase("{}; {} could be {}, so say which with --{}-layout", differ, side,
-                                 joined(orders, translated(" or ")), aNames ? 'b' : 'a')};
+    return {std::nullopt,
+            {phrase("{}; {} could be {}", differ, side, joined(orders, translated(" or "))),
+             {{aNames ? Setting::ExpectedLayout : Setting::ActualLayout}, translated("say which with {}")}}};
 }
 
 }  // namespace tilescope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/problem.h"
 #include "core/layout/layout.h"
 
 namespace tilescope {
@@ -7,7 +8,7 @@ namespace tilescope {
 /// How the expected tensor's axes meet the actual one's.
 struct Alignment {
     std::optional<AxisMap> axes;  ///< From b's to a's. None if the shapes do not line up.
-    std::string remark;           ///< A warning if they do, the reason if they do not.
+    Problem remark;               ///< A warning if they do, the reason if they do not.
 };
 
 /// By name, else by position, else by the one plain order that fits. Never crops, broadcasts or flattens.

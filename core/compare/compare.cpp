@@ -151,6 +151,7 @@ private:
 
 bool Comparison::passes() const {
     if (metrics.relL2 > tolerance.largestRelL2()) return false;
+
     return mismatches == 0 || (nonFiniteMismatches == 0 &&
                                static_cast<double>(mismatches) / static_cast<double>(count) <= tolerance.allowedShare);
 }
@@ -158,6 +159,7 @@ bool Comparison::passes() const {
 std::string Comparison::mismatchText() const {
     if (count == 0) return translated("both are empty");
     if (mismatches == 0 && !passes()) return translated("no element stands out, but the error as a whole is too large");
+
     if (mismatches == 0)
         return count == 1 ? translated("the one element matches") : phrase("all {} elements match", grouped(count));
     // A share just short of all must not round up to it.
@@ -169,11 +171,12 @@ std::string Comparison::mismatchText() const {
 
 Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tolerance, const Task& task,
                    Detail detail) {
-    const Shape& shape = pair.a.shape();
+    const Shape& shape = pair.a->shape();
     const Pieces pieces = pair.pieces();
     const bool wide = survey.a.values.extreme() || survey.b.values.extreme();
     Comparison result{.count = shape.count(), .tolerance = tolerance};
-    if (detail == Detail::All) result.profile = MismatchProfile(pair.a.layout);
+    const Layout layout = detail == Detail::All ? pair.a->layout() : Layout();
+    if (detail == Detail::All) result.profile = MismatchProfile(layout);
     std::vector<MetricSums> sums(pieces.count(), MetricSums(survey));
     Tally tally;
     std::mutex mutex;
@@ -187,7 +190,7 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
             candidate.offset = shape.offsetOf(indexInBox(box, candidate.offset));
         std::optional<MismatchProfile> profile;
         if (detail == Detail::All && judge.tally().mismatches > 0)
-            profile.emplace(pair.a.layout).add(pair.a.mapping(), box, judge.mismatched());
+            profile.emplace(layout).add(layout.mapping(), box, judge.mismatched());
 
         const std::scoped_lock lock(mutex);
         tally.merge(judge.tally());
@@ -196,7 +199,7 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
 
     MetricSums total(survey);
     for (const MetricSums& part : sums) total.merge(part);
-    result.metrics = total.finish(isComplex(pair.a.dtype) || isComplex(pair.b.dtype));
+    result.metrics = total.finish(isComplex(pair.a->dtype()) || isComplex(pair.b->dtype()));
     result.mismatches = tally.mismatches;
     result.nonFiniteMismatches = tally.nonFinite;
     result.maxSteps = tally.maxSteps;

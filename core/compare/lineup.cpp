@@ -15,7 +15,7 @@ struct Side {
     std::optional<Reading> reading = std::nullopt;
     Tensor tensor = {};
 
-    void warn(Warnings& warnings, const std::string& text) const { warnings.push_back(source.label() + ": " + text); }
+    void warn(Warnings& warnings, const Problem& warning) const { warnings.push_back(warning.about(source.label())); }
 };
 
 /// Reads a side after the other one, whose shape it takes if it has none.
@@ -52,7 +52,7 @@ struct Trial {
     Layout a;
     Layout b;
     Pair pair;
-    std::string remark;
+    Problem remark;
 };
 
 std::vector<Trial> trialsOf(const Side& a, const Reading& readingA, const Side& b, const Reading& readingB) {
@@ -61,8 +61,8 @@ std::vector<Trial> trialsOf(const Side& a, const Reading& readingA, const Side& 
         for (const Layout& layoutB : layoutsOf(readingB)) {
             const Alignment alignment = align(layoutA, layoutB);
             if (!alignment.axes) continue;
-            const Pair pair{{a.tensor.dtype, layoutA, a.tensor.bytes},
-                            {b.tensor.dtype, layoutB.seenAs(layoutA, *alignment.axes), b.tensor.bytes}};
+            const Pair pair{Tensor{a.tensor.dtype, layoutA, a.tensor.bytes},
+                            Tensor{b.tensor.dtype, layoutB.seenAs(layoutA, *alignment.axes), b.tensor.bytes}};
             trials.push_back({layoutA, layoutB, pair, alignment.remark});
         }
     }
@@ -89,7 +89,7 @@ const Trial& bestTrial(const std::vector<Trial>& trials, const ToleranceOptions&
 
 void reportOn(const Side& side, Reading& reading, const Layout& chosen, bool matches, Warnings& warnings,
               const Task& task) {
-    for (const std::string& warning : reading.warnings) side.warn(warnings, warning);
+    for (const Problem& warning : reading.warnings) side.warn(warnings, warning);
     if (!reading.alternatives.empty()) {
         side.warn(warnings, matches ? phrase("of the axis orders that fit, {} matches", chosen.axes().text())
                                     : phrase("no axis order that fits matches, so {} is used", chosen.axes().text()));
@@ -124,8 +124,8 @@ Lineup lineUp(const Source& sourceA, const Source& sourceB, const ToleranceOptio
     if (trials.empty()) {
         lineup.unaligned = {a.tensor, b.tensor};
         lineup.shapeMismatch = align(lineup.a->layout, lineup.b->layout).remark;
-        for (const std::string& warning : lineup.a->warnings) a.warn(lineup.warnings, warning);
-        for (const std::string& warning : lineup.b->warnings) b.warn(lineup.warnings, warning);
+        for (const Problem& warning : lineup.a->warnings) a.warn(lineup.warnings, warning);
+        for (const Problem& warning : lineup.b->warnings) b.warn(lineup.warnings, warning);
         return lineup;
     }
     const bool guessed = !lineup.a->alternatives.empty() || !lineup.b->alternatives.empty();

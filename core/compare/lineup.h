@@ -11,7 +11,7 @@ struct Lineup {
     std::optional<Reading> a;
     std::optional<Reading> b;
     std::optional<Pair> pair;                            ///< None if the shapes do not line up.
-    std::string shapeMismatch;                           ///< Then, why.
+    Problem shapeMismatch;                               ///< Then, why.
     std::optional<std::pair<Tensor, Tensor>> unaligned;  ///< And the two sides, if both could be read.
     Warnings warnings;
 };

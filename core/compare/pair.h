@@ -4,16 +4,18 @@
 #include <cmath>
 #include <complex>
 
-#include "core/base/pieces.h"
 #include "core/compare/vector_sums.h"
-#include "core/tensor/tensor.h"
+#include "core/convert/array.h"
 
 namespace tilescope {
 
-/// The actual tensor and the expected one, both addressed by the actual one's logical axes.
+/// The actual array and the expected one, both addressed by the actual one's logical axes.
 struct Pair {
-    Tensor a;
-    Tensor b;
+    ArrayPtr a;
+    ArrayPtr b;
+
+    Pair(ArrayPtr actual, ArrayPtr expected) : a(std::move(actual)), b(std::move(expected)) {}
+    Pair(const Tensor& actual, const Tensor& expected) : Pair(elementsOf(actual), elementsOf(expected)) {}
 
     /// Of the two types, the one that rounds more.
     DType coarserType() const;

@@ -29,8 +29,8 @@ double parseShare(std::string_view text) {
 }
 
 Tolerance Tolerance::resolve(const ToleranceOptions& options, const Pair& pair, const Survey& survey) {
-    const DTypeTraits& a = traitsOf(pair.a.dtype);
-    const DTypeTraits& b = traitsOf(pair.b.dtype);
+    const DTypeTraits& a = traitsOf(pair.a->dtype());
+    const DTypeTraits& b = traitsOf(pair.b->dtype());
     // These two have so few values that a neighbour is no rounding error.
     const bool sameCoarseCodes = a.dtype == b.dtype && (a.dtype == DType::Float4E2M1 || a.dtype == DType::Float8E8M0);
     if (isInteger(a.dtype) || isInteger(b.dtype) || sameCoarseCodes) {

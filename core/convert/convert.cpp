@@ -73,19 +73,24 @@ CastLosses castWindow(const Window& window, DType from, DType to, Buffer& cells)
 
 }  // namespace
 
-CastLosses convert(const Producer& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
+CastLosses convert(const Array& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
                    Nibbles nibbles) {
-    checkCast(source.dtype, dtype);
+    checkCast(source.dtype(), dtype);
     const Shape& parts = target.partShape();
     const int64_t width = cellBytes(dtype);
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
-    const bool inPlace = dtype == source.dtype && !packs && std::ssize(sink.inPlace()) >= parts.count() * width;
+    const bool inPlace = dtype == source.dtype() && !packs && std::ssize(sink.inPlace()) >= parts.count() * width;
     // Where there is much padding, the elements follow the zeros while those are still in the cache.
     const bool streams =
         inPlace && 4 * target.paddingCount() <= parts.count() && std::ssize(sink.inPlace()) >= kBeyondCaches;
-    const int64_t most = mostCells(std::min(pieceCells(source.dtype), pieceCells(dtype)), sink, streams);
+    const int64_t most = mostCells(std::min(pieceCells(source.dtype()), pieceCells(dtype)), sink, streams);
     const Pieces pieces(wholeBox(parts), most, [&](const Box& window) {
-        return transferEffort(parts, window) + source.effortOf(target.cover(window));
+        // A tensor fills the window directly, with no buffer of its own in between.
+        const Tensor* stored = source.stored();
+        const Box logical = target.cover(window);
+        return transferEffort(parts, window) +
+               (stored != nullptr ? transferEffort(stored->mapping().partShape(), stored->mapping().footprint(logical))
+                                  : source.effortOf(logical));
     });
     NibbleWriter packer(sink);
     std::mutex mutex;
@@ -93,7 +98,7 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
     parallelFor(pieces.count(), task, [&](int64_t number) {
         Window window{target, pieces[number]};
         const auto fill = [&](std::byte* cells) {
-            clearPadding(window, cellBytes(source.dtype), cells);
+            clearPadding(window, cellBytes(source.dtype()), cells);
             source.fill(window, cells);
         };
         if (inPlace) {
@@ -101,10 +106,10 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
             if (streams) window.stores = Stores::Streamed;
             return fill(sink.inPlace().data() + parts.offsetOf(cornerOf(window.box)) * width);
         }
-        Buffer cells(volumeOf(window.box) * cellBytes(source.dtype));
+        Buffer cells(volumeOf(window.box) * cellBytes(source.dtype()));
         fill(cells.data());
-        if (dtype != source.dtype) {
-            const CastLosses lost = castWindow(window, source.dtype, dtype, cells);
+        if (dtype != source.dtype()) {
+            const CastLosses lost = castWindow(window, source.dtype(), dtype, cells);
             const std::scoped_lock lock(mutex);
             losses += lost;
         }
@@ -119,12 +124,7 @@ CastLosses convert(const Producer& source, const Mapping& target, DType dtype, B
 
 CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
                    Nibbles nibbles) {
-    const Producer producer{
-        source.dtype, [&](const Window& window, std::byte* cells) { gatherElements(source, window, cells); },
-        [&](const Box& logical) {
-            return transferEffort(source.mapping().partShape(), source.mapping().footprint(logical));
-        }};
-    return convert(producer, target, dtype, sink, task, nibbles);
+    return convert(*elementsOf(source), target, dtype, sink, task, nibbles);
 }
 
 Tensor converted(const Tensor& source, const Layout& target, DType dtype) {

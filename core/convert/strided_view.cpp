@@ -82,20 +82,16 @@ bool StridedView::isRowMajor() const {
     return true;
 }
 
-void StridedView::copy(const ByteSource& source, int64_t width, ByteSink& sink, const Task& task) const {
-    constexpr int64_t kPieceBytes = int64_t{4} << 20;
-    const Pieces pieces(wholeBox(shape), kPieceBytes / width, [&](const Box& box) {
-        const Spans spans = spansOf(*this, box);
-        return transferEffort(shape, box) + Effort{spans.count * spans.length, spans.count};
+ArrayPtr StridedView::over(const Bytes& cells, DType dtype) const {
+    const auto read = [view = *this, cells, dtype](const Box& box) {
+        Cells values{dtype, readBox(view, *cells, cellBytes(dtype), box)};
+        cells->checkUnchanged();
+        return values;
+    };
+    return computedArray(dtype, shape, {}, read, [view = *this](const Box& box) {
+        const Spans spans = spansOf(view, box);
+        return transferEffort(view.shape, box) + Effort{spans.count * spans.length, spans.count};
     });
-    parallelFor(pieces.count(), task, [&](int64_t number) {
-        const Box box = pieces[number];
-        const Buffer cells = readBox(*this, source, width, box);
-        forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t length) {
-            sink.write(offset * width, {cells.data() + done * width, static_cast<size_t>(length * width)});
-        });
-    });
-    source.checkUnchanged();
 }
 
 }  // namespace tilescope

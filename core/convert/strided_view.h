@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/base/shape.h"
-#include "core/base/task.h"
-#include "core/tensor/byte_source.h"
+#include "core/convert/array.h"
 
 namespace tilescope {
 
@@ -13,8 +11,8 @@ struct StridedView {
 
     static StridedView columnMajor(const Shape& shape);
     bool isRowMajor() const;
-    /// Writes its cells of `width` bytes in row-major order, piece by piece.
-    void copy(const ByteSource& source, int64_t width, ByteSink& sink, const Task& task) const;
+    /// Its elements among some cells of a type of whole bytes.
+    ArrayPtr over(const Bytes& cells, DType dtype) const;
 };
 
 }  // namespace tilescope

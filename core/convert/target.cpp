@@ -15,9 +15,8 @@ Layout targetLayout(const Layout& source, DType sourceType, const TargetOptions&
     if (format == Format()) return Layout::plain(source.shape(), source.axes());
     if (format.name() == "FRACTAL_Z" && !source.axes().named() && source.shape().rank() > 2) {
         // It would be taken for a batch of matrices, where a filter is almost surely meant.
-        throw Error(
-            "FRACTAL_Z needs named axes or a matrix, and ND {} is neither; say the order with --layout, such as NCHW",
-            source.shape().text());
+        throw Error("FRACTAL_Z needs named axes or a matrix, and ND {} is neither", source.shape().text())
+            .advising({{Setting::Layout}, translated("say their order with {}, such as {}"), "NCHW"});
     }
     // Groups belong to the filter, and tile sizes to the target.
     const TileChoice tiles = options.tiles.orElse({.groups = source.tiling().groups});

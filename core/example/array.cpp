@@ -35,7 +35,7 @@ double weight(const Index& at) {
     return roundedTo(DType::Float16, mix * (0.05 * along + 0.05 * std::cos(filter * 0.55)));
 }
 
-double tapSum(const Array& image, const Array& filter, const Index& at, int64_t kernelRows) {
+double tapSum(const Activations& image, const Activations& filter, const Index& at, int64_t kernelRows) {
     const Box taps{{0, kColours}, {0, kernelRows}, {0, kKernel}};
     double sum = 0;
     Index tap = cornerOf(taps);
@@ -48,16 +48,16 @@ double tapSum(const Array& image, const Array& filter, const Index& at, int64_t 
 
 }  // namespace
 
-Array image() {
-    return Array::of({1, kColours, kSide, kSide}, pixel);
+Activations image() {
+    return Activations::of({1, kColours, kSide, kSide}, pixel);
 }
 
-Array filters() {
-    return Array::of({kFilters, kColours, kKernel, kKernel}, weight);
+Activations filters() {
+    return Activations::of({kFilters, kColours, kKernel, kKernel}, weight);
 }
 
-Array convolved(const Array& image, const Array& filter, bool faulty) {
-    return Array::of({1, kFilters, kSide, kSide}, [&](const Index& at) {
+Activations convolved(const Activations& image, const Activations& filter, bool faulty) {
+    return Activations::of({1, kFilters, kSide, kSide}, [&](const Index& at) {
         return tapSum(image, filter, at, faulty && at[1] >= kFirstTailChannel ? 1 : kKernel);
     });
 }

@@ -5,13 +5,13 @@
 namespace tilescope::example {
 
 /// A small NCHW tensor that is computed element by element.
-struct Array {
+struct Activations {
     Shape shape;
     std::vector<float> values;
 
     template <class ValueAt>
-    static Array of(const Shape& shape, const ValueAt& valueAt) {
-        Array array{shape, {}};
+    static Activations of(const Shape& shape, const ValueAt& valueAt) {
+        Activations array{shape, {}};
         for (int64_t i = 0; i < shape.count(); ++i)
             array.values.push_back(static_cast<float>(valueAt(shape.indexAt(i))));
         return array;
@@ -28,9 +28,9 @@ struct Array {
 };
 
 /// The first convolution of the examples: a picture, and edge detectors.
-Array image();
-Array filters();
+Activations image();
+Activations filters();
 /// A faulty kernel stops after the filter's first row in the last, partial block of channels.
-Array convolved(const Array& image, const Array& filter, bool faulty);
+Activations convolved(const Activations& image, const Activations& filter, bool faulty);
 
 }  // namespace tilescope::example

@@ -12,7 +12,7 @@ namespace {
 void writeIfChanged(const Path& path, const std::string& contents) {
     std::error_code error;
     create_directories(path.parent_path(), error);
-    if (error) throw Error("{}: cannot make the folder: {}", path.parent_path().string(), error.message());
+    if (error) throw Error("cannot make the folder: {}", error.message()).about(path.parent_path().string());
     if (FileStamp::of(path).exists() && FileBytes(path).text(0, std::ssize(contents) + 1) == contents) return;
     writeWholeFile(path, contents);
 }
@@ -33,9 +33,9 @@ Example writePair(const Path& folder, const std::string& type, const std::string
 }
 
 Example writeExample(const Path& folder) {
-    const example::Array image = example::image();
-    const example::Array filter = example::filters();
-    const example::Array golden = convolved(image, filter, false);
+    const example::Activations image = example::image();
+    const example::Activations filter = example::filters();
+    const example::Activations golden = convolved(image, filter, false);
     const std::string dump = encodeDump("conv1", {image.onDevice("NC1HWC0"), filter.onDevice("FRACTAL_Z")},
                                         {convolved(image, filter, true).onDevice("NC1HWC0")});
     return writePair(folder, "Conv2D", "conv1", dump, golden.shape, golden.values);

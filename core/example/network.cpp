@@ -7,24 +7,24 @@
 namespace tilescope {
 namespace {
 
-using example::Array;
+using example::Activations;
 
 /// The same tensor in float16 on the device, and in float32 on the CPU.
 struct Activation {
-    Array device;
-    Array golden;
+    Activations device;
+    Activations golden;
 };
 
 class ExampleNetwork {
 public:
-    using Kernel = std::function<double(const Array& x, const Array& other, const Index& at)>;
+    using Kernel = std::function<double(const Activations& x, const Activations& other, const Index& at)>;
 
     explicit ExampleNetwork(Path folder) : folder_(std::move(folder)) {}
 
     Activation start() {
-        const Array image = example::image();
-        const Array filter = example::filters();
-        const Array output = convolved(image, filter, false);
+        const Activations image = example::image();
+        const Activations filter = example::filters();
+        const Activations output = convolved(image, filter, false);
         return record("Conv2D", "stem_conv", {image.onDevice("NC1HWC0"), filter.onDevice("FRACTAL_Z")},
                       {output, output});
     }
@@ -32,9 +32,10 @@ public:
     /// `onDevice` takes the place of the kernel there.
     Activation apply(const char* type, const std::string& name, const std::vector<const Activation*>& inputs,
                      const Kernel& kernel, const Kernel& onDevice = {}) {
-        const auto run = [&](const Kernel& each, Array Activation::*side) {
-            return Array::of(inputs[0]->golden.shape,
-                             [&](const Index& at) { return each(inputs.front()->*side, inputs.back()->*side, at); });
+        const auto run = [&](const Kernel& each, Activations Activation::*side) {
+            return Activations::of(inputs[0]->golden.shape, [&](const Index& at) {
+                return each(inputs.front()->*side, inputs.back()->*side, at);
+            });
         };
         std::vector<Tensor> dumped;
         for (const Activation* input : inputs) dumped.push_back(input->device.onDevice("NC1HWC0"));
@@ -54,17 +55,17 @@ private:
     int64_t task_ = 0;
 };
 
-double pooled(const Array& x, const Array& /*other*/, const Index& at) {
+double pooled(const Activations& x, const Activations& /*other*/, const Index& at) {
     double sum = 0;
     for (int64_t tap = 0; tap < 9; ++tap) sum += x.at({0, at[1], at[2] + tap / 3 - 1, at[3] + tap % 3 - 1});
     return sum / 9;
 }
 
-double added(const Array& x, const Array& other, const Index& at) {
+double added(const Activations& x, const Activations& other, const Index& at) {
     return x.at(at) + other.at(at);
 }
 
-double addedWithStaleTile(const Array& x, const Array& other, const Index& at) {
+double addedWithStaleTile(const Activations& x, const Activations& other, const Index& at) {
     constexpr int64_t kStaleTile = 25;
     const bool isStale = at[1] / 16 == 1 && (at[2] * x.shape[3] + at[3]) / 16 == kStaleTile;
     return isStale ? x.at(at) : added(x, other, at);
@@ -80,9 +81,9 @@ Example writeExampleRuns(const Path& folder) {
     for (int block = 1; block <= kBlocks; ++block) {
         const auto name = [&](const char* part) { return fmt::format("block{}_{}", block, part); };
         const Activation pool = network.apply("AvgPool", name("pool"), {&x}, pooled);
-        const Activation tanh =
-            network.apply("Tanh", name("tanh"), {&pool},
-                          [](const Array& input, const Array&, const Index& at) { return std::tanh(input.at(at)); });
+        const Activation tanh = network.apply(
+            "Tanh", name("tanh"), {&pool},
+            [](const Activations& input, const Activations&, const Index& at) { return std::tanh(input.at(at)); });
         x = network.apply("Add", name("add"), {&x, &tanh}, added, block == kFaultyBlock ? addedWithStaleTile : added);
     }
     return {{folder / "npu"}, {folder / "golden"}};

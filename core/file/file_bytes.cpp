@@ -44,13 +44,13 @@ FileStamp FileStamp::of(const Path& path) {
 // Without O_NONBLOCK, opening a named pipe would wait for a writer.
 FileBytes::FileBytes(Path path)
     : path_(std::move(path)), descriptor_(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    if (descriptor_ < 0) throw Error("{}: cannot open it: {}", path_.string(), systemError());
+    if (descriptor_ < 0) throw Error("cannot open it: {}", systemError()).about(path_.string());
     struct stat status {};
     if (::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
         ::close(descriptor_);
-        throw Error(
-            "{}: expected a file, found {}", path_.string(),
-            S_ISDIR(status.st_mode) ? translated("a folder; name a file in it") : translated("a pipe or a device"));
+        throw Error("expected a file, found {}", S_ISDIR(status.st_mode) ? translated("a folder; name a file in it")
+                                                                         : translated("a pipe or a device"))
+            .about(path_.string());
     }
     stamp_ = stampOf(status);
 }
@@ -69,10 +69,11 @@ void FileBytes::read(int64_t offset, std::span<std::byte> into) const {
     while (!into.empty()) {
         const ssize_t got = ::pread(descriptor_, into.data(), into.size(), offset);
         if (got < 0 && errno == EINTR) continue;
-        if (got < 0) throw Error("{}: cannot read it: {}", path_.string(), systemError());
+        if (got < 0) throw Error("cannot read it: {}", systemError()).about(path_.string());
         if (got == 0) {
-            throw Error("{}: it shrank while it was read: expected {} bytes, found {}", path_.string(),
-                        std::max(size(), offset + std::ssize(into)), ::lseek(descriptor_, 0, SEEK_END));
+            throw Error("it shrank while it was read: expected {} bytes, found {}",
+                        std::max(size(), offset + std::ssize(into)), ::lseek(descriptor_, 0, SEEK_END))
+                .about(path_.string());
         }
         offset += got;
         into = into.subspan(got);
@@ -82,7 +83,7 @@ void FileBytes::read(int64_t offset, std::span<std::byte> into) const {
 void FileBytes::checkUnchanged() const {
     struct stat status {};
     if (stamp_.exists() && (::fstat(descriptor_, &status) != 0 || stampOf(status) != stamp_)) {
-        throw errorAbout(path_.string(), changedWhileRead());
+        throw changedWhileRead().about(path_.string());
     }
 }
 
@@ -94,7 +95,7 @@ void FileBytes::write(int64_t offset, std::span<const std::byte> bytes) {
     while (!bytes.empty()) {
         const ssize_t put = ::pwrite(descriptor_, bytes.data(), bytes.size(), offset);
         if (put < 0 && errno == EINTR) continue;
-        if (put < 0) throw Error("{}: cannot write it: {}", path_.string(), systemError());
+        if (put < 0) throw Error("cannot write it: {}", systemError()).about(path_.string());
         offset += put;
         bytes = bytes.subspan(put);
     }
@@ -102,7 +103,7 @@ void FileBytes::write(int64_t offset, std::span<const std::byte> bytes) {
 
 void FileBytes::close() {
     if (::close(std::exchange(descriptor_, -1)) != 0)
-        throw Error("{}: cannot write it: {}", path_.string(), systemError());
+        throw Error("cannot write it: {}", systemError()).about(path_.string());
 }
 
 }  // namespace tilescope

@@ -13,7 +13,8 @@ namespace tilescope {
 OutputFile::OutputFile(const Path& path, const Path& bound) : destination_(path) {
     struct stat old {};
     const bool replaces = ::stat(path.c_str(), &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode)) throw Error("{}: cannot write it: it is not a regular file", path.string());
+    if (replaces && !S_ISREG(old.st_mode))
+        throw Error("cannot write it: it is not a regular file").about(path.string());
     // Through a symbolic link, the link stays and its target is replaced.
     if (replaces) destination_ = std::filesystem::canonical(path);
 
@@ -21,7 +22,7 @@ OutputFile::OutputFile(const Path& path, const Path& bound) : destination_(path)
         destination_.parent_path() / fmt::format(".tilescope-{}-{:08x}.tmp", ::getpid(), std::random_device()());
     const int descriptor = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
                                   replaces ? (old.st_mode & 0777) | S_IRUSR | S_IWUSR : 0666);
-    if (descriptor < 0) throw Error("{}: cannot write into its folder: {}", bound.string(), systemError());
+    if (descriptor < 0) throw Error("cannot write into its folder: {}", systemError()).about(bound.string());
     bytes_ = std::make_unique<FileBytes>(descriptor, bound);
 }
 
@@ -32,7 +33,7 @@ OutputFile::~OutputFile() {
 void OutputFile::commit() {
     bytes_->close();
     if (::rename(temporary_.c_str(), destination_.c_str()) != 0) {
-        throw Error("{}: cannot write it: {}", bytes_->path().string(), systemError());
+        throw Error("cannot write it: {}", systemError()).about(bytes_->path().string());
     }
     temporary_.clear();
 }

@@ -16,13 +16,13 @@ OutputFolder::OutputFolder(Path folder, std::vector<Path> files)
             const Path path = folder_ / file;
             makeFolder(path.parent_path());
             if (std::error_code missing; is_directory(path, missing))
-                throw Error("{}: cannot write it: it is a folder", path.string());
+                throw Error("cannot write it: it is a folder").about(path.string());
             if (::access(path.parent_path().c_str(), W_OK) != 0)
-                throw Error("{}: cannot write into its folder: {}", path.string(), systemError());
+                throw Error("cannot write into its folder: {}", systemError()).about(path.string());
         }
         std::string name = folder_ / ".tilescope-XXXXXX";
         if (::mkdtemp(name.data()) == nullptr)
-            throw Error("{}: cannot write into it: {}", folder_.string(), systemError());
+            throw Error("cannot write into it: {}", systemError()).about(folder_.string());
         staging_ = name;
     } catch (...) {
         cleanUp();
@@ -39,7 +39,7 @@ void OutputFolder::makeFolder(const Path& folder) {
     if (folder.empty() || is_directory(folder, error)) return;
     makeFolder(folder.parent_path());
     if (create_directory(folder, error)) made_.push_back(folder);
-    if (error) throw Error("{}: cannot make this folder: {}", folder.string(), error.message());
+    if (error) throw Error("cannot make this folder: {}", error.message()).about(folder.string());
 }
 
 void OutputFolder::cleanUp() {
@@ -52,7 +52,7 @@ void OutputFolder::commit() {
     for (size_t number = 0; number < files_.size(); ++number) {
         const Path path = folder_ / files_[number];
         if (::rename(temporaryPath(number).c_str(), path.c_str()) != 0)
-            throw Error("{}: cannot write it: {}", path.string(), systemError());
+            throw Error("cannot write it: {}", systemError()).about(path.string());
     }
     made_.clear();
 }

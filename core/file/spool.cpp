@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "core/base/error.h"
+#include "core/convert/convert.h"
 
 namespace tilescope {
 namespace {
@@ -62,6 +63,36 @@ Bytes spool(int64_t size, const std::function<void(ByteSink&)>& fill, const Path
     };
     if (size <= kMaxInMemory) return filled(std::make_shared<SharedMemory>(size));
     return filled(namelessFile(size, folder.empty() ? std::filesystem::temp_directory_path() : folder));
+}
+
+Tensor storedFormOf(const ArrayPtr& array, const Task& task) {
+    if (array->stored() != nullptr) return *array->stored();
+    const Shape& shape = array->shape();
+    const DType dtype = array->dtype();
+    const int64_t width = cellBytes(dtype);
+    const Layout layout = array->layout();
+    const Bytes cells = spool(shape.count() * width, [&](ByteSink& sink) {
+        if (shape.count() == 0) return;
+        const Pieces pieces = array->piecesOf(wholeBox(shape));
+        parallelFor(pieces.count(), task, [&](int64_t number) {
+            const Box box = pieces[number];
+            const Buffer values = array->read(box, {task.cancelled}).values;
+            forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t count) {
+                sink.write(offset * width, {values.data() + done * width, static_cast<size_t>(count * width)});
+            });
+        });
+    });
+    if (bitsOf(dtype) != 4) return {dtype, layout, cells};
+    const Tensor codes{DType::UInt8, layout, cells};
+    const ArrayPtr unpacked = computedArray(
+        dtype, shape, {},
+        [&](const Box& box) {
+            return Cells{dtype, codes.readWindow(box)};
+        },
+        [&](const Box& box) { return transferEffort(shape, box); });
+    return {dtype, layout, spool(storedBytes(dtype, shape.count()), [&](ByteSink& sink) {
+                convert(*unpacked, layout.mapping(), dtype, sink);
+            })};
 }
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/convert/array.h"
 #include "core/file/file_bytes.h"
 
 namespace tilescope {
@@ -10,5 +11,8 @@ namespace tilescope {
 /// in memory if they are few, else in a nameless file in `folder`, by default the temporary one. A ChildProcess can
 /// write to the sink too.
 Bytes spool(int64_t size, const std::function<void(ByteSink&)>& fill, const Path& folder = {});
+
+/// The tensor behind an array. One that has none is computed once and spooled, for work that reads it many times.
+Tensor storedFormOf(const ArrayPtr& array, const Task& task = {});
 
 }  // namespace tilescope

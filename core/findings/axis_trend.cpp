@@ -54,7 +54,7 @@ bool followsAnAxis(const Evidence& evidence) {
         const double size = std::abs(b) + evidence.survey.signal;
         elements.push_back({&each.index, (a - b) / size, b / size, evidence.survey.signal / size});
     }
-    for (size_t axis = 0; axis < evidence.pair.a.shape().rank(); ++axis) {
+    for (size_t axis = 0; axis < evidence.pair.a->shape().rank(); ++axis) {
         // Where the values repeat, so does their rounding.
         if (shareLeft(elements, axis, &Weighed::expected, &Weighed::unit) < kLittle) continue;
         for (const Figure cause : {&Weighed::unit, &Weighed::expected}) {

@@ -15,8 +15,8 @@ namespace {
 class Rereading {
 public:
     /// `probes` are elements that a wrong reading is unlikely to match.
-    Rereading(const Tensor& a, const Tensor& b, const Tolerance& tolerance, const Sample& probes, const Task& task)
-        : a_(a), b_(b), tolerance_(tolerance), probes_(probes), task_(task) {}
+    Rereading(const Tensor& a, ArrayPtr b, const Tolerance& tolerance, const Sample& probes, const Task& task)
+        : a_(a), b_(std::move(b)), tolerance_(tolerance), probes_(probes), task_(task) {}
 
     /// The mismatches that are left, if they are few. The layout is addressed by the expected side's axes.
     std::optional<int64_t> remainder(const Layout& layout) {
@@ -34,7 +34,7 @@ public:
         }
         if (passesLeft_-- <= 0) return std::nullopt;
         const int64_t left =
-            countElements({reread, b_}, task_, [&](auto a, auto b) { return !tolerance_.matches(a, b); });
+            countElements({elementsOf(reread), b_}, task_, [&](auto a, auto b) { return !tolerance_.matches(a, b); });
         return static_cast<double>(left) <= (1 - kNearlyAll) * static_cast<double>(probes_.population)
                    ? std::optional(left)
                    : std::nullopt;
@@ -42,7 +42,7 @@ public:
 
 private:
     const Tensor& a_;
-    const Tensor& b_;
+    ArrayPtr b_;
     Tolerance tolerance_;
     const Sample& probes_;
     const Task& task_;
@@ -121,12 +121,13 @@ std::optional<Finding> findLayout(Rereading& rereading, const Tensor& a, const L
 }  // namespace
 
 std::optional<Finding> findOrder(const Evidence& evidence, const Task& task) {
-    const auto& [a, b] = evidence.pair;
-    if (evidence.mismatches.population < 2) return std::nullopt;
+    const ArrayPtr& b = evidence.pair.b;
+    if (evidence.mismatches.population < 2 || evidence.pair.a->stored() == nullptr) return std::nullopt;
+    const Tensor& a = *evidence.pair.a->stored();
     Rereading rereading(a, b, evidence.tolerance, evidence.mismatches, task);
     const Gain gain = [&](int64_t left) { return remainderText(evidence.mismatches.population, left); };
     auto finding = findSwap(rereading, a.layout, a.shape(), gain);
-    if (!finding) finding = findLayout(rereading, a, a.layout.axes().named() ? a.layout : b.layout, gain);
+    if (!finding) finding = findLayout(rereading, a, a.layout.axes().named() ? a.layout : b->layout(), gain);
     if (finding) finding->example = evidence.mismatches.firstIf([](const Specimen&) { return true; });
     return finding;
 }
@@ -142,7 +143,7 @@ std::optional<Finding> findOrder(const Tensor& a, const Tensor& b, const Toleran
     probes.population = live;
     if (live < 2) return std::nullopt;
 
-    Rereading rereading(a, b, tolerance, probes, task);
+    Rereading rereading(a, alone.b, tolerance, probes, task);
     const Gain gain = [](int64_t left) {
         return left == 0 ? translated("makes it match") : phrase("makes all but {} elements match", grouped(left));
     };

@@ -30,9 +30,9 @@ public:
     PlaceSearch(const Evidence& evidence, const Sample& mismatches)
         : evidence_(evidence),
           mismatches_(mismatches),
-          layout_(evidence.pair.a.layout),
+          layout_(evidence.pair.a->layout()),
           shape_(layout_.shape()),
-          tiled_(layout_.format().plain() ? evidence.pair.b.layout : layout_) {}
+          tiled_(layout_.format().plain() ? evidence.pair.b->layout() : layout_) {}
 
     std::optional<Finding> run() {
         for (size_t axis = 0; axis < shape_.rank(); ++axis) tryTail(axis);
@@ -156,9 +156,9 @@ private:
 
     const Evidence& evidence_;
     const Sample& mismatches_;
-    const Layout& layout_;
+    Layout layout_;
     const Shape& shape_;
-    const Layout& tiled_;
+    Layout tiled_;
     std::optional<Place> best_;
 };
 

@@ -71,7 +71,7 @@ struct Line {
     template <class Value>
     bool fits(const Evidence& evidence, Value a, Value b) const {
         if (!isFinite(a) || !isFinite(b)) return evidence.tolerance.matches(factor < 0 ? -a : a, b);
-        const DType dtype = evidence.pair.a.dtype;
+        const DType dtype = evidence.pair.a->dtype();
         const auto distance = std::abs(a - (b * static_cast<Value>(factor) + static_cast<Value>(shift)));
         const auto allowed = std::abs(factor) * evidence.tolerance.around(std::abs(b));
         if (distance <= allowed) return true;
@@ -153,12 +153,12 @@ std::optional<Finding> findNonFinite(const Evidence& evidence, const Sample& mis
                           onlyA == explained   ? translated("in actual only")
                           : onlyB == explained ? translated("in expected only")
                                                : translated("on one side"),
-                          evidence.pair.a.layout.elementText(example)),
+                          evidence.pair.a->layout().elementText(example)),
         .example = example};
 }
 
 std::optional<Finding> findSaturation(const Evidence& evidence, const Sample& mismatches) {
-    const DType dtype = evidence.pair.a.dtype;
+    const DType dtype = evidence.pair.a->dtype();
     if (evidence.isComplex() || dtype == DType::Bool) return std::nullopt;
     const auto [lowest, highest] = rangeOf(dtype);
     const auto isClamped = [lowest = lowest, highest = highest](const Specimen& each) {
@@ -189,7 +189,7 @@ Findings findScaleOrBias(const Evidence& evidence, const Task& task) {
     if (auto scale = confirmed(evidence, values, {leastSquaresScale(values), {medianOf(values, std::divides())}}, task))
         findings.push_back(*scale);
     const Line medianShift{1, medianOf(values, std::minus())};
-    const bool exact = isInteger(evidence.pair.a.dtype);
+    const bool exact = isInteger(evidence.pair.a->dtype());
     if (auto bias = confirmed(evidence, values, {exact ? medianShift : meanShift(values), medianShift}, task))
         findings.push_back(*bias);
     if (findings.size() < 2) return findings;

@@ -45,7 +45,7 @@ struct Evidence {
     /// One pass over the pair.
     static Evidence gather(const Pair& pair, const Survey& survey, const Tolerance& tolerance, const Task& task);
 
-    bool isComplex() const { return tilescope::isComplex(pair.a.dtype) || tilescope::isComplex(pair.b.dtype); }
+    bool isComplex() const { return tilescope::isComplex(pair.a->dtype()) || tilescope::isComplex(pair.b->dtype()); }
 };
 
 /// A finding must explain this share of the mismatches.

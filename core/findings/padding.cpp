@@ -52,10 +52,11 @@ std::optional<Finding> findDirtyPadding(const Pair& pair, const Task& task) {
     Finding finding{.kind = Finding::Kind::DirtyPadding};
     std::vector<std::string> sides;
     for (const auto& [name, tensor] :
-         {std::pair(translated("actual"), &pair.a), std::pair(translated("expected"), &pair.b)}) {
+         {std::pair(translated("actual"), pair.a->stored()), std::pair(translated("expected"), pair.b->stored())}) {
+        if (tensor == nullptr) continue;
         const Dirt dirt = dirtOf(*tensor, task);
         if (dirt.count == 0) continue;
-        if (tensor == &pair.a) finding.paddingOffset = dirt.firstOffset;
+        if (tensor == pair.a->stored()) finding.paddingOffset = dirt.firstOffset;
         sides.push_back(dirtText(*tensor, name, dirt));
     }
     if (sides.empty()) return std::nullopt;

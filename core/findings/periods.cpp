@@ -20,7 +20,7 @@ public:
     PeriodSearch(const Evidence& evidence, const Sample& mismatches, size_t axis)
         : evidence_(evidence),
           mismatches_(mismatches),
-          shape_(evidence.pair.a.shape()),
+          shape_(evidence.pair.a->shape()),
           axis_(axis),
           hits_(mismatches.countsAlong(axis)) {}
 

@@ -132,7 +132,7 @@ void describeArray(const DescribedName& name, StoredArray& array) {
     // MindSpore widens the types that NumPy lacks and still names them, so the name only tells what bare codes are.
     if (name.dtype && bitsOf(*name.dtype) == array.cellBits && (!array.dtype || !array.typeWarning.empty())) {
         array.setType(*name.dtype);
-        array.typeWarning.clear();
+        array.typeWarning = {};
     }
     if (!name.format || name.format == Format()) return;
     const Shape& shape = *array.shape;

@@ -65,7 +65,7 @@ std::string readJsonText(const Path& path) {
     constexpr int64_t kMaxBytes = int64_t{1} << 30;
     const FileBytes file(path);
     if (file.size() > kMaxBytes)
-        throw Error("{}: its {} bytes are past the limit of {}", path.string(), file.size(), kMaxBytes);
+        throw Error("its {} bytes are past the limit of {}", file.size(), kMaxBytes).about(path.string());
     std::string text = file.text(0, file.size());
     bool inString = false;
     for (size_t at = 0; at < text.size(); ++at) {

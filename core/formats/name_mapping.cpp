@@ -41,7 +41,7 @@ NameMapping::NameMapping(const Path& folder, Warnings& warnings) {
     try {
         for (auto& [number, name] : readNamePairs(folder / kFileName)) names_[number] = Path(name).filename();
     } catch (const Error& error) {
-        warnings.push_back(phrase("{}; files keep their numbers as names", error.what()));
+        warnings.push_back(error.problem().so(translated("files keep their numbers as names")));
     }
 }
 

@@ -77,7 +77,8 @@ void readType(std::string_view descr, StoredArray& array) {
 std::string descrFor(DType dtype, Warnings& notes) {
     const DTypeTraits& traits = traitsOf(dtype);
     if (traits.bits == 4)
-        throw Error("npy has no 4-bit type such as {}; add --cast or --bits, or write .h5 or .bin", traits.name);
+        throw Error("npy has no 4-bit type such as {}", traits.name)
+            .advising({{Setting::Cast}, translated("add {}, or write .h5 or .bin")});
     const bool numPyHasIt = findDType(traits.kind, traits.bits) == dtype;
     std::string descr = fmt::format("{}{}{}", traits.bits == 8 ? '|' : '<',
                                     numPyHasIt ? kKindLetters[static_cast<size_t>(traits.kind)] : 'V', traits.bits / 8);

@@ -9,7 +9,8 @@ namespace tilescope {
 
 void StoredArray::guessBFloat16() {
     setType(DType::BFloat16);
-    typeWarning = translated("its type is 2 opaque bytes, read as bfloat16; --dtype names another");
+    typeWarning = {translated("its type is 2 opaque bytes, read as bfloat16"),
+                   {{Setting::Type}, translated("{} names another")}};
 }
 
 void StoredArray::lieAt(const SharedFile& source, int64_t offset) {
@@ -39,9 +40,10 @@ void StoredArray::swapBytes() {
 
 void StoredArray::gather(const StridedView& view) {
     if (view.isRowMajor()) return;
-    open = [stored = std::move(open), view, width = int64_t{cellBits / 8}](const Task& task) {
-        const Bytes source = stored(task);
-        return spool(view.shape.count() * width, [&](ByteSink& sink) { view.copy(*source, width, sink, task); });
+    // Only the width of the cells matters, and their type may be unknown.
+    const DType cell = findDType(NumberKind::Unsigned, cellBits).value_or(DType::Complex128);
+    open = [stored = std::move(open), view, cell](const Task& task) {
+        return storedFormOf(view.over(stored(task), cell), task).bytes;
     };
 }
 

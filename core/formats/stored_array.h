@@ -37,7 +37,7 @@ struct StoredArray {
     bool mayHaveSlack = false;  ///< `bytes` may exceed the tensor.
     bool printed = false;       ///< The values were text, so they have no bits or shape that options must respect.
     Recorded recorded;
-    std::string typeWarning;  ///< Why `dtype` is a guess.
+    Problem typeWarning;  ///< Why `dtype` is a guess.
     Warnings warnings;
     std::string problem;  ///< Why its values cannot be read.
     OpenBytes open;       ///< Little-endian and row-major.

@@ -31,8 +31,9 @@ void writeTable(const Writing& writing, char separator) {
     if (shape.count() == 0) throw Error("a text table cannot hold the empty shape {}; write .npy or .h5", shape.text());
     const int64_t columns = shape.rank() > 1 ? shape.extents().back() : 1;
     if (shape.rank() > 2) {
-        writing.notes.push_back(phrase("a table has two axes, so it has {} of {}; --shape {} reads it back",
-                                       counted(shape.count() / columns, "row"), columns, joined(shape.extents(), ",")));
+        writing.notes.emplace_back(
+            phrase("a table has two axes, so it has {} of {}", counted(shape.count() / columns, "row"), columns),
+            Remedy{{Setting::Shape}, translated("{} {} reads it back"), joined(shape.extents(), ",")});
     }
 
     const Tensor flat{dtype, Layout::plain({shape.count()}), writing.spooled(0)};

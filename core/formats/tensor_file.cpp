@@ -121,7 +121,7 @@ std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task&
         if (file.arrays.empty()) throwIfAny(file.problem);
         if (file.arrays.empty() && !file.warnings.empty())
             throw Error("expected tensors in this {} file, found none to read: {}", nameOf(file.kind),
-                        file.warnings.front());
+                        file.warnings.front().text());
         if (file.arrays.empty()) throw NoTensors("expected tensors in this {} file, found none", nameOf(file.kind));
         if (file.kind == FileKind::Raw || file.kind == FileKind::Npy) applyDescribedName(opening.name, file.arrays[0]);
         numberDuplicates(file);
@@ -130,9 +130,9 @@ std::shared_ptr<const TensorFile> TensorFile::open(const Path& path, const Task&
         file.stamp = opening.file->stamp();
         return std::make_shared<const TensorFile>(std::move(file));
     } catch (const NoTensors& error) {
-        throw NoTensors("{}: {}", path.string(), error.what());
+        throw NoTensors(error.problem().about(path.string()));
     } catch (const Error& error) {
-        throw errorAbout(path.string(), error);
+        throw error.about(path.string());
     }
 }
 
@@ -142,21 +142,21 @@ bool TensorFile::namesItsTensors() const {
 
 void TensorFile::checkComplete() const {
     if (!problem.empty())
-        throw Error("{}: {}; name a tensor that is left: {}", path.string(), problem, nameList(arrays));
+        throw Error("{}; name a tensor that is left: {}", problem, nameList(arrays)).about(path.string());
 }
 
 const StoredArray& TensorFile::find(std::string_view name) const {
     if (name.empty()) {
         checkComplete();
         if (arrays.size() == 1) return arrays.front();
-        throw Error("{}: it holds {} tensors, so name one as PATH::NAME: {}", path.string(), arrays.size(),
-                    nameList(arrays));
+        throw Error("it holds {} tensors, so name one as PATH::NAME: {}", arrays.size(), nameList(arrays))
+            .about(path.string());
     }
     if (kind == FileKind::Hdf5 && name.starts_with('/')) name.remove_prefix(1);
     const auto found = std::ranges::find(arrays, name, &StoredArray::name);
     if (found != arrays.end()) return *found;
-    throw Error("{}: it has no tensor '{}', only {}{}", path.string(), name, nameList(arrays),
-                problem.empty() ? "" : "; " + problem);
+    throw Error("it has no tensor '{}', only {}{}", name, nameList(arrays), problem.empty() ? "" : "; " + problem)
+        .about(path.string());
 }
 
 const StoredArray& TensorFile::principal() const {

@@ -36,8 +36,9 @@ const Writer& writerFor(const Path& output) {
     if (const Writer* writer = findWriter(output)) return *writer;
     std::vector<std::string> known;
     for (const Writer& writer : kWriters) known.emplace_back(writer.extension());
-    throw Error("{}: expected a name that ends in one of {}, which chooses the format, or in / for a folder",
-                output.string(), joined(known, " "));
+    throw Error("expected a name that ends in one of {}, which chooses the format, or in / for a folder",
+                joined(known, " "))
+        .about(output.string());
 }
 
 }  // namespace tilescope

@@ -168,8 +168,9 @@ std::vector<Guess> guessReadings(const Source& source, const std::optional<Tenso
         std::vector<Guess> guesses = reference ? byReference(mystery, *reference, task) : byValues(mystery, task);
         if (guesses.empty()) {
             const std::optional<Shape> shape = reference ? reference->shape() : source.options.shape;
-            throw Error("no type and layout that we try {}takes its {} bytes; if it has a header, give --skip",
-                        shape ? phrase("for the shape {} ", shape->text()) : "", mystery.size);
+            throw Error("no type and layout that we try {}takes its {} bytes",
+                        shape ? phrase("for the shape {} ", shape->text()) : "", mystery.size)
+                .advising({{Setting::Skip}, translated("if it has a header, give {}")});
         }
         std::ranges::stable_sort(guesses, std::greater(), &Guess::score);
         guesses.resize(std::min(guesses.size(), guesses.front().matching > 0.9 ? kMostBesideAMatch : kMostGuesses));

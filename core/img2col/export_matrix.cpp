@@ -8,7 +8,7 @@ ExportResult exportMatrix(const Img2colMatrix& matrix, const Layout& layout, std
     Inputs inputs;
     for (const Source& each : source) inputs.add(each);
     const auto fill = [&](size_t /*number*/, ByteSink& sink, const Task& step) {
-        convert(matrix.producer(), layout.mapping(), matrix.input().dtype, sink, step);
+        convert(*matrix.elements(), layout.mapping(), matrix.input().dtype, sink, step);
     };
     Destination(output).write(result.tensors, inputs, fill, result.warnings, task);
     return result;

@@ -65,9 +65,8 @@ int64_t columnC0(const Layout& input, DType dtype, std::optional<int64_t> stated
 
 size_t Geometry::spatialRankOf(const Layout& input) {
     if (!input.axes().named()) {
-        throw Error(
-            "img2col needs spatial axes, and those of ND {} have no names; say their order with --layout, such as NCHW",
-            input.shape().text());
+        throw Error("img2col needs spatial axes, and those of ND {} have no names", input.shape().text())
+            .advising({{Setting::Layout}, translated("say their order with {}, such as {}"), "NCHW"});
     }
     if (!input.axes().find('H') || !input.axes().find('W')) {
         throw Error("img2col needs the spatial axes H and W, and {} has only {}", input.shape().text(),

@@ -216,15 +216,29 @@ std::optional<Img2colMatrix::Steps> Img2colMatrix::stepsIn(const Window& window)
     return std::nullopt;
 }
 
-Producer Img2colMatrix::producer() const {
-    const auto fill = [matrix = *this, rowMajor = Mapping::rowMajor(geometry_.shape())](const Window& window,
-                                                                                        std::byte* cells) {
+class Img2colMatrix::Elements final : public Array {
+public:
+    explicit Elements(const Img2colMatrix& matrix)
+        : Array(matrix.input_.dtype, matrix.geometry_.shape()), matrix_(matrix) {}
+
+    Cells read(const Box& box, const Task& /*task*/) const override {
+        return {dtype(), matrix_.read(box), matrix_.mark(box, kBorder, kChannelPadding)};
+    }
+    Effort effortOf(const Box& box) const override { return matrix_.effortOf(box); }
+    void fill(const Window& window, std::byte* cells) const override {
         const Box box = window.mapping.cover(window.box);
         if (volumeOf(box) == 0) return;
-        if (const auto steps = matrix.stepsIn(window)) return matrix.fill(box, *steps, cells, window.stores);
-        Plan({rowMajor, box}, window, box).run(cellBytes(matrix.input_.dtype), matrix.read(box).data(), cells);
-    };
-    return {input_.dtype, fill, [matrix = *this](const Box& box) { return matrix.effortOf(box); }};
+        if (const auto steps = matrix_.stepsIn(window)) return matrix_.fill(box, *steps, cells, window.stores);
+        const Mapping rowMajor = Mapping::rowMajor(shape());
+        Plan({rowMajor, box}, window, box).run(cellBytes(dtype()), matrix_.read(box).data(), cells);
+    }
+
+private:
+    Img2colMatrix matrix_;
+};
+
+ArrayPtr Img2colMatrix::elements() const {
+    return std::make_shared<Elements>(*this);
 }
 
 }  // namespace tilescope

@@ -22,10 +22,11 @@ public:
     /// One byte for each cell of the box: 0 for an element, and else one of the two marks.
     Buffer mark(const Box& box, uint8_t border, uint8_t channelPadding) const;
     Effort effortOf(const Box& box) const;
-    /// For convert().
-    Producer producer() const;
+    /// With its border and its padded channels marked.
+    ArrayPtr elements() const;
 
 private:
+    class Elements;
     /// Part of the matrix as a box of the nine digits of its rows and columns.
     struct Block;
     /// How far the memory that is filled moves on for a row, and for one tap's lanes.

@@ -36,7 +36,7 @@ void Inputs::add(const Source& source) {
 
 void Inputs::checkIsNot(const Path& output) const {
     if (const FileStamp stamp = FileStamp::of(output); stamp.exists() && ids_.contains(stamp.id))
-        throw Error("{}: the output is also the input, which is never changed; choose another name", output.string());
+        throw Error("the output is also the input, which is never changed; choose another name").about(output.string());
 }
 
 Destination::Destination(Path path, const std::optional<std::string>& extension)
@@ -44,7 +44,7 @@ Destination::Destination(Path path, const std::optional<std::string>& extension)
       isFolder_(path_.string().ends_with('/') || (findWriter(path_) == nullptr && tilescope::isFolder(path_))),
       writer_(&writerFor(isFolder_ ? Path("*." + extension.value_or("npy")) : path_)) {
     if (extension && !isFolder_)
-        throw Error("{}: a file's own name chooses its format; end the name in / for a folder", path_.string());
+        throw Error("a file's own name chooses its format; end the name in / for a folder").about(path_.string());
 }
 
 SourceName Destination::placeOf(const OutputTensor& tensor, bool alone) const {
@@ -75,7 +75,7 @@ void Destination::write(std::span<OutputTensor> tensors, const Inputs& inputs, c
             writer_->write({file, tensors.subspan(first, count), fillOne, own, isFolder_ ? shares[first] : task});
         });
         // A note on a type would otherwise come once for each tensor.
-        for (std::string& note : own) {
+        for (Problem& note : own) {
             const std::span recent = std::span(notes).last(std::min<size_t>(notes.size(), allDTypes().size()));
             if (std::ranges::count(recent, note) == 0) notes.push_back(std::move(note));
         }

@@ -25,8 +25,11 @@ public:
             work();
             return true;
         } catch (const Error& error) {
-            if (unreadable_ == Unreadable::Refuse) throw Error("{}; --skip-unreadable writes the rest", error.what());
-            warnings().push_back(phrase("{}; it is left out", error.what()));
+            if (unreadable_ == Unreadable::Refuse)
+                throw error.problem().remedy
+                    ? error
+                    : error.advising({{Setting::SkipUnreadable}, translated("{} writes the rest")});
+            warnings().push_back(error.problem().so(translated("it is left out")));
             return false;
         }
     }
@@ -65,7 +68,7 @@ private:
         try {
             return targetLayout(reading.layout, reading.dtype, target_);
         } catch (const Error& error) {
-            notes.push_back(phrase("it goes out in its own axis order, because {}", error.what()));
+            notes.push_back(error.problem().so(translated("it goes out in its own axis order")));
             return Layout::plain(reading.layout.shape(), reading.layout.axes());
         }
     }
@@ -92,15 +95,16 @@ ExportResult exportTensors(std::span<const Source> sources, const TargetOptions&
         if (alone) plan();
         if (alone || job.tolerate(plan)) planned.push_back(&source);
     }
-    if (planned.empty()) throw Error("{}: none of its tensors can be read", sources[0].file->path.string());
+    if (planned.empty()) throw Error("none of its tensors can be read").about(sources[0].file->path.string());
     return job.write(output, inputs, task, [&](size_t number) -> const Source& { return *planned[number]; });
 }
 
 ExportResult exportFolder(const Path& folder, const ReadOptions& options, const TargetOptions& target,
                           const Destination& output, const Task& task, Unreadable unreadable) {
     if (!output.holdsSeveral()) {
-        throw Error("{}: it holds one tensor, and {} is a folder; write .h5, .npz, .safetensors or a folder",
-                    output.path().string(), folder.string());
+        throw Error("it holds one tensor, and {} is a folder; write .h5, .npz, .safetensors or a folder",
+                    folder.string())
+            .about(output.path().string());
     }
     struct Planned {
         const FolderTensors::File* file;
@@ -133,14 +137,14 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
         checkTensorCount(planned.size());
     }
     if (planned.empty())
-        throw Error("{}: expected tensor files in this folder, found none that can be read", folder.string());
+        throw Error("expected tensor files in this folder, found none that can be read").about(folder.string());
 
     const FolderTensors::File* opened = nullptr;
     return job.write(output, inputs, task, [&](size_t number) -> const Source& {
         const Planned& next = planned[number];
         if (std::exchange(opened, next.file) != next.file) sources = all.open(*next.file, task);
         if (next.tensor >= sources.size() || sources[0].file->stamp != next.stamp)
-            throw errorAbout(next.file->entry->path.string(), changedWhileRead());
+            throw changedWhileRead().about(next.file->entry->path.string());
         return sources[next.tensor];
     });
 }

@@ -70,11 +70,11 @@ std::vector<FolderEntry> listFolder(const Path& folder, Warnings& warnings, cons
         std::string name = at->path().filename();
         if (name.starts_with('.')) continue;
         if (entries.size() == kMaxTensors)
-            throw Error("{}: it holds more files than the limit of {}", folder.string(), kMaxTensors);
+            throw Error("it holds more files than the limit of {}", kMaxTensors).about(folder.string());
         std::error_code dangling;
         entries.push_back({at->path(), std::move(name), at->is_directory(dangling)});
     }
-    if (error) throw Error("{}: cannot list it: {}", folder.string(), error.message());
+    if (error) throw Error("cannot list it: {}", error.message()).about(folder.string());
     resolveNames(folder, entries, warnings);
 
     const auto rank = [](const FolderEntry& entry) {

@@ -35,6 +35,15 @@ std::optional<Shape> rewidened(const Shape& shape, int fromBits, int toBits) {
     return Shape(extents);
 }
 
+/// For a reading that has alternatives.
+Problem guessWarning(const Reading& reading) {
+    std::vector<std::string> others;
+    for (const Layout& other : reading.alternatives) others.push_back(other.axes().text());
+    return {phrase("its axis order is not recorded; {} is a guess, and {} would give other values",
+                   reading.layout.axes().text(), joined(others, translated(" or "))),
+            {{Setting::Origin}, translated("say which with {}")}};
+}
+
 class Interpreter {
 public:
     explicit Interpreter(const Source& source)
@@ -93,8 +102,11 @@ private:
             return;
         }
         if (source_.raw())
-            throw Error("its {} bytes are raw, so their type is unknown; say it with --dtype", array_.bytes);
-        if (array_.cellBits != 0) throw Error("its type is 1 opaque byte; say which 8-bit type with --dtype");
+            throw Error("its {} bytes are raw, so their type is unknown", array_.bytes)
+                .advising({{Setting::Type}, translated("say it with {}")});
+        if (array_.cellBits != 0)
+            throw Error("its type is 1 opaque byte")
+                .advising({{Setting::Type}, translated("say which 8-bit type with {}")});
         if (!array_.unknownType.empty()) {
             warnings_.push_back(phrase("its {} is none that we can read, so it opens as bytes", array_.unknownType));
         }
@@ -106,7 +118,8 @@ private:
     void measure() {
         const int64_t skip = options_.skip.value_or(0);
         if (skip > 0 && source_.file->kind != FileKind::Raw)
-            throw Error("--skip is for raw files, and this is {}", nameOf(source_.file->kind));
+            throw Error("only raw files have bytes to skip, and this is {}", nameOf(source_.file->kind))
+                .advising({{Setting::Skip}, translated("leave {} out")});
         if (skip > array_.bytes) throw Error("cannot skip {} bytes of a file of {}", skip, array_.bytes);
         storage_.bytes = array_.bytes - skip;
         if (!array_.shape || bareBytes_) return;
@@ -194,7 +207,7 @@ private:
         Reading reading{storage_.dtype, fits.front(), {fits.begin() + 1, fits.end()}, warnings_};
         const Axes& axes = reading.layout.axes();
         if (!reading.alternatives.empty()) {
-            reading.warnings.push_back(reading.guessWarning());
+            reading.warnings.push_back(guessWarning(reading));
         } else if (recorded_.origin && recorded_.origin != axes.origin() && recorded_.origin != Origin::ND &&
                    axes.named() && !options_.origin) {
             reading.warnings.push_back(phrase("its recorded axis order {} does not fit, so it is read as {}",
@@ -226,13 +239,13 @@ private:
                         storage_.shape->rank(), format.needsNames() ? format.name() : nameOf(preferredOrigin()));
         }
         if (!layout) {
-            throw Error("the logical shape of {} cannot be told from {}; give it with --shape", format.name(),
-                        foundText());
+            throw Error("the logical shape of {} cannot be told from {}", format.name(), foundText())
+                .advising({{Setting::Shape}, translated("give it with {}")});
         }
         if (!format.plain()) {
-            warnings_.push_back(
-                phrase("it has no logical shape, so any padding counts as data in {}; give the true one with --shape",
-                       layout->shape().text()));
+            warnings_.emplace_back(
+                phrase("it has no logical shape, so any padding counts as data in {}", layout->shape().text()),
+                Remedy{{Setting::Shape}, translated("give the true one with {}")});
         }
         return {storage_.dtype, *layout, {}, warnings_};
     }
@@ -245,18 +258,19 @@ private:
     /// Building the expected layout throws first, and more clearly, if the format cannot hold the shape at all.
     Error misfit(const Shape& shape) const {
         const Layout expected(storage_.format, shape, Axes(preferredOrigin(), shape.rank()), storage_.tiling());
-        std::string advice = source_.file->kind == FileKind::Raw ? translated("check --shape and --layout and --dtype")
-                                                                 : translated("check --shape and --layout");
+        Remedy advice{{Setting::Shape, Setting::Layout}, translated("check {}")};
+        if (source_.file->kind == FileKind::Raw) advice.settings.push_back(Setting::Type);
         for (const Origin origin : allOrigins()) {
             if (nameOf(origin).size() == shape.rank() &&
                 fitLayout(storage_, shape, Axes(origin, shape.rank()), Agreement::Exact)) {
-                advice = phrase("it would fit with --origin {}", nameOf(origin));
+                advice = {{Setting::Origin}, translated("it would fit with {} {}"), std::string(nameOf(origin))};
                 break;
             }
         }
-        return Error("{} {} as {} has the storage shape {} ({} bytes), but found {}; {}", nameOf(storage_.dtype),
+        return Error("{} {} as {} has the storage shape {} ({} bytes), but found {}", nameOf(storage_.dtype),
                      shape.text(), expected.text(), expected.storageShape().text(),
-                     storedBytes(storage_.dtype, expected.storageShape().count()), foundText(), advice);
+                     storedBytes(storage_.dtype, expected.storageShape().count()), foundText())
+            .advising(advice);
     }
 
     const Source& source_;
@@ -279,15 +293,6 @@ Bytes roundedText(const StoredArray& array, DType dtype, const Task& task) {
 }
 
 }  // namespace
-
-std::string Reading::guessWarning() const {
-    if (alternatives.empty()) return {};
-    std::vector<std::string> others;
-    for (const Layout& other : alternatives) others.push_back(other.axes().text());
-    return phrase(
-        "its axis order is not recorded; {} is a guess, and {} would give other values; say which with --origin",
-        layout.axes().text(), joined(others, translated(" or ")));
-}
 
 Reading interpret(const Source& source) {
     return about(source.label(), [&] { return Interpreter(source).read(); });

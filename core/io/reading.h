@@ -12,9 +12,6 @@ struct Reading {
     /// Other layouts that fit as well and give other values. If there are any, `layout` is a guess.
     std::vector<Layout> alternatives;
     Warnings warnings;
-
-    /// The warning that calls the layout a guess. Empty where the layout is certain.
-    std::string guessWarning() const;
 };
 
 /// Reads no values. Throws, naming the source, if nothing fits: a tensor is never cropped or padded to fit.

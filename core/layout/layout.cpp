@@ -31,8 +31,10 @@ void checkAxes(const Format& format, const Shape& shape, const Axes& axes) {
     if (!format.needsNames()) return;
     const bool takesMatrix = format.name() == "FRACTAL_Z" && shape.rank() >= 2;
     if (!axes.named() && !takesMatrix) {
-        throw Error("{} needs named axes, and those of ND {} have no names; say their order with --layout, such as {}",
-                    format.name(), shape.text(), nameOf(shape.rank() == 5 ? Origin::NCDHW : Origin::NCHW));
+        throw Error("{} needs named axes, and those of ND {} have no names", format.name(), shape.text())
+            .advising({{Setting::Layout},
+                       translated("say their order with {}, such as {}"),
+                       shape.rank() == 5 ? "NCDHW" : "NCHW"});
     }
     const auto depth = axes.find('D');
     if (depth && shape[*depth] != 1 && nameOf(format->home).size() == 4) {

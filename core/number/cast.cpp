@@ -125,8 +125,9 @@ std::string CastLosses::warning(DType target) const {
 
 void checkCast(DType from, DType to) {
     if (isComplex(from) && !isComplex(to)) {
-        throw Error("a cast from {} to {} would drop the imaginary parts; read the halves with --dtype {}",
-                    nameOf(from), nameOf(to), nameOf(componentOf(from)));
+        throw Error("a cast from {} to {} would drop the imaginary parts", nameOf(from), nameOf(to))
+            .advising(
+                {{Setting::Type}, translated("read the halves with {} {}"), std::string(nameOf(componentOf(from)))});
     }
 }
 

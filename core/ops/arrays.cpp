@@ -56,7 +56,7 @@ std::vector<int64_t> integersOf(const Tensor& tensor, std::string_view role) {
     if (!isInteger(tensor.dtype) || tensor.shape().count() > kLongestList)
         throw Error("expected {} to be a list of whole numbers, found {} {}", role, nameOf(tensor.dtype),
                     tensor.shape().text());
-    const Array<int64_t> numbers(tensor, wholeBox(tensor.shape()));
+    const Numbers<int64_t> numbers(tensor, wholeBox(tensor.shape()));
     for (const int64_t number : numbers.values()) {
         if (number < -kMaxElements || number > kMaxElements)
             throw Error("expected sizes or places in {}, found {}", role, number);
@@ -73,7 +73,7 @@ std::vector<double> perChannel(const Tensor& tensor, std::string_view role, int6
     if (tensor.shape().squeezed().rank() > 1 || (tensor.shape().count() != count && tensor.shape().count() != 1))
         throw Error("expected {} to have {} values, one for each output channel, found {}", role, count,
                     tensor.shape().text());
-    const Array<double> given(tensor, wholeBox(tensor.shape()));
+    const Numbers<double> given(tensor, wholeBox(tensor.shape()));
     std::vector<double> values(given.values().begin(), given.values().end());
     if (values.size() == 1) values.resize(count, given[0]);
     return values;

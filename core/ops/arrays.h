@@ -15,13 +15,13 @@ constexpr DType kTypeOf = std::is_same_v<Number, double> ? DType::Float64
 
 /// Row-major numbers: doubles, or 64-bit integers.
 template <class Number>
-class Array {
+class Numbers {
 public:
     /// All zero.
-    explicit Array(const Shape& shape) : shape_(shape), cells_(Buffer::filled(shape.count() * sizeof(Number), 0)) {}
+    explicit Numbers(const Shape& shape) : shape_(shape), cells_(Buffer::filled(shape.count() * sizeof(Number), 0)) {}
 
     /// A box of a tensor.
-    Array(const Tensor& tensor, const Box& box) : shape_(shapeOf(box)), cells_(shape_.count() * sizeof(Number)) {
+    Numbers(const Tensor& tensor, const Box& box) : shape_(shapeOf(box)), cells_(shape_.count() * sizeof(Number)) {
         if (shape_.count() > 0)
             castCells(tensor.dtype, gatherBox(tensor, box).data(), kTypeOf<Number>, cells_.data(), shape_.count());
     }
@@ -82,10 +82,10 @@ Box broadcastSource(const Shape& operand, const Box& box);
 
 /// A box of the shape to which the tensor broadcasts.
 template <class Number>
-Array<Number> broadcastArray(const Tensor& tensor, const Box& box) {
-    Array<Number> own(tensor, broadcastSource(tensor.shape(), box));
+Numbers<Number> broadcastArray(const Tensor& tensor, const Box& box) {
+    Numbers<Number> own(tensor, broadcastSource(tensor.shape(), box));
     if (own.shape() == shapeOf(box)) return own;
-    Array<Number> result(shapeOf(box));
+    Numbers<Number> result(shapeOf(box));
     const std::vector<int64_t> from = own.shape().strides();
     const std::vector<int64_t> to = result.shape().strides();
     StridedBox copy;

@@ -76,8 +76,8 @@ const Attribute& Attributes::declared(std::string_view name) const {
 
 const std::string& Attributes::textOf(std::string_view name) const {
     if (const auto found = texts_.find(name); found != texts_.end()) return found->second;
-    throw Error("the attribute {0} is missing, since a dump holds none; give --attr {0}={1}", name,
-                declared(name).form);
+    throw Error("the attribute {} is missing, since a dump holds none", name)
+        .advising({{Setting::Attribute}, translated("give {} {}"), fmt::format("{}={}", name, declared(name).form)});
 }
 
 std::vector<int64_t> Attributes::integers(std::string_view name) const {

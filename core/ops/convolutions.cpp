@@ -38,7 +38,7 @@ struct Convolution {
     }
 
     /// A row for each channel and tap, and a column for each output position.
-    void unfold(const double* planes, const Box& box, const Box& reach, const Array<double>& matrix) const {
+    void unfold(const double* planes, const Box& box, const Box& reach, const Numbers<double>& matrix) const {
         std::ranges::fill(matrix.values(), padValue);
         const Box taps = tapsOf(slides);
         double* row = matrix.data();
@@ -52,12 +52,12 @@ struct Convolution {
         }
     }
 
-    Array<double> compute(const Box& box) const {
+    Numbers<double> compute(const Box& box) const {
         const auto [reach, filters] = operandBoxes(box);
-        const Array<double> patch(x, reach);
-        const Array<double> weights(filter, filters);
-        const Array<double> unfolded(Shape{depth(), planeOf(box)});
-        Array<double> result(shapeOf(box));
+        const Numbers<double> patch(x, reach);
+        const Numbers<double> weights(filter, filters);
+        const Numbers<double> unfolded(Shape{depth(), planeOf(box)});
+        Numbers<double> result(shapeOf(box));
         for (int64_t n = 0; n < box[0].size(); ++n) {
             for (int64_t group = groupsOf(box).begin; group < groupsOf(box).end; ++group) {
                 const int64_t channel = n * reach[1].size() + group * channelsPerGroup() - reach[1].begin;
@@ -75,7 +75,7 @@ struct Convolution {
     template <class Finish>
     Reference finishedBy(const Finish& finish) const {
         const auto finished = [self = *this, finish](const Box& box, const Task&) {
-            Array<double> sums = self.compute(box);
+            Numbers<double> sums = self.compute(box);
             const int64_t cells = planeOf(box);
             for (int64_t plane = 0; plane < box[0].size() * box[1].size(); ++plane) {
                 const int64_t channel = box[1].begin + plane % box[1].size();

@@ -8,7 +8,7 @@ References defineRelu(const Call& call) {
     const Tensor& x = call.inputs[0];
     return withNumbersOf(x.dtype, [&]<class Number>(Number) -> References {
         const auto compute = [x](const Box& box, const Task&) {
-            Array<Number> values(x, box);
+            Numbers<Number> values(x, box);
             for (Number& value : values.values()) value = std::max(value, Number{0});
             return values.release();
         };
@@ -39,8 +39,8 @@ References defineBinary(const Call& call) {
     return withNumbersOf(isInteger(b.dtype) ? a.dtype : b.dtype, [&]<class Number>(Number) -> References {
         const auto compute = [a, b](const Box& box, const Task&) {
             using Operand = std::conditional_t<Chooses, Number, Wrapping<Number>>;
-            Array<Number> left = broadcastArray<Number>(a, box);
-            const Array<Number> right = broadcastArray<Number>(b, box);
+            Numbers<Number> left = broadcastArray<Number>(a, box);
+            const Numbers<Number> right = broadcastArray<Number>(b, box);
             for (int64_t i = 0; i < left.shape().count(); ++i)
                 left[i] = static_cast<Number>(Combine()(static_cast<Operand>(left[i]), static_cast<Operand>(right[i])));
             return left.release();

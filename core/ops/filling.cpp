@@ -98,7 +98,7 @@ References defineOneHot(const Call& call) {
     const auto compute = [=](const Box& box, const Task&) {
         Box part = box;
         part.erase(part.begin() + axis);
-        const Array<int64_t> hot(indices, part);
+        const Numbers<int64_t> hot(indices, part);
         const Range classes = box[axis];
         const int64_t inner = shapeOf(box).strides()[axis];
         Buffer cells = repeated(off, volumeOf(box));

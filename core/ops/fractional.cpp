@@ -79,9 +79,9 @@ References defineAverage(const Call& call) {
     const AverageWindows windows(call, call.outputs[1], call.outputs[2], x.shape());
     const Reference volume = withNumbersOf(x.dtype, [&]<class Number>(Number) {
         return byPlanes(windows.pooled(x.shape()), x, kTypeOf<Number>, [=](const Box& box, const Task&) {
-            const Array<Number> values(x, planesOf(box, x.shape()));
-            Array<Number> means(shapeOf(box));
-            const Array<Number> areas(means.shape());
+            const Numbers<Number> values(x, planesOf(box, x.shape()));
+            Numbers<Number> means(shapeOf(box));
+            const Numbers<Number> areas(means.shape());
             windows.forEachCell(box, [&](int64_t output, int64_t input, int64_t area) {
                 addTo(means[output], values[input]);
                 areas[output] = static_cast<Number>(area);
@@ -104,8 +104,8 @@ References defineAverageGrad(const Call& call) {
     const AverageWindows windows(call, call.inputs[2], call.inputs[3], shape);
     expectShape(dy, translated("dy as NCDHW"), windows.pooled(shape));
     const Reference volume = byPlanes(shape, dy, DType::Float64, [=](const Box& box, const Task&) {
-        const Array<double> slopes(dy, planesOf(box, dy.shape()));
-        Array<double> dx(shapeOf(box));
+        const Numbers<double> slopes(dy, planesOf(box, dy.shape()));
+        Numbers<double> dx(shapeOf(box));
         windows.forEachCell(box, [&](int64_t output, int64_t input, int64_t area) {
             dx[input] += slopes[output] / static_cast<double>(area);
         });
@@ -165,8 +165,8 @@ struct MaxWindows {
     template <class Number, class Visit>
     void forEachLargest(const Box& box, const Visit& visit) const {
         const Shape& size = x.shape();
-        const Array<Number> values(x, planesOf(box, size));
-        const Array<double> draws(samples, {box[0], box[1], {0, 3}});
+        const Numbers<Number> values(x, planesOf(box, size));
+        const Numbers<double> draws(samples, {box[0], box[1], {0, 3}});
         const Box outputs(box.begin() + 2, box.end());
         const Box taps = wholeBox(kernel);
         for (int64_t plane = 0, output = 0; plane < box[0].size() * box[1].size(); ++plane) {
@@ -207,12 +207,12 @@ References defineMax(const Call& call) {
     const Shape shape{size[0], size[1], counts[0], counts[1], counts[2]};
     References both = withNumbersOf(windows.x.dtype, [&]<class Number>(Number) -> References {
         const auto largest = [windows](const Box& box, const Task&) {
-            Array<Number> y(shapeOf(box));
+            Numbers<Number> y(shapeOf(box));
             windows.forEachLargest<Number>(box, [&](int64_t output, Number value, int64_t) { y[output] = value; });
             return y.release();
         };
         const auto places = [windows](const Box& box, const Task&) {
-            Array<int64_t> argmax(shapeOf(box));
+            Numbers<int64_t> argmax(shapeOf(box));
             windows.forEachLargest<Number>(box, [&](int64_t output, Number, int64_t place) { argmax[output] = place; });
             return argmax.release();
         };
@@ -235,9 +235,9 @@ References defineMaxGrad(const Call& call) {
     return withNumbersOf(dy.dtype, [&]<class Number>(Number) -> References {
         return {form.written(byPlanes(shape, dy, kTypeOf<Number>, [=](const Box& box, const Task&) {
             const Box pooled = planesOf(box, dy.shape());
-            const Array<Number> slopes(dy, pooled);
-            const Array<int64_t> places(argmax, pooled);
-            Array<Number> dx(shapeOf(box));
+            const Numbers<Number> slopes(dy, pooled);
+            const Numbers<int64_t> places(argmax, pooled);
+            Numbers<Number> dx(shapeOf(box));
             for (int64_t i = 0; i < volumeOf(pooled); ++i) {
                 if (places[i] < 0 || places[i] >= planeOf(box))
                     throw Error("expected argmax from 0 to {}, found {}", planeOf(box) - 1, places[i]);

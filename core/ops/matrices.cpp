@@ -48,9 +48,9 @@ struct MatrixProduct {
     template <class Number>
     Buffer compute(const Box& box) const {
         const auto [leftBox, rightBox] = operandBoxes(box);
-        const Array<Number> a = broadcastArray<Number>(left, leftBox);
-        const Array<Number> b = broadcastArray<Number>(right, rightBox);
-        Array<Number> result(shapeOf(box));
+        const Numbers<Number> a = broadcastArray<Number>(left, leftBox);
+        const Numbers<Number> b = broadcastArray<Number>(right, rightBox);
+        Numbers<Number> result(shapeOf(box));
         const int64_t rows = box[box.size() - 2].size();
         const int64_t columns = box.back().size();
         for (int64_t matrix = 0; matrix * rows * columns < result.shape().count(); ++matrix) {
@@ -58,7 +58,7 @@ struct MatrixProduct {
                      &result[matrix * rows * columns], rows, depth(), columns);
         }
         if (!bias) return result.release();
-        const Array<Number> added = broadcastArray<Number>(*bias, box);
+        const Numbers<Number> added = broadcastArray<Number>(*bias, box);
         for (int64_t i = 0; i < result.shape().count(); ++i) addTo(result[i], added[i]);
         return result.release();
     }

@@ -33,7 +33,7 @@ References defineCast(const Call& call) {
                                        : translated("fractions are cut off, and not rounded to nearest");
     other.compute = [x](const Box& box, const Task&) {
         return withNumbersOf(x.dtype, [&]<class Number>(Number) {
-            Array<Number> values(x, box);
+            Numbers<Number> values(x, box);
             if constexpr (std::is_floating_point_v<Number>) {
                 for (double& value : values.values()) value = std::trunc(value);
             }

@@ -7,8 +7,8 @@ namespace {
 template <class Number>
 Buffer largestUnder(const Tensor& x, const Spatial<Slide>& slides, const Box& box) {
     const Box reach = reachOf(box, slides, x.shape());
-    const Array<Number> patch(x, reach);
-    Array<Number> result(shapeOf(box));
+    const Numbers<Number> patch(x, reach);
+    Numbers<Number> result(shapeOf(box));
     using Limits = std::numeric_limits<Number>;
     std::ranges::fill(result.values(), Limits::has_infinity ? -Limits::infinity() : Limits::lowest());
     // A kernel may be far larger than the image.

@@ -41,8 +41,8 @@ void forEachSummand(const Shape& shape, const std::vector<size_t>& axes, const V
 }
 
 template <class Number>
-Array<Number> sumsOf(const Tensor& x, const std::vector<size_t>& axes, const Box& box, const Task& task) {
-    Array<Number> sums(shapeOf(box));
+Numbers<Number> sumsOf(const Tensor& x, const std::vector<size_t>& axes, const Box& box, const Task& task) {
+    Numbers<Number> sums(shapeOf(box));
     Box summed = cellBox(Index(box.size()));
     for (const size_t axis : axes) summed[axis] = {0, x.shape()[axis]};
     const auto summandsOf = [&](const Box& part) {
@@ -54,7 +54,7 @@ Array<Number> sumsOf(const Tensor& x, const std::vector<size_t>& axes, const Box
                         [&](const Box& part) { return gatherEffort(x.mapping(), summandsOf(part)); });
     for (int64_t number = 0; number < pieces.count(); ++number) {
         task.check();
-        const Array<Number> values(x, summandsOf(pieces[number]));
+        const Numbers<Number> values(x, summandsOf(pieces[number]));
         forEachSummand(values.shape(), axes, [&](int64_t cell, int64_t total) { addTo(sums[total], values[cell]); });
     }
     return sums;
@@ -69,7 +69,7 @@ References defineReduction(const Call& call) {
     for (const size_t axis : axes) count *= x.shape()[axis];
     Reference reference = withNumbersOf(x.dtype, [&]<class Number>(Number) -> Reference {
         const auto compute = [=](const Box& box, const Task& task) {
-            Array<Number> sums = sumsOf<Number>(x, axes, box, task);
+            Numbers<Number> sums = sumsOf<Number>(x, axes, box, task);
             if (Mean && (count > 0 || std::is_floating_point_v<Number>)) {
                 for (Number& sum : sums.values()) sum /= static_cast<Number>(count);
             }
@@ -96,9 +96,9 @@ References defineSoftmax(const Call& call) {
     checkReal(x.dtype);
     const std::vector<size_t> axes = axesFrom(call.attributes.integers("axes"), x.shape().rank());
     const auto compute = [x, axes](const Box& box, const Task&) {
-        Array<double> values(x, box);
-        const Array<double> largest(shapeOf(collapsed(box, axes)));
-        const Array<double> sums(largest.shape());
+        Numbers<double> values(x, box);
+        const Numbers<double> largest(shapeOf(collapsed(box, axes)));
+        const Numbers<double> sums(largest.shape());
         std::ranges::fill(largest.values(), -HUGE_VAL);
         forEachSummand(values.shape(), axes,
                        [&](int64_t cell, int64_t total) { largest[total] = std::max(largest[total], values[cell]); });

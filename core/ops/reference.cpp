@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/convert/convert.h"
-#include "core/file/spool.h"
 
 namespace tilescope::ops {
 namespace {
@@ -24,50 +23,50 @@ Buffer narrowed(const Reference& reference, Buffer cells, DType target, int64_t 
     return result;
 }
 
-void writeAll(const Reference& reference, DType target, ByteSink& sink, const Task& task) {
-    const Shape& shape = reference.shape;
-    const auto widened = [&](Box box) {
-        for (const size_t axis : reference.wholeAxes) box[axis] = {0, shape[axis]};
-        return box;
-    };
-    const auto effortOf = [&](const Box& cut) {
-        const Box box = widened(cut);
-        return transferEffort(shape, box) + (reference.effortOf ? reference.effortOf(box) : Effort());
-    };
-    Box divisible = wholeBox(shape);
-    for (const size_t axis : reference.wholeAxes) divisible[axis] = {0, 1};
-    const Pieces pieces(divisible, kReferenceCells, effortOf);
-    if (const int64_t cells = effortOf(pieces[0]).cells; cells > kMostCellsAtOnce)
-        throw Error("recomputing it takes {} values at once, and the limit is {}", cells, kMostCellsAtOnce);
+class ReferenceValues final : public Array {
+public:
+    ReferenceValues(const Reference& reference, DType target)
+        : Array(target, reference.shape, reference.axes.full() ? reference.axes : Axes()), reference_(reference) {}
 
-    const int64_t width = cellBytes(target);
-    parallelFor(pieces.count(), task, [&](int64_t number) {
-        const Box box = widened(pieces[number]);
-        const Buffer cells = narrowed(reference, reference.compute(box, {task.cancelled}), target, volumeOf(box));
-        forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t count) {
-            sink.write(offset * width, {cells.data() + done * width, static_cast<size_t>(count * width)});
-        });
-    });
-}
+    Cells read(const Box& box, const Task& task) const override {
+        const Box computed = widened(box);
+        if (const int64_t cells = effortOf(box).cells; cells > kMostCellsAtOnce)
+            throw Error("recomputing it takes {} values at once, and the limit is {}", cells, kMostCellsAtOnce);
+        Buffer values = narrowed(reference_, reference_.compute(computed, task), dtype(), volumeOf(computed));
+        if (computed == box) return {dtype(), std::move(values)};
+        Cells cells{dtype(), Buffer(volumeOf(box) * cellBytes(dtype()))};
+        const Mapping rowMajor = Mapping::rowMajor(shape());
+        Plan({rowMajor, computed}, {rowMajor, box}, box).run(cellBytes(dtype()), values.data(), cells.values.data());
+        return cells;
+    }
+
+    Effort effortOf(const Box& box) const override {
+        const Box computed = widened(box);
+        return transferEffort(shape(), computed) + (reference_.effortOf ? reference_.effortOf(computed) : Effort());
+    }
+
+    Pieces piecesOf(const Box& box) const override {
+        Box divisible = box;
+        for (const size_t axis : reference_.wholeAxes) divisible[axis] = {0, 1};
+        Box piece = Pieces(divisible, kReferenceCells, [this](const Box& part) { return effortOf(part); })[0];
+        for (const size_t axis : reference_.wholeAxes) piece[axis] = box[axis];
+        return {box, shapeOf(piece)};
+    }
+
+private:
+    Box widened(Box box) const {
+        for (const size_t axis : reference_.wholeAxes) box[axis] = {0, shape()[axis]};
+        return box;
+    }
+
+    Reference reference_;
+};
 
 }  // namespace
 
-Tensor Reference::computed(DType target, const Task& task) const {
+ArrayPtr Reference::values(DType target) const {
     checkCast(dtype, target);
-    const Layout layout = Layout::plain(shape, axes.full() ? axes : Axes());
-    const Bytes cells = spool(shape.count() * cellBytes(target), [&](ByteSink& sink) {
-        if (shape.count() > 0) writeAll(*this, target, sink, task);
-    });
-    if (bitsOf(target) != 4) return {target, layout, cells};
-    const Tensor codes{DType::UInt8, layout, cells};
-    const Producer unpacked{target,
-                            [&](const Window& window, std::byte* to) {
-                                std::copy_n(codes.readWindow(window.box).data(), volumeOf(window.box), to);
-                            },
-                            [](const Box&) { return Effort(); }};
-    return {target, layout, spool(storedBytes(target, shape.count()), [&](ByteSink& sink) {
-                convert(unpacked, layout.mapping(), target, sink);
-            })};
+    return std::make_shared<ReferenceValues>(*this, target);
 }
 
 Reference Reference::without(size_t axis, Axes remaining) const {

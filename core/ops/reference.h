@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/base/pieces.h"
-#include "core/base/task.h"
-#include "core/tensor/tensor.h"
+#include "core/convert/array.h"
 
 namespace tilescope::ops {
 
-/// What one output of an operator should be. Any box of it can be computed alone.
+/// The definition of one output of an operator: how to compute it, and how to judge the output by it.
 struct Reference {
     Shape shape;
     Axes axes;
@@ -28,8 +26,8 @@ struct Reference {
     /// What a mismatch means, if not that the operator is wrong.
     std::string overflow;
 
-    /// All of it, in a type, piece by piece. A large one goes to a scratch file.
-    Tensor computed(DType target, const Task& task) const;
+    /// Rounded to a type, and computed as it is read.
+    ArrayPtr values(DType target) const;
 
     /// The same without an axis of size 1.
     Reference without(size_t axis, Axes remaining) const;

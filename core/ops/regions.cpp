@@ -26,7 +26,7 @@ public:
         const Tensor& rois = call.inputs[1];
         if (!(scale_ > 0) || !std::isfinite(scale_))
             throw call.attributes.senseless("spatial_scale", translated("expected a number above 0"));
-        const Array<double> values(rois, wholeBox(rois.shape()));
+        const Numbers<double> values(rois, wholeBox(rois.shape()));
         const int64_t count = rois.shape()[2];
         for (int64_t number = 0; number < rois.shape()[0] * count; ++number) {
             std::array<float, 5>& region = regions_.emplace_back();
@@ -107,15 +107,15 @@ References definePooling(const Call& call) {
     };
     return inBothForms([&](Corners corners) -> Reference {
         const auto compute = [=, regions = Regions(call, x.shape(), corners)](const Box& box, const Task& task) {
-            Array<double> y(shapeOf(box));
+            Numbers<double> y(shapeOf(box));
             std::multimap<int64_t, int64_t> byImage;
             for (int64_t region = 0; region < regions.count(); ++region)
                 byImage.emplace(regions.imageOf(region), region);
-            std::optional<Array<double>> planes;
+            std::optional<Numbers<double>> planes;
             for (int64_t loaded = -1; const auto& [image, region] : byImage) {
                 task.check();
                 if (std::exchange(loaded, image) != image || !planes) planes.emplace(x, planesOf(box, image));
-                const Array<double>& values = *planes;
+                const Numbers<double>& values = *planes;
                 const int64_t channels = values.shape()[1];
                 for (int64_t channel = 0; channel < channels; ++channel) {
                     double& mean = y[region * channels + channel];
@@ -149,8 +149,8 @@ References definePoolingGrad(const Call& call) {
     return inBothForms([&](Corners corners) -> Reference {
         const auto compute = [=, regions = Regions(call, shape, corners)](const Box& box, const Task&) {
             const Box part = slopesOf(box);
-            const Array<double> slopes(dy, part);
-            Array<double> dx(shapeOf(box));
+            const Numbers<double> slopes(dy, part);
+            Numbers<double> dx(shapeOf(box));
             for (int64_t region = 0; region < regions.count(); ++region) {
                 if (!box[0].contains(regions.imageOf(region))) continue;
                 for (int64_t channel = box[1].begin; channel < box[1].end; ++channel) {

@@ -9,7 +9,7 @@ namespace {
 
 Reference clearStatus(const Tensor& status) {
     return {.shape = status.shape(),
-            .compute = [](const Box& box, const Task&) { return Array<double>(shapeOf(box)).release(); },
+            .compute = [](const Box& box, const Task&) { return Numbers<double>(shapeOf(box)).release(); },
             .isExact = true,
             .overflow = translated("The float status is set: an overflow has happened since it was last cleared.")};
 }

@@ -83,7 +83,7 @@ Aliases Aliases::read(const std::optional<Path>& graph, const std::optional<Path
     if (!map) return aliases;
     for (const auto& [actual, expected] : readNamePairs(*map)) {
         if (aliases.mapped_.emplace(actual, expected).first->second != expected)
-            throw Error("{}: it maps {} to two names", map->string(), excerpt(actual));
+            throw Error("it maps {} to two names", excerpt(actual)).about(map->string());
     }
     for (const auto& [actual, expected] : std::map(aliases.mapped_))
         aliases.mapped_.emplace(asInFileName(actual), expected);

@@ -80,7 +80,7 @@ private:
              {std::pair(match.expected, &row.expected), std::pair(match.actual, &row.actual)}) {
             if (side == nullptr || side->problem.empty()) continue;
             row.outcome = RunPair::Outcome::Unreadable;
-            row.reason = errorAbout((*source)->text(), Error("{}", side->problem)).what();
+            row.reason = Problem(side->problem).about((*source)->text()).text();
         }
         return row;
     }
@@ -93,9 +93,9 @@ private:
             return run.entries().empty() ? translated("no tensors")
                                          : phrase("names such as '{}'", run.entries().front().name);
         };
-        return Error(
-            "{} and {} have no tensor in common: the one has {}, and the other {}; pair them with --map or --graph",
-            result_.actual.string(), result_.expected.string(), exampleOf(actual_), exampleOf(expected_));
+        return Error("{} and {} have no tensor in common: the one has {}, and the other {}", result_.actual.string(),
+                     result_.expected.string(), exampleOf(actual_), exampleOf(expected_))
+            .advising({{Setting::Pairing}, translated("pair them with {}")});
     }
 
     Inputs inputs() const {
@@ -150,7 +150,7 @@ private:
             const ToleranceOptions options = toleranceOf(number);
             Lineup lineup = lineUp(a, b, options, {task.cancelled});
             row.warnings = std::move(lineup.warnings);
-            row.reason = lineup.shapeMismatch;
+            row.reason = lineup.shapeMismatch.text();
             row.outcome = RunPair::Outcome::ShapeMismatch;
             if (!lineup.pair) return;
             const Survey surveyed = survey(*lineup.pair, task.between(0, 0.3));

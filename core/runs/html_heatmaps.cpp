@@ -6,6 +6,7 @@
 #include "core/base/language.h"
 #include "core/base/text.h"
 #include "core/compare/statistics.h"
+#include "core/file/spool.h"
 #include "core/number/number_text.h"
 #include "core/runs/html_parts.h"
 #include "core/view/difference.h"
@@ -102,16 +103,17 @@ std::string heatmaps(const Pair& pair, const Comparison& comparison, const Task&
     constexpr Argb kWhite = 0xFFFFFFFF;
     if (comparison.worst.empty()) return {};
     const WorstElement& worst = comparison.worst.front();
-    const Space space(pair.a.layout, Space::bestLogicalKind(pair.a.layout));
+    const Space space(pair.a->layout(), Space::bestLogicalKind(pair.a->layout()));
     const Plane plane(space.cells(), space.usualArrangement(), space.cellOf(worst.index));
     const Rect whole = plane.whole();
     const auto rows = static_cast<double>(whole.rows.size());
     const auto columns = static_cast<double>(whole.columns.size());
     const Grid grid = Grid::covering(whole, whole, rows / kLongestSide, columns / kLongestSide);
-    const std::array summaries{summarize(pair.a, task), summarize(pair.b, task)};
+    const std::array summaries{summarize(storedFormOf(pair.a, task), task),
+                               summarize(storedFormOf(pair.b, task), task)};
     const Colouring shared = Colouring::choose({}, {&summaries[0].distribution, &summaries[1].distribution});
 
-    const auto figure = [&](const std::string& title, const FieldPtr& elements, const Colouring& colouring) {
+    const auto figure = [&](const std::string& title, const ArrayPtr& elements, const Colouring& colouring) {
         const Picture picture = paint(rasterize(*inSpace(elements, space), plane, grid, task), colouring, kWhite);
         return fmt::format(
             R"(<figure><figcaption>{0}</figcaption><div class="map"><img alt="{0}" style="aspect-ratio:{1:.3f}" src="{2}">{3}</div>{4}</figure>)",
@@ -119,13 +121,12 @@ std::string heatmaps(const Pair& pair, const Comparison& comparison, const Task&
             legendOf(colouring, picture));
     };
     return fmt::format(
-        R"(<div class="maps">{}{}{}</div><p class="dim">{} {}</p>)",
-        figure(translated("Actual"), elementsOf(pair.a), shared),
-        figure(translated("Expected"), elementsOf(pair.b), shared),
+        R"(<div class="maps">{}{}{}</div><p class="dim">{} {}</p>)", figure(translated("Actual"), pair.a, shared),
+        figure(translated("Expected"), pair.b, shared),
         figure(translated("Actual − expected"), differenceOf(pair, DifferenceKind::Signed, comparison.tolerance),
                differenceColouring(comparison, DifferenceKind::Signed, false)),
         escaped(viewText(space, plane)),
-        escaped(phrase("The worst element is {}: actual {}, expected {}.", pair.a.layout.elementText(worst.index),
+        escaped(phrase("The worst element is {}: actual {}, expected {}.", pair.a->layout().elementText(worst.index),
                        valueText(worst.a), valueText(worst.b))));
 }
 

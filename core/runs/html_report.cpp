@@ -102,7 +102,7 @@ std::string warningsHtml(const RunResult& result) {
     if (all.empty()) return {};
     std::string list = heading(translated("Warnings"));
     for (size_t i = 0; i < std::min(all.size(), kMostListed); ++i)
-        list += fmt::format(R"(<p class="dim">{}</p>)", escaped(all[i]));
+        list += fmt::format(R"(<p class="dim">{}</p>)", escaped(all[i].text()));
     return all.size() > kMostListed
                ? list + fmt::format(R"(<p class="dim">… {}</p>)", phrase("and {} more", all.size() - kMostListed))
                : list;

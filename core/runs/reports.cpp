@@ -7,7 +7,7 @@ namespace tilescope {
 
 void checkReportName(const Path& path) {
     if (!hasExtension(path.filename().string(), ".csv .html .htm"))
-        throw Error("{}: expected a name that ends in .csv or .html, which chooses the format", path.string());
+        throw Error("expected a name that ends in .csv or .html, which chooses the format").about(path.string());
 }
 
 void writeReport(const Path& path, const RunResult& result, const Task& task) {

@@ -52,8 +52,9 @@ void RunIndex::indexFolder(const Path& folder, const ReadOptions& options, Warni
         return file.entry->dump && file.entry->dump->isOverflowRecord();
     });
     if (records > 0) {
-        warnings.push_back(phrase("{}: it has {}, which `tilescope-cli info` decodes", folder.string(),
-                                  counted(static_cast<int64_t>(records), "overflow record")));
+        warnings.push_back(Problem(phrase("it has {}, which `tilescope-cli info` decodes",
+                                          counted(static_cast<int64_t>(records), "overflow record")))
+                               .about(folder.string()));
     }
     std::map<const FolderLevel*, size_t> folderNumbers;
     for (const FolderTensors::File& file : found_) {
@@ -144,10 +145,11 @@ Source RunIndex::Opener::open(const RunEntry& entry, const Task& task) {
         entry.array < sources_->size() &&
         (entry.tensor.empty() ? sources_->size() == 1 : (*sources_)[entry.array].array->name == entry.tensor);
     if (isThere) return (*sources_)[entry.array];
-    throw Error("{}: expected {}, found {}", index_.fileOf(entry).path.string(),
+    throw Error("expected {}, found {}",
                 entry.tensor.empty() ? translated("one tensor, as its name says")
                                      : translated("the tensors that it had when it was listed"),
-                counted(std::ssize(*sources_), "tensor"));
+                counted(std::ssize(*sources_), "tensor"))
+        .about(index_.fileOf(entry).path.string());
 }
 
 }  // namespace tilescope

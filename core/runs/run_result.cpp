@@ -8,7 +8,7 @@
 namespace tilescope {
 
 RunPair::Figures RunPair::Figures::of(const Pair& pair, const Comparison& comparison) {
-    return {pair.a.dtype,         pair.a.shape(),     comparison.mismatches, comparison.nonFiniteMismatches,
+    return {pair.a->dtype(),      pair.a->shape(),    comparison.mismatches, comparison.nonFiniteMismatches,
             comparison.tolerance, comparison.metrics, comparison.peak};
 }
 
@@ -44,7 +44,7 @@ RunResult RunResult::ofOnePair(const Diagnosis& diagnosis) {
                  .outcome = diagnosis.passes()     ? Pass
                             : diagnosis.comparison ? Fail
                                                    : ShapeMismatch,
-                 .reason = diagnosis.lineup.shapeMismatch,
+                 .reason = diagnosis.lineup.shapeMismatch.text(),
                  .warnings = diagnosis.lineup.warnings};
     if (dump) pair.operatorType = dump->operatorType;
     if (dump) pair.port = dump->port.value_or(Port{a.array->name});

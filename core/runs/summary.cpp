@@ -33,7 +33,7 @@ std::string headlineOf(const RunResult& result) {
 
 std::string errorText(const RunResult& result) {
     const Diagnosis& diagnosis = result.divergence->diagnosis;
-    if (!diagnosis.comparison) return phrase("the shapes do not line up: {}", diagnosis.lineup.shapeMismatch);
+    if (!diagnosis.comparison) return phrase("the shapes do not line up: {}", diagnosis.lineup.shapeMismatch.text());
     const Comparison& comparison = *diagnosis.comparison;
     std::optional<double> before;
     for (const RunPair& pair : std::span(result.pairs).first(result.divergence->pair)) {

@@ -9,34 +9,6 @@
 namespace tilescope {
 namespace {
 
-/// A field that is no more than its functions.
-class Computed final : public Field {
-public:
-    Computed(Shape shape, DType dtype, std::function<Cells(const Box&)> read, EffortOf effort)
-        : shape_(std::move(shape)), dtype_(dtype), read_(std::move(read)), effort_(std::move(effort)) {}
-
-    const Shape& shape() const override { return shape_; }
-    DType dtype() const override { return dtype_; }
-    Cells read(const Box& box) const override { return read_(box); }
-    Effort effortOf(const Box& box) const override { return effort_(box); }
-
-private:
-    Shape shape_;
-    DType dtype_;
-    std::function<Cells(const Box&)> read_;
-    EffortOf effort_;
-};
-
-FieldPtr fieldOf(const Img2colMatrix& matrix) {
-    const DType dtype = matrix.input().dtype;
-    return std::make_shared<Computed>(
-        matrix.geometry().shape(), dtype,
-        [=](const Box& box) {
-            return Cells{dtype, matrix.read(box), matrix.mark(box, kBorder, kChannelPadding)};
-        },
-        [matrix](const Box& box) { return matrix.effortOf(box); });
-}
-
 std::vector<double> rowsOf(const Img2colMatrix& matrix, Range rows) {
     const Box box{rows, {0, matrix.geometry().columnShape().count()}};
     std::vector<double> values(volumeOf(box));
@@ -79,7 +51,7 @@ Shape Convolution::paddedShape() const {
     return Shape(extents);
 }
 
-FieldPtr Convolution::paddedInput() const {
+ArrayPtr Convolution::paddedInput() const {
     const Tensor& tensor = input_.input();
     const Mapping channelsFirst = MappingBuilder(tensor.shape(), tensor.layout.axes())
                                       .whole('N')
@@ -108,17 +80,17 @@ FieldPtr Convolution::paddedInput() const {
         fillStrided(copy, std::byte{0}, cells.marks.data());
         return cells;
     };
-    return std::make_shared<Computed>(paddedShape(), tensor.dtype, read, [](const Box& box) {
+    return computedArray(tensor.dtype, paddedShape(), {}, read, [](const Box& box) {
         return Effort{3 * volumeOf(box), 0};
     });
 }
 
-FieldPtr Convolution::cells() const {
-    return fieldOf(input_);
+ArrayPtr Convolution::cells() const {
+    return input_.elements();
 }
 
-FieldPtr Convolution::weights() const {
-    return fieldOf(filter_.value());
+ArrayPtr Convolution::weights() const {
+    return filter_.value().elements();
 }
 
 Shape Convolution::outputShape() const {
@@ -126,7 +98,7 @@ Shape Convolution::outputShape() const {
             geometry().outputSize(2)};
 }
 
-FieldPtr Convolution::output() const {
+ArrayPtr Convolution::output() const {
     const int64_t depth = geometry().columnShape().count();
     const auto read = [input = input_, filter = filter_.value(), depth](const Box& box) {
         const int64_t pixels = volumeOf({box[2], box[3], box[4]});
@@ -151,7 +123,7 @@ FieldPtr Convolution::output() const {
     const auto effort = [depth](const Box& box) {
         return Effort{volumeOf(box) + depth * (box[1].size() + volumeOf(box) / std::max<int64_t>(box[1].size(), 1)), 0};
     };
-    return std::make_shared<Computed>(outputShape(), DType::Float64, read, effort);
+    return computedArray(DType::Float64, outputShape(), {}, read, effort);
 }
 
 std::vector<std::pair<double, double>> Convolution::dotProduct(int64_t row, int64_t filter) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/img2col/matrix.h"
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 namespace tilescope {
 
@@ -20,14 +20,14 @@ public:
 
     /// N, C, D, H, W, with the border around the image.
     Shape paddedShape() const;
-    FieldPtr paddedInput() const;
+    ArrayPtr paddedInput() const;
     /// M × K.
-    FieldPtr cells() const;
+    ArrayPtr cells() const;
     /// These need a filter. Its matrix is N × K, whose FRACTAL_NZ is the filter's FRACTAL_Z in the ascend order.
-    FieldPtr weights() const;
+    ArrayPtr weights() const;
     /// N, filters, Do, Ho, Wo.
     Shape outputShape() const;
-    FieldPtr output() const;
+    ArrayPtr output() const;
 
     /// The factors of one output, column by column, without the padded channels.
     std::vector<std::pair<double, double>> dotProduct(int64_t row, int64_t filter) const;

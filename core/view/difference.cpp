@@ -5,15 +5,17 @@
 namespace tilescope {
 namespace {
 
-class Difference final : public Field {
+class Difference final : public Array {
 public:
     Difference(Pair pair, DifferenceKind kind, Tolerance tolerance)
-        : pair_(std::move(pair)), kind_(kind), tolerance_(tolerance), coarser_(pair_.coarserType()) {}
+        : Array(DType::Float64, pair.a->shape()),
+          pair_(std::move(pair)),
+          kind_(kind),
+          tolerance_(tolerance),
+          coarser_(pair_.coarserType()) {}
 
-    const Shape& shape() const override { return pair_.a.shape(); }
-    DType dtype() const override { return DType::Float64; }
     Effort effortOf(const Box& box) const override { return pair_.effortOf(box); }
-    Cells read(const Box& box) const override {
+    Cells read(const Box& box, const Task& /*task*/) const override {
         const PairedCells sides(pair_, box);
         Cells cells{DType::Float64, Buffer(sides.count() * 8), Buffer(sides.count())};
         sides.forEachBatch(false, [&](int64_t first, auto a, auto b) {
@@ -49,7 +51,7 @@ private:
 
 }  // namespace
 
-FieldPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance) {
+ArrayPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance) {
     return std::make_shared<Difference>(pair, kind, tolerance);
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/compare/compare.h"
 #include "core/view/colouring.h"
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 namespace tilescope {
 
@@ -15,7 +15,7 @@ enum class DifferenceKind : uint8_t {
 };
 
 /// By logical axes. Mismatches are marked; a NaN or an infinity that matches gives 0.
-FieldPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance);
+ArrayPtr differenceOf(const Pair& pair, DifferenceKind kind, const Tolerance& tolerance);
 
 /// Spans the whole tensor, so that a clean slice looks clean. Relative errors and steps are always logarithmic.
 Colouring differenceColouring(const Comparison& comparison, DifferenceKind kind, bool logarithmic);

@@ -35,7 +35,7 @@ void reorder(Cells& cells, const Shape& shape, const Arrangement& arrangement) {
 
 }  // namespace
 
-void forEachTile(const Field& field, const Plane& plane, const Rect& rect, const Task& task,
+void forEachTile(const Array& field, const Plane& plane, const Rect& rect, const Task& task,
                  const std::function<void(PlaneTile&)>& visit) {
     std::vector<Box> boxes;
     for (const Box& box : plane.boxesOf(rect)) {

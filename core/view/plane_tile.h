@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 namespace tilescope {
 
@@ -14,7 +14,7 @@ struct PlaneTile {
 };
 
 /// Reads a rectangle piece by piece, on all threads.
-void forEachTile(const Field& field, const Plane& plane, const Rect& rect, const Task& task,
+void forEachTile(const Array& field, const Plane& plane, const Rect& rect, const Task& task,
                  const std::function<void(PlaneTile&)>& visit);
 
 }  // namespace tilescope

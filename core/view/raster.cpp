@@ -79,7 +79,7 @@ Raster Raster::coarsened(const Grid& coarser) const {
     return result;
 }
 
-Raster rasterize(const Field& field, const Plane& plane, const Grid& grid, const Task& task,
+Raster rasterize(const Array& field, const Plane& plane, const Grid& grid, const Task& task,
                  const std::function<void(const Raster&)>& showPartial) {
     Raster raster{grid, std::vector<Extremes>(grid.rows() * grid.columns(), Extremes{.marks = kUnread})};
     const int64_t width = grid.columns();

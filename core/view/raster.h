@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "core/base/task.h"
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 namespace tilescope {
 
@@ -48,7 +48,7 @@ struct Raster {
 };
 
 /// Reads every cell of the grid. If that takes long, `showPartial` gets what there is so far, a few times a second.
-Raster rasterize(const Field& field, const Plane& plane, const Grid& grid, const Task& task = {},
+Raster rasterize(const Array& field, const Plane& plane, const Grid& grid, const Task& task = {},
                  const std::function<void(const Raster&)>& showPartial = {});
 
 }  // namespace tilescope

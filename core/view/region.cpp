@@ -9,7 +9,7 @@
 
 namespace tilescope {
 
-RegionSummary summarizeRegion(const Field& field, const Plane& plane, const Rect& rect, const Task& task) {
+RegionSummary summarizeRegion(const Array& field, const Plane& plane, const Rect& rect, const Task& task) {
     RegionSummary whole;
     std::mutex mutex;
     forEachTile(field, plane, rect, task, [&](const PlaneTile& tile) {
@@ -36,7 +36,7 @@ RegionSummary summarizeRegion(const Field& field, const Plane& plane, const Rect
     return whole;
 }
 
-std::string regionText(const Field& field, const Plane& plane, const Rect& rect, const Task& task) {
+std::string regionText(const Array& field, const Plane& plane, const Rect& rect, const Task& task) {
     if (rect.count() > kMaxTextCells) {
         throw Error("the region has {} cells, and at most {} can be copied as text; export the tensor instead",
                     grouped(rect.count()), grouped(kMaxTextCells));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/statistics.h"
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 namespace tilescope {
 
@@ -12,9 +12,9 @@ struct RegionSummary {
     int64_t mismatches = 0;
 };
 
-RegionSummary summarizeRegion(const Field& field, const Plane& plane, const Rect& rect, const Task& task = {});
+RegionSummary summarizeRegion(const Array& field, const Plane& plane, const Rect& rect, const Task& task = {});
 
 /// Rows of tab-separated values, with nothing for padding. Throws past kMaxTextCells.
-std::string regionText(const Field& field, const Plane& plane, const Rect& rect, const Task& task = {});
+std::string regionText(const Array& field, const Plane& plane, const Rect& rect, const Task& task = {});
 
 }  // namespace tilescope

@@ -31,7 +31,7 @@ void scanAs(const Cells& cells, int64_t count, const Query& query, const Visit& 
 
 /// Calls `visit` with the number of each hit in the box, in order.
 template <class Visit>
-void scan(const Field& field, const Box& box, const Query& query, const Visit& visit) {
+void scan(const Array& field, const Box& box, const Query& query, const Visit& visit) {
     const Cells cells = field.read(box);
     const int64_t count = volumeOf(box);
     if (query.kind != Query::Kind::Mismatch) {
@@ -44,7 +44,7 @@ void scan(const Field& field, const Box& box, const Query& query, const Visit& v
 }
 
 /// The offset of the first or the last hit in some boxes.
-std::optional<int64_t> nearestIn(const Field& field, const Query& query, const std::vector<Box>& within, bool forward,
+std::optional<int64_t> nearestIn(const Array& field, const Query& query, const std::vector<Box>& within, bool forward,
                                  const Task& task) {
     std::vector<Box> boxes;
     for (const Box& box : within) {
@@ -104,7 +104,7 @@ Query Query::parse(std::string_view text, DType dtype) {
     return {Kind::Between, value, value};
 }
 
-std::optional<Index> findNext(const Field& field, const Query& query, const std::optional<Index>& from,
+std::optional<Index> findNext(const Array& field, const Query& query, const std::optional<Index>& from,
                               Direction direction, const Task& task) {
     const int64_t count = field.shape().count();
     const bool forward = direction == Direction::Forward;
@@ -130,12 +130,12 @@ std::optional<Index> findNext(const Field& field, const Query& query, const std:
     return std::nullopt;
 }
 
-std::optional<Index> findIn(const Field& field, const Query& query, const Box& box, const Task& task) {
+std::optional<Index> findIn(const Array& field, const Query& query, const Box& box, const Task& task) {
     const auto hit = nearestIn(field, query, {box}, true, task);
     return hit ? std::optional(field.shape().indexAt(*hit)) : std::nullopt;
 }
 
-int64_t countHits(const Field& field, const Query& query, const Task& task) {
+int64_t countHits(const Array& field, const Query& query, const Task& task) {
     const Pieces pieces = field.piecesOf(wholeBox(field.shape()));
     std::atomic<int64_t> total = 0;
     parallelFor(pieces.count(), task, [&](int64_t number) {

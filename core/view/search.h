@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 namespace tilescope {
 
@@ -21,10 +21,10 @@ struct Query {
 enum class Direction : uint8_t { Forward, Backward };
 
 /// The next hit in row-major order, going round the end. Without `from` it starts at one end.
-std::optional<Index> findNext(const Field& field, const Query& query, const std::optional<Index>& from,
+std::optional<Index> findNext(const Array& field, const Query& query, const std::optional<Index>& from,
                               Direction direction, const Task& task = {});
 /// The first hit in a box.
-std::optional<Index> findIn(const Field& field, const Query& query, const Box& box, const Task& task = {});
-int64_t countHits(const Field& field, const Query& query, const Task& task = {});
+std::optional<Index> findIn(const Array& field, const Query& query, const Box& box, const Task& task = {});
+int64_t countHits(const Array& field, const Query& query, const Task& task = {});
 
 }  // namespace tilescope

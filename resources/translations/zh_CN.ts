@@ -36,26 +36,6 @@
         <translation>实际数据为 {}，标杆为 {}</translation>
     </message>
     <message>
-        <source>{}: its axis order is not recorded; of those that fit, {} matches best</source>
-        <translation>{}: 未记录轴顺序；在可行的顺序中，{} 最为吻合</translation>
-    </message>
-    <message>
-        <source>; are these the operator&apos;s attributes? {}</source>
-        <translation>；算子的属性是这些吗？{}</translation>
-    </message>
-    <message>
-        <source>{}: it matches only if {}</source>
-        <translation>{}: 仅在以下情况下一致：{}</translation>
-    </message>
-    <message>
-        <source>{}: {} has no such output, so it is not checked</source>
-        <translation>{}: {} 没有这个输出，因此未校验</translation>
-    </message>
-    <message>
-        <source>{}: expected operator dumps in this folder, found none</source>
-        <translation>{}: 此文件夹中没有算子 dump 文件</translation>
-    </message>
-    <message>
         <source>--attr {} applies to none of the dumps</source>
         <translation>--attr {} 不适用于任何 dump 文件</translation>
     </message>
@@ -80,16 +60,8 @@
         <translation>应为 [算子.]名称=值，例如 Conv2D.pads=1,1,1,1，实为 {}</translation>
     </message>
     <message>
-        <source>{}: expected an operator&apos;s dump, named as in Conv2D.conv1.2.5.1700000000000002, since the name says the type</source>
-        <translation>{}: 应为算子的 dump 文件，且命名形如 Conv2D.conv1.2.5.1700000000000002，因为算子类型取自文件名</translation>
-    </message>
-    <message>
         <source>there is no reference for the type {}; the known ones are {}</source>
         <translation>类型 {} 没有参考实现；已支持的有 {}</translation>
-    </message>
-    <message>
-        <source>{}: expected an operator&apos;s dump with its inputs and outputs, found {} data</source>
-        <translation>{}: 应为含输入和输出的算子 dump 文件，实为 {} 数据</translation>
     </message>
     <message>
         <source>; dump with dump_mode all</source>
@@ -108,10 +80,6 @@
         <translation>{1} 应有 {0}，实有 {2} 个{3}</translation>
     </message>
     <message>
-        <source>{}: {} is not registered for these types and layouts; the nearest signature is {}</source>
-        <translation>{}: {} 未注册这些数据类型和排布格式；最接近的原型是 {}</translation>
-    </message>
-    <message>
         <source>expected</source>
         <translation>标杆</translation>
     </message>
@@ -126,10 +94,6 @@
     <message>
         <source> or </source>
         <translation> 或 </translation>
-    </message>
-    <message>
-        <source>{}; {} could be {}, so say which with --{}-layout</source>
-        <translation>{}；{}可能是 {}，请用 --{}-layout 指明</translation>
     </message>
     <message>
         <source>both are empty</source>
@@ -184,16 +148,8 @@
         <translation>应为 0 到 1 之间的比例，例如 0.01 或 1%，实为“{}”</translation>
     </message>
     <message>
-        <source>FRACTAL_Z needs named axes or a matrix, and ND {} is neither; say the order with --layout, such as NCHW</source>
-        <translation>FRACTAL_Z 需要有名称的轴或矩阵，而 ND {} 两者都不是；请用 --layout 指定顺序，例如 NCHW</translation>
-    </message>
-    <message>
         <source>{} has no effect on {}</source>
         <translation>{} 对 {} 不起作用</translation>
-    </message>
-    <message>
-        <source>{}: cannot make the folder: {}</source>
-        <translation>{}: 无法创建文件夹：{}</translation>
     </message>
     <message>
         <source>cannot start a process: {}</source>
@@ -212,10 +168,6 @@
         <translation>文件在读取过程中发生了变化；请等写入完成后重试</translation>
     </message>
     <message>
-        <source>{}: cannot open it: {}</source>
-        <translation>{}: 无法打开：{}</translation>
-    </message>
-    <message>
         <source>a folder; name a file in it</source>
         <translation>文件夹；请指定其中的文件</translation>
     </message>
@@ -224,44 +176,8 @@
         <translation>管道或设备</translation>
     </message>
     <message>
-        <source>{}: expected a file, found {}</source>
-        <translation>{}: 应为文件，实为{}</translation>
-    </message>
-    <message>
-        <source>{}: cannot read it: {}</source>
-        <translation>{}: 无法读取：{}</translation>
-    </message>
-    <message>
-        <source>{}: it shrank while it was read: expected {} bytes, found {}</source>
-        <translation>{}: 文件在读取过程中变短：应有 {} 字节，实有 {} 字节</translation>
-    </message>
-    <message>
-        <source>{}: cannot write it: {}</source>
-        <translation>{}: 无法写入：{}</translation>
-    </message>
-    <message>
         <source>line {} is longer than the limit of {} bytes</source>
         <translation>第 {} 行超出 {} 字节的上限</translation>
-    </message>
-    <message>
-        <source>{}: cannot write it: it is not a regular file</source>
-        <translation>{}: 无法写入：它不是普通文件</translation>
-    </message>
-    <message>
-        <source>{}: cannot write into its folder: {}</source>
-        <translation>{}: 无法写入其所在的文件夹：{}</translation>
-    </message>
-    <message>
-        <source>{}: cannot write it: it is a folder</source>
-        <translation>{}: 无法写入：它是文件夹</translation>
-    </message>
-    <message>
-        <source>{}: cannot write into it: {}</source>
-        <translation>{}: 无法写入此文件夹：{}</translation>
-    </message>
-    <message>
-        <source>{}: cannot make this folder: {}</source>
-        <translation>{}: 无法创建此文件夹：{}</translation>
     </message>
     <message>
         <source>expected {} bytes, found {}</source>
@@ -676,10 +592,6 @@
         <translation>打开根组</translation>
     </message>
     <message>
-        <source>its type is 2 opaque bytes, read as bfloat16; --dtype names another</source>
-        <translation>数据类型为 2 个不透明字节，按 bfloat16 读取；可用 --dtype 另行指定</translation>
-    </message>
-    <message>
         <source>its float type is none of ours, so it is rounded to float64</source>
         <translation>不支持其浮点类型，因此舍入为 float64</translation>
     </message>
@@ -706,10 +618,6 @@
     <message>
         <source>its JSON is damaged at byte {}, near {}</source>
         <translation>JSON 在第 {} 字节处损坏，位于 {} 附近</translation>
-    </message>
-    <message>
-        <source>{}: its {} bytes are past the limit of {}</source>
-        <translation>{}: 共 {} 字节，超出上限 {}</translation>
     </message>
     <message>
         <source>{} is no {} value</source>
@@ -772,10 +680,6 @@
         <translation>第 {} 行：应为用逗号分隔的两个名称，实为 {}</translation>
     </message>
     <message>
-        <source>{}; files keep their numbers as names</source>
-        <translation>{}；文件仍以编号为名</translation>
-    </message>
-    <message>
         <source>the npy header is damaged: it has no &apos;{}&apos;</source>
         <translation>npy 文件头已损坏：缺少“{}”</translation>
     </message>
@@ -802,10 +706,6 @@
     <message>
         <source>expected a number type, found {}</source>
         <translation>应为数值类型，实为 {}</translation>
-    </message>
-    <message>
-        <source>npy has no 4-bit type such as {}; add --cast or --bits, or write .h5 or .bin</source>
-        <translation>npy 没有 {} 这样的 4 位类型；请使用 --cast，或写成 .h5 或 .bin</translation>
     </message>
     <message>
         <source>npy has no name for {0}, so it is written as {1}; view it as {0} when you load it</source>
@@ -1036,10 +936,6 @@
         <translation>文本表格无法保存空形状 {}；请写成 .npy 或 .h5</translation>
     </message>
     <message>
-        <source>a table has two axes, so it has {} of {}; --shape {} reads it back</source>
-        <translation>表格只有两个轴，因此写为 {}、每行 {} 个值；读回时请将 --shape 设为 {}</translation>
-    </message>
-    <message>
         <source>expected an npy file, but it does not start with \x93NUMPY</source>
         <translation>应为 npy 文件，但开头不是 \x93NUMPY</translation>
     </message>
@@ -1108,18 +1004,6 @@
         <translation>此 {} 文件中没有张量</translation>
     </message>
     <message>
-        <source>{}: {}; name a tensor that is left: {}</source>
-        <translation>{}: {}；请从剩余的张量中指定一个：{}</translation>
-    </message>
-    <message>
-        <source>{}: it holds {} tensors, so name one as PATH::NAME: {}</source>
-        <translation>{}: 其中有 {} 个张量，请以 路径::名称 的形式指定一个：{}</translation>
-    </message>
-    <message>
-        <source>{}: it has no tensor &apos;{}&apos;, only {}{}</source>
-        <translation>{}: 没有张量“{}”，只有 {}{}</translation>
-    </message>
-    <message>
         <source>its type {} is none that we read</source>
         <translation>不支持其数据类型 {}</translation>
     </message>
@@ -1166,10 +1050,6 @@
     <message>
         <source>its pickle is damaged: it has {} strides for {} axes</source>
         <translation>pickle 已损坏：{1} 个轴却有 {0} 个步长</translation>
-    </message>
-    <message>
-        <source>{}: expected a name that ends in one of {}, which chooses the format, or in / for a folder</source>
-        <translation>{}: 名称应以 {} 之一结尾，以此决定文件格式；文件夹则以 / 结尾</translation>
     </message>
     <message>
         <source>, then {}</source>
@@ -1240,10 +1120,6 @@
         <translation>对于形状 {}，</translation>
     </message>
     <message>
-        <source>no type and layout that we try {}takes its {} bytes; if it has a header, give --skip</source>
-        <translation>{}所尝试的数据类型和排布格式都与它的 {} 字节不符；如果有文件头，请设置 --skip</translation>
-    </message>
-    <message>
         <source>the {} must be from {} to {}, not {}</source>
         <translation>{}必须在 {} 到 {} 之间，不能是 {}</translation>
     </message>
@@ -1272,10 +1148,6 @@
         <translation>应为 ascend、torch 或 tensorflow，实为“{}”</translation>
     </message>
     <message>
-        <source>img2col needs spatial axes, and those of ND {} have no names; say their order with --layout, such as NCHW</source>
-        <translation>img2col 需要空间轴，而 ND {} 的轴没有名称；请用 --layout 指定其顺序，例如 NCHW</translation>
-    </message>
-    <message>
         <source>img2col needs the spatial axes H and W, and {} has only {}</source>
         <translation>img2col 需要空间轴 H 和 W，而 {} 只有 {}</translation>
     </message>
@@ -1296,48 +1168,8 @@
         <translation>填充值 {} 无法用 {} 表示</translation>
     </message>
     <message>
-        <source>{}: the output is also the input, which is never changed; choose another name</source>
-        <translation>{}: 输出同时也是输入，而输入绝不会被改动；请另选名称</translation>
-    </message>
-    <message>
-        <source>{}: a file&apos;s own name chooses its format; end the name in / for a folder</source>
-        <translation>{}: 文件格式由文件名决定；若要写入文件夹，名称请以 / 结尾</translation>
-    </message>
-    <message>
         <source>&apos;{}&apos; goes out as &apos;{}&apos;</source>
         <translation>“{}”写出时改名为“{}”</translation>
-    </message>
-    <message>
-        <source>{}; --skip-unreadable writes the rest</source>
-        <translation>{}；用 --skip-unreadable 可写出其余部分</translation>
-    </message>
-    <message>
-        <source>{}; it is left out</source>
-        <translation>{}；已略去</translation>
-    </message>
-    <message>
-        <source>it goes out in its own axis order, because {}</source>
-        <translation>按其自身的轴顺序写出，因为 {}</translation>
-    </message>
-    <message>
-        <source>{}: none of its tensors can be read</source>
-        <translation>{}: 其中的张量均无法读取</translation>
-    </message>
-    <message>
-        <source>{}: it holds one tensor, and {} is a folder; write .h5, .npz, .safetensors or a folder</source>
-        <translation>{}: 只能存放一个张量，而 {} 是文件夹；请写成 .h5、.npz、.safetensors 或文件夹</translation>
-    </message>
-    <message>
-        <source>{}: expected tensor files in this folder, found none that can be read</source>
-        <translation>{}: 此文件夹中没有可读取的张量文件</translation>
-    </message>
-    <message>
-        <source>{}: it holds more files than the limit of {}</source>
-        <translation>{}: 文件数超出 {} 个的上限</translation>
-    </message>
-    <message>
-        <source>{}: cannot list it: {}</source>
-        <translation>{}: 无法列出其内容：{}</translation>
     </message>
     <message>
         <source>{}; the execution order is unknown</source>
@@ -1364,20 +1196,8 @@
         <translation>记录的形状 {} 与数据不符，因此按存储原样打开</translation>
     </message>
     <message>
-        <source>its {} bytes are raw, so their type is unknown; say it with --dtype</source>
-        <translation>这是 {} 字节的裸数据，数据类型未知；请用 --dtype 指定</translation>
-    </message>
-    <message>
-        <source>its type is 1 opaque byte; say which 8-bit type with --dtype</source>
-        <translation>数据类型为 1 个不透明字节；请用 --dtype 指定是哪种 8 位类型</translation>
-    </message>
-    <message>
         <source>its {} is none that we can read, so it opens as bytes</source>
         <translation>不支持其{}，因此按字节打开</translation>
-    </message>
-    <message>
-        <source>--skip is for raw files, and this is {}</source>
-        <translation>只有裸数据文件才能使用 --skip，而这是 {}</translation>
     </message>
     <message>
         <source>cannot skip {} bytes of a file of {}</source>
@@ -1412,14 +1232,6 @@
         <translation>形状 {} 有 {} 个轴，无法构成 {}</translation>
     </message>
     <message>
-        <source>the logical shape of {} cannot be told from {}; give it with --shape</source>
-        <translation>无法从 {1}推断 {0} 的逻辑形状；请用 --shape 给出</translation>
-    </message>
-    <message>
-        <source>it has no logical shape, so any padding counts as data in {}; give the true one with --shape</source>
-        <translation>没有逻辑形状，因此填充也算作 {} 中的数据；请用 --shape 给出真实形状</translation>
-    </message>
-    <message>
         <source>the storage shape {} ({} bytes)</source>
         <translation>存储形状 {}（{} 字节）</translation>
     </message>
@@ -1428,28 +1240,8 @@
         <translation>{} 字节</translation>
     </message>
     <message>
-        <source>check --shape and --layout and --dtype</source>
-        <translation>请检查 --shape、 --layout 和 --dtype</translation>
-    </message>
-    <message>
-        <source>check --shape and --layout</source>
-        <translation>请检查 --shape 和 --layout</translation>
-    </message>
-    <message>
-        <source>it would fit with --origin {}</source>
-        <translation>将 --origin 设为 {} 即可相符</translation>
-    </message>
-    <message>
-        <source>{} {} as {} has the storage shape {} ({} bytes), but found {}; {}</source>
-        <translation>{} {} 按 {} 排布时的存储形状为 {}（{} 字节），但实为 {}；{}</translation>
-    </message>
-    <message>
         <source>its values do not fit {}: {}</source>
         <translation>数值无法用 {} 表示：{}</translation>
-    </message>
-    <message>
-        <source>its axis order is not recorded; {} is a guess, and {} would give other values; say which with --origin</source>
-        <translation>未记录轴顺序；{} 只是推测，按 {} 读取会得到不同的值；请用 --origin 指明</translation>
     </message>
     <message>
         <source>unknown axis order &apos;{}&apos;; the orders are {}</source>
@@ -1492,10 +1284,6 @@
         <translation>{} 的 C0 固定为 {}，不能是 {}</translation>
     </message>
     <message>
-        <source>{} needs named axes, and those of ND {} have no names; say their order with --layout, such as {}</source>
-        <translation>{} 需要有名称的轴，而 ND {} 的轴没有名称；请用 --layout 指定其顺序，例如 {}</translation>
-    </message>
-    <message>
         <source>{} has no D axis, but D is {}; a volume needs a layout such as NDC1HWC0 or FRACTAL_Z_3D</source>
         <translation>{} 没有 D 轴，但 D 为 {}；三维数据需要 NDC1HWC0 或 FRACTAL_Z_3D 等排布格式</translation>
     </message>
@@ -1522,10 +1310,6 @@
     <message>
         <source>in the cast to {}, {}</source>
         <translation>转换为 {} 时，{}</translation>
-    </message>
-    <message>
-        <source>a cast from {} to {} would drop the imaginary parts; read the halves with --dtype {}</source>
-        <translation>从 {} 转换为 {} 会丢掉虚部；可将 --dtype 设为 {} 来读取实部和虚部</translation>
     </message>
     <message>
         <source>unknown type &apos;{}&apos;; the types are {}</source>
@@ -1582,10 +1366,6 @@
     <message>
         <source>expected {}, found {}</source>
         <translation>应为 {}，实为 {}</translation>
-    </message>
-    <message>
-        <source>the attribute {0} is missing, since a dump holds none; give --attr {0}={1}</source>
-        <translation>缺少属性 {0}，因为 dump 文件不含属性；请在上方按 {1} 的形式输入</translation>
     </message>
     <message>
         <source>expected {}, as {}</source>
@@ -1772,10 +1552,6 @@
         <translation>浮点状态已置位：自上次清除以来发生过溢出。</translation>
     </message>
     <message>
-        <source>{}: it maps {} to two names</source>
-        <translation>{}: {} 被映射到了两个名称</translation>
-    </message>
-    <message>
         <source>expected a compiled graph with graph[].op[]: {}</source>
         <translation>应为含有 graph[].op[] 的编译图：{}</translation>
     </message>
@@ -1798,10 +1574,6 @@
     <message>
         <source>names such as &apos;{}&apos;</source>
         <translation>的名称形如“{}”</translation>
-    </message>
-    <message>
-        <source>{} and {} have no tensor in common: the one has {}, and the other {}; pair them with --map or --graph</source>
-        <translation>{} 与 {} 没有同名的张量：前者{}，后者{}；请用 --map or --graph 配对</translation>
     </message>
     <message>
         <source>cannot make a picture: {}</source>
@@ -1908,16 +1680,8 @@
         <translation>不一致</translation>
     </message>
     <message>
-        <source>{}: expected a name that ends in .csv or .html, which chooses the format</source>
-        <translation>{}: 名称应以 .csv 或 .html 结尾，以此决定文件格式</translation>
-    </message>
-    <message>
         <source>overflow record</source>
         <translation>条溢出记录</translation>
-    </message>
-    <message>
-        <source>{}: it has {}, which `tilescope-cli info` decodes</source>
-        <translation>{}: 其中有 {}，可用 `tilescope-cli info` 解析</translation>
     </message>
     <message>
         <source>one tensor, as its name says</source>
@@ -1930,10 +1694,6 @@
     <message>
         <source>tensor</source>
         <translation>个张量</translation>
-    </message>
-    <message>
-        <source>{}: expected {}, found {}</source>
-        <translation>{}: 应有{}，实有 {}</translation>
     </message>
     <message>
         <source>{} in {}</source>
@@ -2139,41 +1899,301 @@
         <source>the fault may be older, in {} without a partner; pair them with --map or --graph</source>
         <translation>问题可能出现得更早，因为有 {}未配对；请用 --map or --graph 配对</translation>
     </message>
+    <message>
+        <source> and </source>
+        <translation> 和 </translation>
+    </message>
+    <message>
+        <source>{0}; {1}</source>
+        <translation>{0}；{1}</translation>
+    </message>
+    <message>
+        <source>its axis order is not recorded; of those that fit, {} matches best</source>
+        <translation>未记录轴顺序；在可行的顺序中，{} 最为吻合</translation>
+    </message>
+    <message>
+        <source>are these the operator&apos;s attributes? {}</source>
+        <translation>这些是该算子的属性吗？{}</translation>
+    </message>
+    <message>
+        <source>it matches only if {}</source>
+        <translation>仅在以下情况下一致：{}</translation>
+    </message>
+    <message>
+        <source>{} has no such output, so it is not checked</source>
+        <translation>{} 没有这个输出，因此未校验</translation>
+    </message>
+    <message>
+        <source>expected operator dumps in this folder, found none</source>
+        <translation>此文件夹中没有算子 dump 文件</translation>
+    </message>
+    <message>
+        <source>expected an operator&apos;s dump, named as in Conv2D.conv1.2.5.1700000000000002, since the name says the type</source>
+        <translation>应为算子的 dump 文件，且命名形如 Conv2D.conv1.2.5.1700000000000002，因为算子类型取自文件名</translation>
+    </message>
+    <message>
+        <source>expected an operator&apos;s dump with its inputs and outputs, found {} data</source>
+        <translation>应为含输入和输出的算子 dump 文件，实为 {} 数据</translation>
+    </message>
+    <message>
+        <source>{} is not registered for these types and layouts; the nearest signature is {}</source>
+        <translation>{} 未注册这些数据类型和排布格式；最接近的原型是 {}</translation>
+    </message>
+    <message>
+        <source>{}; {} could be {}</source>
+        <translation>{}；{}可能是 {}</translation>
+    </message>
+    <message>
+        <source>say which with {}</source>
+        <translation>请用{}指明</translation>
+    </message>
+    <message>
+        <source>FRACTAL_Z needs named axes or a matrix, and ND {} is neither</source>
+        <translation>FRACTAL_Z 需要有名称的轴或矩阵，而 ND {} 两者都不是</translation>
+    </message>
+    <message>
+        <source>say their order with {}, such as {}</source>
+        <translation>请用{}指定其顺序，例如 {}</translation>
+    </message>
+    <message>
+        <source>cannot make the folder: {}</source>
+        <translation>无法创建文件夹：{}</translation>
+    </message>
+    <message>
+        <source>cannot open it: {}</source>
+        <translation>无法打开：{}</translation>
+    </message>
+    <message>
+        <source>expected a file, found {}</source>
+        <translation>应为文件，实为{}</translation>
+    </message>
+    <message>
+        <source>cannot read it: {}</source>
+        <translation>无法读取：{}</translation>
+    </message>
+    <message>
+        <source>it shrank while it was read: expected {} bytes, found {}</source>
+        <translation>文件在读取过程中变短：应有 {} 字节，实有 {} 字节</translation>
+    </message>
+    <message>
+        <source>cannot write it: it is not a regular file</source>
+        <translation>无法写入：它不是普通文件</translation>
+    </message>
+    <message>
+        <source>cannot write into its folder: {}</source>
+        <translation>无法写入其所在的文件夹：{}</translation>
+    </message>
+    <message>
+        <source>cannot write it: it is a folder</source>
+        <translation>无法写入：它是文件夹</translation>
+    </message>
+    <message>
+        <source>cannot write into it: {}</source>
+        <translation>无法写入此文件夹：{}</translation>
+    </message>
+    <message>
+        <source>cannot make this folder: {}</source>
+        <translation>无法创建此文件夹：{}</translation>
+    </message>
+    <message>
+        <source>its {} bytes are past the limit of {}</source>
+        <translation>共 {} 字节，超出上限 {}</translation>
+    </message>
+    <message>
+        <source>files keep their numbers as names</source>
+        <translation>文件仍以编号为名</translation>
+    </message>
+    <message>
+        <source>npy has no 4-bit type such as {}</source>
+        <translation>npy 没有 {} 这样的 4 位类型</translation>
+    </message>
+    <message>
+        <source>add {}, or write .h5 or .bin</source>
+        <translation>请使用{}，或写成 .h5 或 .bin</translation>
+    </message>
+    <message>
+        <source>its type is 2 opaque bytes, read as bfloat16</source>
+        <translation>数据类型为 2 个不透明字节，按 bfloat16 读取</translation>
+    </message>
+    <message>
+        <source>{} names another</source>
+        <translation>可用{}另行指定</translation>
+    </message>
+    <message>
+        <source>a table has two axes, so it has {} of {}</source>
+        <translation>表格只有两个轴，因此写为 {}、每行 {} 个值</translation>
+    </message>
+    <message>
+        <source>{} {} reads it back</source>
+        <translation>读回时请将{}设为 {}</translation>
+    </message>
+    <message>
+        <source>{}; name a tensor that is left: {}</source>
+        <translation>{}；请从剩余的张量中指定一个：{}</translation>
+    </message>
+    <message>
+        <source>it holds {} tensors, so name one as PATH::NAME: {}</source>
+        <translation>其中有 {} 个张量，请以 路径::名称 的形式指定一个：{}</translation>
+    </message>
+    <message>
+        <source>it has no tensor &apos;{}&apos;, only {}{}</source>
+        <translation>没有张量“{}”，只有 {}{}</translation>
+    </message>
+    <message>
+        <source>expected a name that ends in one of {}, which chooses the format, or in / for a folder</source>
+        <translation>名称应以 {} 之一结尾，以此决定文件格式；文件夹则以 / 结尾</translation>
+    </message>
+    <message>
+        <source>no type and layout that we try {}takes its {} bytes</source>
+        <translation>{}所尝试的数据类型和排布格式都与它的 {} 字节不符</translation>
+    </message>
+    <message>
+        <source>if it has a header, give {}</source>
+        <translation>如果有文件头，请设置{}</translation>
+    </message>
+    <message>
+        <source>img2col needs spatial axes, and those of ND {} have no names</source>
+        <translation>img2col 需要空间轴，而 ND {} 的轴没有名称</translation>
+    </message>
+    <message>
+        <source>the output is also the input, which is never changed; choose another name</source>
+        <translation>输出同时也是输入，而输入绝不会被改动；请另选名称</translation>
+    </message>
+    <message>
+        <source>a file&apos;s own name chooses its format; end the name in / for a folder</source>
+        <translation>文件格式由文件名决定；若要写入文件夹，名称请以 / 结尾</translation>
+    </message>
+    <message>
+        <source>{} writes the rest</source>
+        <translation>用 {} 可写出其余部分</translation>
+    </message>
+    <message>
+        <source>it is left out</source>
+        <translation>已将其略过</translation>
+    </message>
+    <message>
+        <source>it goes out in its own axis order</source>
+        <translation>按其自身的轴顺序写出</translation>
+    </message>
+    <message>
+        <source>none of its tensors can be read</source>
+        <translation>其中的张量均无法读取</translation>
+    </message>
+    <message>
+        <source>it holds one tensor, and {} is a folder; write .h5, .npz, .safetensors or a folder</source>
+        <translation>只能存放一个张量，而 {} 是文件夹；请写成 .h5、.npz、.safetensors 或文件夹</translation>
+    </message>
+    <message>
+        <source>expected tensor files in this folder, found none that can be read</source>
+        <translation>此文件夹中没有可读取的张量文件</translation>
+    </message>
+    <message>
+        <source>it holds more files than the limit of {}</source>
+        <translation>文件数超出 {} 个的上限</translation>
+    </message>
+    <message>
+        <source>cannot list it: {}</source>
+        <translation>无法列出其内容：{}</translation>
+    </message>
+    <message>
+        <source>its axis order is not recorded; {} is a guess, and {} would give other values</source>
+        <translation>未记录轴顺序；{} 只是推测，按 {} 读取会得到不同的值</translation>
+    </message>
+    <message>
+        <source>its {} bytes are raw, so their type is unknown</source>
+        <translation>这是 {} 字节的裸数据，数据类型未知</translation>
+    </message>
+    <message>
+        <source>say it with {}</source>
+        <translation>请用{}指定</translation>
+    </message>
+    <message>
+        <source>its type is 1 opaque byte</source>
+        <translation>数据类型为 1 个不透明字节</translation>
+    </message>
+    <message>
+        <source>say which 8-bit type with {}</source>
+        <translation>请用{}指定是哪种 8 位类型</translation>
+    </message>
+    <message>
+        <source>only raw files have bytes to skip, and this is {}</source>
+        <translation>只有裸数据文件才能跳过字节，而这是 {}</translation>
+    </message>
+    <message>
+        <source>leave {} out</source>
+        <translation>请不要设置{}</translation>
+    </message>
+    <message>
+        <source>the logical shape of {} cannot be told from {}</source>
+        <translation>无法从 {1}推断 {0} 的逻辑形状</translation>
+    </message>
+    <message>
+        <source>give it with {}</source>
+        <translation>请用{}给出</translation>
+    </message>
+    <message>
+        <source>it has no logical shape, so any padding counts as data in {}</source>
+        <translation>没有逻辑形状，因此填充也算作 {} 中的数据</translation>
+    </message>
+    <message>
+        <source>give the true one with {}</source>
+        <translation>请用{}给出真实形状</translation>
+    </message>
+    <message>
+        <source>check {}</source>
+        <translation>请检查{}</translation>
+    </message>
+    <message>
+        <source>it would fit with {} {}</source>
+        <translation>将{}设为 {} 即可相符</translation>
+    </message>
+    <message>
+        <source>{} {} as {} has the storage shape {} ({} bytes), but found {}</source>
+        <translation>{} {} 按 {} 排布时存储形状为 {}（{} 字节），但实际为 {}</translation>
+    </message>
+    <message>
+        <source>{} needs named axes, and those of ND {} have no names</source>
+        <translation>{} 需要有名称的轴，而 ND {} 的轴没有名称</translation>
+    </message>
+    <message>
+        <source>a cast from {} to {} would drop the imaginary parts</source>
+        <translation>从 {} 转换为 {} 会丢掉虚部</translation>
+    </message>
+    <message>
+        <source>read the halves with {} {}</source>
+        <translation>可将{}设为 {} 来读取实部和虚部</translation>
+    </message>
+    <message>
+        <source>the attribute {} is missing, since a dump holds none</source>
+        <translation>缺少属性 {}，因为 dump 文件不含属性</translation>
+    </message>
+    <message>
+        <source>give {} {}</source>
+        <translation>请在{}中给出 {}</translation>
+    </message>
+    <message>
+        <source>it maps {} to two names</source>
+        <translation>{} 被映射到了两个名称</translation>
+    </message>
+    <message>
+        <source>expected a name that ends in .csv or .html, which chooses the format</source>
+        <translation>名称应以 .csv 或 .html 结尾，以此决定文件格式</translation>
+    </message>
+    <message>
+        <source>it has {}, which `tilescope-cli info` decodes</source>
+        <translation>其中有 {}，可用 `tilescope-cli info` 解析</translation>
+    </message>
+    <message>
+        <source>{} and {} have no tensor in common: the one has {}, and the other {}</source>
+        <translation>{} 与 {} 没有同名的张量：前者{}，后者{}</translation>
+    </message>
+    <message>
+        <source>pair them with {}</source>
+        <translation>请用{}配对</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
-    <message>
-        <source> tilescope-cli convert --skip-unreadable</source>
-        <translation> tilescope-cli convert --skip-unreadable </translation>
-    </message>
-    <message>
-        <source> “Type”</source>
-        <translation>“数据类型”</translation>
-    </message>
-    <message>
-        <source> “Layout”</source>
-        <translation>“排布格式”</translation>
-    </message>
-    <message>
-        <source> “Shape”</source>
-        <translation>“形状”</translation>
-    </message>
-    <message>
-        <source> “Axis order”</source>
-        <translation>“轴顺序”</translation>
-    </message>
-    <message>
-        <source> “Skip bytes”</source>
-        <translation>“跳过字节”</translation>
-    </message>
-    <message>
-        <source> “Cast”</source>
-        <translation>“类型转换”</translation>
-    </message>
-    <message>
-        <source> “Diff › Use a Graph or a Name Map”</source>
-        <translation>“比对 › 使用编译图或名称映射”</translation>
-    </message>
     <message>
         <source>… and %1 more</source>
         <translation>…另有 %1 条</translation>
@@ -2181,6 +2201,46 @@
     <message>
         <source>Copy Table</source>
         <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>“Type”</source>
+        <translation>“数据类型”</translation>
+    </message>
+    <message>
+        <source>“Layout”</source>
+        <translation>“排布格式”</translation>
+    </message>
+    <message>
+        <source>“Axis order”</source>
+        <translation>“轴顺序”</translation>
+    </message>
+    <message>
+        <source>“Shape”</source>
+        <translation>“形状”</translation>
+    </message>
+    <message>
+        <source>“Skip bytes”</source>
+        <translation>“跳过字节”</translation>
+    </message>
+    <message>
+        <source>“Cast”</source>
+        <translation>“类型转换”</translation>
+    </message>
+    <message>
+        <source>the form above</source>
+        <translation>上方的表单</translation>
+    </message>
+    <message>
+        <source>“Diff › Use a Graph or a Name Map”</source>
+        <translation>“比对 › 使用编译图或名称映射”</translation>
+    </message>
+    <message>
+        <source>tilescope-cli convert --skip-unreadable</source>
+        <translation>tilescope-cli convert --skip-unreadable</translation>
+    </message>
+    <message>
+        <source>tilescope --allow-unmatched</source>
+        <translation>tilescope --allow-unmatched</translation>
     </message>
 </context>
 <context>

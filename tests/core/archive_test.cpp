@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/file/spool.h"
 #include "core/formats/torch_objects.h"
 #include "tests/support/files.h"
 
@@ -33,7 +34,8 @@ TEST_F(Archive, NpzIsReadStoredOrDeflatedAndTextBlocksNothing) {
         EXPECT_THAT(namesIn(sample(name)), ElementsAre("a", "层/b"));
         EXPECT_EQ(read(sample(name), "a")[23], 23);
         EXPECT_THAT(read(sample(name), "层/b"), ElementsAre(12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23));
-        EXPECT_THAT(TensorFile::open(sample(name))->warnings, ElementsAre(HasSubstr("'label' is passed over")));
+        EXPECT_THAT(textsOf(TensorFile::open(sample(name))->warnings),
+                    ElementsAre(HasSubstr("'label' is passed over")));
     }
 }
 
@@ -141,7 +143,7 @@ TEST(StridedView, GivesTheCellsThatItsStridesName) {
     std::mt19937 random(5);
     std::vector<int32_t> cells(2'000'000);
     std::iota(cells.begin(), cells.end(), 0);
-    const MemoryBytes source(std::as_bytes(std::span(cells)));
+    const Bytes source = std::make_shared<MemoryBytes>(std::as_bytes(std::span(cells)));
     std::vector<StridedView> views{StridedView::columnMajor({1100, 3, 600})};
     while (views.size() < 200) {
         std::vector<int64_t> extents(random() % 5);
@@ -153,11 +155,10 @@ TEST(StridedView, GivesTheCellsThatItsStridesName) {
         views.push_back({Shape(extents), strides});
     }
     for (const StridedView& view : views) {
-        MemoryBytes sink(view.shape.count() * 4);
-        view.copy(source, 4, sink, {});
+        const Tensor copy = storedFormOf(view.over(source, DType::Int32));
         for (int64_t number = 0; number < view.shape.count(); number += 1 + view.shape.count() / 5000) {
             const Index index = view.shape.indexAt(number);
-            ASSERT_EQ(Scalar::at(DType::Int32, sink.resident().data(), number).value(),
+            ASSERT_EQ(copy.cellAt(number).value(),
                       std::inner_product(index.begin(), index.end(), view.strides.begin(), int64_t{0}));
         }
     }

@@ -171,7 +171,7 @@ TEST_F(AscendFiles, MappingCsvGivesNumbersTheirNames) {
     EXPECT_THAT(listed(scratch.path()), ElementsAre("early", "late", "mapping.csv", "op output.0"));
     scratch.write("mapping.csv", "77\n");
     EXPECT_THAT(listed(scratch.path()), Contains("77"));
-    EXPECT_THAT(warnings, ElementsAre(mentions("mapping.csv", "line 1")));
+    EXPECT_THAT(textsOf(warnings), ElementsAre(mentions("mapping.csv", "line 1")));
     EXPECT_THAT(read(scratch / "88.bin", "", optionsOf({{"dtype", "int8"}})), ElementsAre(1, 2));
 }
 
@@ -185,7 +185,7 @@ TEST_F(AscendFiles, AnMsprobeFolderListsInTheOrderOfItsJsonDespiteNaN) {
     EXPECT_THAT(listed(scratch / "dump_tensor_data"),
                 ElementsAre("Torch.z.0.forward output.0", "Module.a.forward.0 output.0",
                             "Module.a.forward.0 parameters.weight"));
-    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_THAT(textsOf(warnings), IsEmpty());
 }
 
 }  // namespace

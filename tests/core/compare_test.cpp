@@ -54,8 +54,8 @@ std::map<std::string_view, long double> plainMetrics(const Values& a, const Valu
 }
 
 void expectPlainResult(const Pair& pair) {
-    const Values a = valuesOf(pair.a);
-    const Values b = valuesOf(pair.b);
+    const Values a = valuesOf(*pair.a);
+    const Values b = valuesOf(*pair.b);
     const Comparison result = compared(pair, {.rtol = 0.01, .atol = 0.05});
     const auto expected = plainMetrics(a, b);
     for (const auto& [key, value] : result.metrics.named()) {
@@ -64,8 +64,8 @@ void expectPlainResult(const Pair& pair) {
         EXPECT_NEAR(value.value_or(kNan), wanted, 1e-9 * std::abs(wanted) + 1e-15) << key;
     }
 
-    const Mapping& mapping = pair.a.mapping();
-    MismatchProfile profile(pair.a.layout);
+    const Mapping& mapping = pair.a->stored()->mapping();
+    MismatchProfile profile(pair.a->layout());
     std::vector<AxisCounts> logical = profile.logical();
     std::vector<AxisCounts> stored = profile.stored();
     const auto count = [](std::vector<AxisCounts>& axes, const Index& at) {

@@ -97,15 +97,15 @@ TEST_F(Dump, GroupsMayLieInTheFormatsHighBits) {
 TEST_F(Dump, TheOriginIsTheFirstThatFitsAndAGuessSaysSo) {
     const Reading inferred = readInput({ramp("NC1HWC0", {1, 2, 3, 20}, "NHWC"), k5hd});
     EXPECT_EQ(inferred.layout.axes().text(), "NHWC");
-    EXPECT_THAT(inferred.warnings, IsEmpty());
+    EXPECT_THAT(textsOf(inferred.warnings), IsEmpty());
 
     const Entry cube{ramp("NC1HWC0", {1, 4, 4, 4}, "NHWC"), k5hd};
     const Reading guessed = readInput(cube);
     EXPECT_EQ(guessed.layout.axes().text(), "NCHW");
-    EXPECT_THAT(guessed.warnings, ElementsAre(mentions("guess", "NHWC")));
+    EXPECT_THAT(textsOf(guessed.warnings), ElementsAre(mentions("guess", "NHWC")));
     const Entry recorded{.tensor = cube.tensor, .format = k5hd, .origin = kNhwc};
     EXPECT_EQ(readInput(cube, {recorded}).layout.axes().text(), "NHWC");
-    EXPECT_THAT(interpret(Source::open({write({}, {recorded}), "output.0"})).warnings, IsEmpty());
+    EXPECT_THAT(textsOf(interpret(Source::open({write({}, {recorded}), "output.0"})).warnings), IsEmpty());
     EXPECT_THAT(readInput(cube, {}, optionsOf({{"origin", "NHWC"}})).warnings, IsEmpty());
 }
 
@@ -113,7 +113,7 @@ TEST_F(Dump, AShortShapeMayMeanOtherAxes) {
     const Reading reading =
         readInput({.tensor = ramp("NC1HWC0", {3, 20, 1, 1}), .format = k5hd, .original = Shape{3, 20}});
     EXPECT_EQ(reading.layout.axes().letters(), "NC");
-    EXPECT_THAT(reading.warnings, Contains(HasSubstr("read as NC")));
+    EXPECT_THAT(textsOf(reading.warnings), Contains(HasSubstr("read as NC")));
 }
 
 TEST_F(Dump, AShapeThatFitsNoOriginIsNeverCropped) {
@@ -131,10 +131,10 @@ TEST_F(Dump, OptionsWinOverWhatItRecords) {
 TEST_F(Dump, AnUnknownTypeOrLayoutOpensAsStored) {
     const Reading layout = readInput({ramp("ND", {2, 3}), 38});
     EXPECT_EQ(layout.layout.shape(), Shape({2, 3}));
-    EXPECT_THAT(layout.warnings, ElementsAre(mentions("FRACTAL_ZN_LSTM", "38")));
+    EXPECT_THAT(textsOf(layout.warnings), ElementsAre(mentions("FRACTAL_ZN_LSTM", "38")));
     const Reading type = readInput({.tensor = ramp("ND", {2, 3}), .format = kNd, .type = 99});
     EXPECT_EQ(std::pair(type.dtype, type.layout.shape()), std::pair(DType::UInt8, Shape{12}));
-    EXPECT_THAT(type.warnings, ElementsAre(HasSubstr("99")));
+    EXPECT_THAT(textsOf(type.warnings), ElementsAre(HasSubstr("99")));
 }
 
 TEST_F(Dump, AMissingFormatIsNchwOnlyWhereThatCanBe) {
@@ -151,7 +151,7 @@ TEST_F(Dump, ValuesWithoutAShapeAreNeverDroppedSilently) {
         const Reading reading = interpret(Source::open(
             {scratch.write("dump", framed(nested(4, number(1, 3) + number(5, bytes)), std::string(bytes, 'x')))}));
         EXPECT_EQ(reading.layout.shape().count(), count);
-        EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("no shape")));
+        EXPECT_THAT(textsOf(reading.warnings), ElementsAre(HasSubstr("no shape")));
     }
 }
 

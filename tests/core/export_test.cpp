@@ -19,7 +19,7 @@ TEST_F(Export, ReplacesAFileWhole) {
     scratch.write("out.bin", std::string(100, 'x'));
     const ExportResult result = exportTo("out.bin", {.cast = DType::Int8});
     EXPECT_EQ(contentsOf(scratch / "out.bin"), "\1\xFE\x7F");
-    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("1 value overflowed")));
+    EXPECT_THAT(textsOf(result.warnings), ElementsAre(HasSubstr("1 value overflowed")));
     EXPECT_THAT(scratch.names(), ElementsAre("in.npy", "out.bin"));
 }
 
@@ -53,7 +53,7 @@ TEST_F(Export, InAWholeDumpATensorThatCannotTakeTheTargetGoesOutPlain) {
     const auto file = TensorFile::open(scratch.dump("Op.a.1.2.3", {tensorOf(DType::Int32, {4, 5})}, {image}));
     const std::array sources{Source{file, &file->find("input.0")}, Source{file, &file->find("output.0")}};
     const ExportResult result = exportTensors(sources, {.format = Format::parse("NHWC")}, scratch / "all.h5");
-    EXPECT_THAT(result.warnings, ElementsAre(mentions("input.0", "its own axis order")));
+    EXPECT_THAT(textsOf(result.warnings), ElementsAre(mentions("input.0", "its own axis order")));
     EXPECT_THAT(valuesOf(openTensor(scratch / "all.h5", "input.0")), ElementsAre(4, 5));
     const Tensor reopened = openTensor(scratch / "all.h5", "output.0");
     EXPECT_EQ(reopened.layout.storageShape(), Shape({1, 2, 3, 20}));

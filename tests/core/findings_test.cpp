@@ -54,7 +54,8 @@ TEST_F(FindingsOf, PlantedFaultsAreNamedRightlyOrNotAtAll) {
             const Findings findings = of(pair);
             if (findings.empty()) continue;
             if (findings.front().kind == kind) ++right;
-            if (findings.front().kind != kind) wrong.push_back(pair.a.shape().text() + ": " + findings.front().message);
+            if (findings.front().kind != kind)
+                wrong.push_back(pair.a->shape().text() + ": " + findings.front().message);
         }
         fmt::print("| `{}` | {} | {} | {} |\n", nameOf(kind), right, kCases - right - std::ssize(wrong), wrong.size());
         EXPECT_GE(right, kCases * 95 / 100) << nameOf(kind);

@@ -100,7 +100,7 @@ TEST_F(Hdf5, AnExportOfAnyTypeAndLayoutReopensWithNoOptions) {
             exportTensors({&source, 1}, {.format = wanted.format(), .tiles = wanted.tiles()}, path);
 
         const Reading reopened = interpret(Source::open({path}));
-        ASSERT_THAT(reopened.warnings, IsEmpty());
+        ASSERT_THAT(textsOf(reopened.warnings), IsEmpty());
         ASSERT_EQ(std::tuple(reopened.dtype, reopened.layout.text(), reopened.layout.axes().text()),
                   std::tuple(dtype, result.tensors[0].layout.text(), axes.text()));
         ASSERT_EQ(valuesOf(openTensor(path)), valuesOf(plain));

@@ -64,7 +64,7 @@ struct RandomCase {
     }
 };
 
-std::vector<double> fieldValues(const Field& field, const Box& box) {
+std::vector<double> fieldValues(const Array& field, const Box& box) {
     std::vector<double> values(volumeOf(box));
     decode(field.dtype(), field.read(box).values.data(), values);
     return values;
@@ -77,7 +77,7 @@ TEST(Img2col, TheMatrixTimesTheFractalZFilterIsTheConvolution) {
         const Img2colMatrix matrix(example.input, example.options);
         const Layout target = oracle::randomLayout(random, matrix.geometry().shape(), {});
         const auto bytes = std::make_shared<MemoryBytes>(2 * target.storageShape().count());
-        convert(matrix.producer(), target.mapping(), DType::Float16, *bytes);
+        convert(*matrix.elements(), target.mapping(), DType::Float16, *bytes);
         const std::vector<double> a = valuesOf({DType::Float16, target, bytes});
         // The filter's own bytes, read as the K × N matrix that the Cube unit sees.
         const int64_t depth = target.shape()[1];

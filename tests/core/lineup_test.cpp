@@ -15,25 +15,25 @@ TEST(Align, NamedAxesMeetByNameAndOthersByPosition) {
 TEST(Align, AnotherOrderIsUsedOnlyIfItIsTheOnlyOne) {
     const Alignment one = align(layoutOf("ND", {2, 4, 5, 3}), layoutOf("NCHW", {2, 3, 4, 5}));
     EXPECT_EQ(one.axes, AxisMap({0, 3, 1, 2}));
-    EXPECT_THAT(one.remark, HasSubstr("actual is taken to be NHWC"));
+    EXPECT_THAT(one.remark.text(), HasSubstr("actual is taken to be NHWC"));
     const Alignment two = align(layoutOf("NCHW", {2, 3, 3, 3}), layoutOf("ND", {3, 3, 3, 2}));
     EXPECT_EQ(two.axes, std::nullopt);
-    EXPECT_THAT(two.remark, mentions("HWCN or CHWN", "--b-layout"));
+    EXPECT_THAT(two.remark.text(), mentions("HWCN or CHWN", "--b-layout"));
 }
 
 TEST(Align, NothingIsCroppedBroadcastOrFlattened) {
     for (const Shape& other : {Shape{6}, Shape{3, 2}, Shape{2, 2}, Shape{1, 3}}) {
         const Alignment alignment = align(layoutOf("ND", {2, 3}), layoutOf("ND", other));
         EXPECT_EQ(alignment.axes, std::nullopt);
-        EXPECT_THAT(alignment.remark, mentions("2×3", other.text()));
+        EXPECT_THAT(alignment.remark.text(), mentions("2×3", other.text()));
     }
 }
 
 class LineUp : public testing::Test {
 protected:
     static void expectSameValues(const Lineup& lineup) {
-        if (!lineup.pair) FAIL() << lineup.shapeMismatch;
-        EXPECT_EQ(valuesOf(lineup.pair->a), valuesOf(lineup.pair->b));
+        if (!lineup.pair) FAIL() << lineup.shapeMismatch.text();
+        EXPECT_EQ(valuesOf(*lineup.pair->a), valuesOf(*lineup.pair->b));
     }
     Source golden(const Shape& shape) const {
         return Source::open(
@@ -49,7 +49,7 @@ TEST_F(LineUp, ABlockedArrayTakesTheOtherSidesShapeAndSaysWhatBecamePadding) {
         "a.npy", tensorOf(DType::Float16, layoutOf("NC1HWC0", shape, "NHWC"), rampOver(shape), std::byte{1}));
     const Lineup lineup = lineUp(Source::open({blocked}, optionsOf({{"layout", "NC1HWC0"}})), golden(shape), {});
     expectSameValues(lineup);
-    EXPECT_THAT(lineup.warnings, ElementsAre(HasSubstr("18 of them not zero")));
+    EXPECT_THAT(textsOf(lineup.warnings), ElementsAre(HasSubstr("18 of them not zero")));
 }
 
 TEST_F(LineUp, RawBytesTakeTheShapeOnlyIfItFits) {
@@ -59,7 +59,7 @@ TEST_F(LineUp, RawBytesTakeTheShapeOnlyIfItFits) {
     shareOptions(optionsOf({{"dtype", "int16"}}), a, b);
     EXPECT_EQ(b.options, ReadOptions());
     expectSameValues(lineUp(a, b, {}));
-    EXPECT_THAT(lineUp(a, golden({2, 2}), {}).shapeMismatch, mentions("6", "2×2"));
+    EXPECT_THAT(lineUp(a, golden({2, 2}), {}).shapeMismatch.text(), mentions("6", "2×2"));
 }
 
 TEST_F(LineUp, OfSeveralAxisOrdersItNamesTheOneThatMatches) {
@@ -68,7 +68,7 @@ TEST_F(LineUp, OfSeveralAxisOrdersItNamesTheOneThatMatches) {
         scratch.dump("Op.a.1.2.3", {tensorOf(DType::Float16, layoutOf("NC1HWC0", cube, "NHWC"), rampOver(cube))}, {});
     const Lineup lineup = lineUp(Source::open({dump}), golden(cube), {});
     expectSameValues(lineup);
-    EXPECT_THAT(lineup.warnings, Contains(HasSubstr("NHWC matches")));
+    EXPECT_THAT(textsOf(lineup.warnings), Contains(HasSubstr("NHWC matches")));
 }
 
 TEST_F(LineUp, ExpectedIsAddressedByActualsAxes) {

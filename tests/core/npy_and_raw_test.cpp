@@ -47,7 +47,7 @@ TEST_F(Files, OpaqueNpyTypesAreGuessedAloudOrAskedFor) {
     const Reading reading =
         interpret(Source::open({scratch.write("v2.npy", npyOf(headerOf("<V2", "(1,)"), "\x80\x3F"))}));
     EXPECT_EQ(reading.dtype, DType::BFloat16);
-    EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("bfloat16")));
+    EXPECT_THAT(textsOf(reading.warnings), ElementsAre(HasSubstr("bfloat16")));
     const std::string oneByte = npyOf(headerOf("|V1", "(1,)"), "\x38");
     EXPECT_THAT(refusal(oneByte), HasSubstr("--dtype"));
     EXPECT_THAT(read(oneByte, optionsOf({{"dtype", "e4m3fn"}})), ElementsAre(1));
@@ -70,9 +70,9 @@ TEST_F(Files, TheNpyHeaderIsWhatNumPyWrites) {
     const std::string dictionary = "{'descr': '<f2', 'fortran_order': False, 'shape': (3,), }";
     EXPECT_EQ(npyHeader(DType::Float16, {3}, notes),
               "\x93NUMPY\1\0\x76\0"s + dictionary + std::string(117 - dictionary.size(), ' ') + "\n");
-    EXPECT_THAT(notes, IsEmpty());
+    EXPECT_THAT(textsOf(notes), IsEmpty());
     EXPECT_THAT(npyHeader(DType::BFloat16, {}, notes), mentions("'<V2'", "()"));
-    EXPECT_THAT(notes, ElementsAre(HasSubstr("bfloat16")));
+    EXPECT_THAT(textsOf(notes), ElementsAre(HasSubstr("bfloat16")));
     EXPECT_THAT(errorOf([&] { npyHeader(DType::Int4, {2}, notes); }), HasSubstr("--cast"));
 }
 
@@ -107,7 +107,7 @@ TEST_F(Files, ABlockedArrayShowsItsTilesAndWithoutAShapeKeepsItsPadding) {
     EXPECT_EQ(valuesOf(openTensor(path, "", optionsOf({{"layout", "5HD"}, {"shape", "1,11,2,3"}}))), valuesOf(tensor));
     const Reading padded = interpret(Source::open({path}, optionsOf({{"layout", "5HD"}})));
     EXPECT_EQ(padded.layout.shape(), Shape({1, 16, 2, 3}));
-    EXPECT_THAT(padded.warnings, ElementsAre(HasSubstr("padding")));
+    EXPECT_THAT(textsOf(padded.warnings), ElementsAre(HasSubstr("padding")));
     EXPECT_THAT(errorOf([&] {
                     openTensor(path, "", optionsOf({{"layout", "5HD"}, {"shape", "1,2,3,11"}}));
                 }),

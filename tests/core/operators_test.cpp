@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/check/check_dump.h"
 #include "core/convert/convert.h"
+#include "core/file/spool.h"
 #include "core/number/packed_scale.h"
 #include "tests/support/files.h"
 
@@ -33,7 +34,7 @@ struct Job {
         const ops::Operator& definition = *ops::findOperator(type);
         const ops::Reference reference =
             definition.define({inputs, outputs, {definition.attributes, attributes}}).at(form);
-        return reference.computed(outputs[reference.output].dtype, {});
+        return storedFormOf(reference.values(outputs[reference.output].dtype));
     }
     Numbers values(size_t form = 0) const { return valuesOf(computed(form)); }
     std::string refusal() const {
@@ -288,8 +289,7 @@ TEST(Operators, AnyCallGivesAsManyValuesAsItsShapeHasOrAnError) {
                 for (const ops::Reference& reference :
                      definition.define({job.inputs, job.outputs, {definition.attributes, job.attributes}})) {
                     if (reference.shape.count() > 10'000) continue;
-                    EXPECT_EQ(std::ssize(valuesOf(reference.computed(job.outputs[0].dtype, {}))),
-                              reference.shape.count());
+                    EXPECT_EQ(std::ssize(valuesOf(*reference.values(job.outputs[0].dtype))), reference.shape.count());
                     ++computed;
                 }
             });

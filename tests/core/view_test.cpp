@@ -148,7 +148,7 @@ TEST(Picture, AShrunkBlockShowsItsMostTellingCell) {
 
 TEST(Search, WalksTheHitsInLogicalOrderAndGoesRound) {
     const Shape shape{300, 200};
-    const FieldPtr field = elementsOf(tensorOf(DType::Float16, layoutOf("NZ", shape), [](const Index& at) {
+    const ArrayPtr field = elementsOf(tensorOf(DType::Float16, layoutOf("NZ", shape), [](const Index& at) {
         return at[0] % 140 == 5 && at[1] == 199 - at[0] / 2 ? 0.4312 : 0;
     }));
     const Query query = Query::parse("0.4312", DType::Float16);
@@ -161,7 +161,7 @@ TEST(Search, WalksTheHitsInLogicalOrderAndGoesRound) {
 }
 
 TEST(Search, UnderstandsValuesRangesAndSpecials) {
-    const FieldPtr field = elementsOf(tensorOf(DType::Float16, {0, 1, 2, 3, kNan, kInf, -kInf}));
+    const ArrayPtr field = elementsOf(tensorOf(DType::Float16, {0, 1, 2, 3, kNan, kInf, -kInf}));
     const std::map<std::string, int64_t> hits{{"2", 1},   {"2..1", 2}, {">2", 2},   {">= 2", 3},  {"<0", 1},
                                               {"NaN", 1}, {"inf", 2},  {"-inf", 1}, {"1e-30", 0}, {"1e30", 0}};
     for (const auto& [text, count] : hits)

@@ -48,7 +48,7 @@ TEST_P(Sums, EachLaneHasTheBitsOfItsBatchAlone) {
         std::ranges::copy(ownA, &amongA[batch * kBatchSize]);
         std::ranges::copy(ownB, &amongB[batch * kBatchSize]);
         const Pair among{vectorOf(DType::Float16, amongA), vectorOf(DType::Float64, amongB)};
-        ASSERT_TRUE(PairedCells(among, wholeBox(among.a.shape()))
+        ASSERT_TRUE(PairedCells(among, wholeBox(among.a->shape()))
                         .sumAbreast<kernels::SurveySums>(false, kernels::surveyBatches)[batch]);
 
         const Survey expected = survey(alone);

@@ -14,8 +14,8 @@ protected:
     static std::string refusal(const Path& path, const std::string& name = "", const ReadOptions& options = {}) {
         return errorOf([&] { read(path, name, options); });
     }
-    static Warnings warningsOf(const Path& path, const std::string& name = "") {
-        return interpret(Source::open({path, name})).warnings;
+    static std::vector<std::string> warningsOf(const Path& path, const std::string& name = "") {
+        return textsOf(interpret(Source::open({path, name})).warnings);
     }
     static std::vector<std::string> namesIn(const Path& path) {
         const auto file = TensorFile::open(path);

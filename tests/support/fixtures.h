@@ -3,8 +3,8 @@
 #include <functional>
 #include <random>
 
+#include "core/convert/array_views.h"
 #include "core/io/source.h"
-#include "core/tensor/tensor.h"
 
 namespace tilescope::test {
 
@@ -48,6 +48,9 @@ Tensor tensorOf(DType dtype, const std::vector<double>& values);
 ValueAt rampOver(const Shape& shape);
 /// In logical order.
 std::vector<double> valuesOf(const Tensor& tensor);
+inline std::vector<double> valuesOf(const Array& array) {
+    return valuesIn(array, wholeBox(array.shape()));
+}
 
 /// Options as the command line takes them: {{"layout", "NZ"}, {"shape", "2,3"}}.
 ReadOptions optionsOf(const std::vector<std::pair<std::string, std::string>>& texts);

@@ -106,7 +106,7 @@ void Heatmap::setLabeller(CellPainter::Labeller labeller) {
     plot_.redraw();
 }
 
-FieldPtr Heatmap::field() {
+ArrayPtr Heatmap::field() {
     if (!field_ && content_) field_ = content_(view_.space());
     return field_;
 }

@@ -15,7 +15,7 @@ class Heatmap : public QWidget {
 
 public:
     /// Gives the cells to draw for whichever space the view has.
-    using Content = std::function<FieldPtr(const Space&)>;
+    using Content = std::function<ArrayPtr(const Space&)>;
 
     Heatmap(const char* name, ViewState& view, Cursor& cursor);
 
@@ -43,7 +43,7 @@ public:
     Cursor& pageCursor() const { return cursor_; }
     const QString& title() const { return title_; }
     /// Null while there is nothing to draw.
-    FieldPtr field();
+    ArrayPtr field();
     const Renderer& renderer() const { return renderer_; }
     HeatmapPlot& plot() { return plot_; }
     /// The message that is shown, if any.
@@ -76,7 +76,7 @@ private:
     QString detail_;
     QString message_;
     Content content_;
-    FieldPtr field_;
+    ArrayPtr field_;
     const Heatmap* standIn_ = nullptr;
     std::vector<Highlight> highlights_;
     bool showsLegend_ = true;

@@ -37,7 +37,7 @@ QImage Rendering::image() const {
 
 Renderer::Renderer() : reading_(tr("Drawing")) {}
 
-void Renderer::setPlane(const FieldPtr& field, const Plane& plane) {
+void Renderer::setPlane(const ArrayPtr& field, const Plane& plane) {
     if (field == field_ && plane == plane_) return;
     // Between slices the old picture stays for the moment that the new one takes, which keeps playback from flickering.
     if (!field || plane.cells() != plane_.cells() || plane.arrangement() != plane_.arrangement()) detail_ = nullptr;

@@ -27,7 +27,7 @@ class Renderer : public QObject {
 public:
     Renderer();
 
-    void setPlane(const FieldPtr& field, const Plane& plane);
+    void setPlane(const ArrayPtr& field, const Plane& plane);
     /// Without one, the colours follow what has been read so far.
     void setColouring(const std::optional<Colouring>& colouring);
     void setBackground(Argb background);
@@ -49,7 +49,7 @@ private:
     void show(RasterPtr raster);
     void repaint();
 
-    FieldPtr field_;
+    ArrayPtr field_;
     Plane plane_;
     std::optional<Colouring> colouring_;
     Argb background_ = 0;

@@ -15,7 +15,7 @@ void showImages(ViewState& view, const Shape& shape, const Spatial<Slide>& slide
     view.setSpace(space, Arrangement{{3}, {4}});
 }
 
-void fill(Heatmap& heatmap, const FieldPtr& field) {
+void fill(Heatmap& heatmap, const ArrayPtr& field) {
     heatmap.setContent([field](const Space& space) { return inSpace(field, space); });
 }
 

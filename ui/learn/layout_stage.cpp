@@ -23,7 +23,7 @@ void arrange(ViewState& view, const Space& space, const Scene::Sides& sides) {
     view.setZoom(std::nullopt);
 }
 
-FieldPtr shadesOf(const Scene& scene) {
+ArrayPtr shadesOf(const Scene& scene) {
     const Shape& shape = scene.layout.shape();
     std::vector<double> shades;
     for (int64_t number = 0; number < shape.count(); ++number) shades.push_back(scene.shadeOf(shape.indexAt(number)));
@@ -135,7 +135,7 @@ void LayoutStage::showScene() {
     arrange(storedView_, {layout, SpaceKind::Stored}, scene_.stored);
     logical_->setTitle(tr("Logical"), qs(layout.axes().letters() + " " + layout.shape().text()));
     stored_->setTitle(tr("Stored"), qs(layout.format().name() + " " + layout.storageShape().text()));
-    const FieldPtr shades = shadesOf(scene_);
+    const ArrayPtr shades = shadesOf(scene_);
     for (Heatmap* heatmap : {logical_, stored_}) {
         heatmap->setContent([shades](const Space& space) { return inSpace(shades, space); });
         heatmap->setColouring(Colouring{{{0, 1}}});

@@ -124,7 +124,7 @@ void DiffPage::load() {
     const auto start = [this](auto work) {
         opening_.run(
             std::move(work), [this](OpenedPair opened) { present(std::move(opened)); },
-            [this](const QString& problem) { present({.problem = problem}); });
+            [this](const QString& problem) { present({.problem = problem.toStdString()}); });
     };
     if (workspace().isChecking())
         return start([dump = workspace().selected().path, options = checkOptions()](const Job& job) {
@@ -144,12 +144,12 @@ void DiffPage::present(OpenedPair opened) {
     attributes_->present(opened_.subject);
     offerGuesses();
     if (pair) {
-        showLayout(view_, pair->a.layout, Space::bestLogicalKind(pair->a.layout), 3);
+        showLayout(view_, pair->a->layout(), Space::bestLogicalKind(pair->a->layout()), 3);
         actualMap_->setTitle(tr("Actual"), shortName(opened_.sources[0].name()));
         expectedMap_->setTitle(
             tr("Expected"), opened_.subject ? tr("recomputed from the inputs") : shortName(opened_.sources[1].name()));
-        actualMap_->setContent([a = pair->a](const Space& space) { return inSpace(a, space); });
-        expectedMap_->setContent([b = elementsOf(pair->b)](const Space& space) { return inSpace(b, space); });
+        actualMap_->setContent([a = *pair->a->stored()](const Space& space) { return inSpace(a, space); });
+        expectedMap_->setContent([b = pair->b](const Space& space) { return inSpace(b, space); });
     } else {
         actualMap_->setTitle({}, {});
         actualMap_->setMessage(reasonForNoPair());
@@ -162,16 +162,17 @@ void DiffPage::present(OpenedPair opened) {
 }
 
 QString DiffPage::reasonForNoPair() const {
-    QString words = opened_.problem.isEmpty() ? qs(opened_.lineup.shapeMismatch) : opened_.problem;
+    const Problem& problem = opened_.problem.empty() ? opened_.lineup.shapeMismatch : opened_.problem;
+    QString words = wordsOf(problem);
     if (words.isEmpty()) {
         words = tr("There is nothing to compare %1 with yet.\n\nOpen its golden with Diff › Compare With…, or "
                    "select the golden in the list and press E. Without a golden, press V to check a dump against "
                    "its own inputs.")
                     .arg(shortName(workspace().actual()));
     } else if (workspace().isChecking()) {
-        if (!opened_.problem.isEmpty()) words = tr("Not checked: %1").arg(inWindowTerms(words));
-    } else if (inWindowTerms(words) != words) {
-        words = inWindowTerms(words) + "\n\n" + tr("To set that, select the file in the list and go to Inspect.");
+        if (!opened_.problem.empty()) words = tr("Not checked: %1").arg(words);
+    } else if (problem.remedy) {
+        words += "\n\n" + tr("To set that, select the file in the list and go to Inspect.");
     }
     return words;
 }
@@ -202,7 +203,7 @@ void DiffPage::showAnalysis(const PairAnalysis& analysis) {
         bar_->showVerdict(*analysis.comparison);
         metrics_->setRows(metricRows(*analysis.comparison, *analysis.survey, analysis.summaries));
         worst_->present(analysis.comparison->worst);
-        axisBars_->present(pair->a.layout, analysis.comparison->profile);
+        axisBars_->present(pair->a->layout(), analysis.comparison->profile);
     } else {
         bar_->showStatus(pair ? tr("Comparing…") : QString());
         metrics_->setRows({});
@@ -237,7 +238,7 @@ void DiffPage::recolour() {
 
 void DiffPage::showEvidence(const Finding& finding) {
     using enum Finding::Kind;
-    const Layout& layout = opened_.lineup.pair->a.layout;
+    const Layout& layout = opened_.lineup.pair->a->layout();
     const auto isAny = [&](std::initializer_list<Finding::Kind> kinds) {
         return std::ranges::count(kinds, finding.kind) > 0;
     };
@@ -273,7 +274,8 @@ std::optional<Tolerance> DiffPage::tolerance() const {
 
 std::vector<Side> DiffPage::sides() const {
     const std::optional<Pair>& pair = opened_.lineup.pair;
-    return pair ? std::vector<Side>{{tr("actual"), pair->a, &view_}, {tr("expected"), pair->b}} : std::vector<Side>();
+    return pair ? std::vector<Side>{{tr("actual"), *pair->a->stored(), &view_}, {tr("expected"), *pair->b->stored()}}
+                : std::vector<Side>();
 }
 
 QString DiffPage::commandLine() const {
@@ -287,7 +289,7 @@ QString DiffPage::commandLine() const {
     return pathText(diffCommand(opened_.sources[0], opened_.sources[1], options));
 }
 
-FieldPtr DiffPage::mismatches() const {
+ArrayPtr DiffPage::mismatches() const {
     const auto rule = tolerance();
     return rule && opened_.lineup.pair ? differenceOf(*opened_.lineup.pair, DifferenceKind::PassFail, *rule) : nullptr;
 }
@@ -303,7 +305,7 @@ void DiffPage::pinFound(std::function<std::optional<Index>(const Task&)> find) {
 }
 
 void DiffPage::stepToMismatch(Direction direction) {
-    const FieldPtr field = mismatches();
+    const ArrayPtr field = mismatches();
     if (!field) return;
     pinFound([field, from = cursor().pinnedElement(), direction](const Task& task) {
         return findNext(*field, {Query::Kind::Mismatch}, from, direction, task);
@@ -311,7 +313,7 @@ void DiffPage::stepToMismatch(Direction direction) {
 }
 
 void DiffPage::goToBar(bool stored, size_t axis, Range indices) {
-    const FieldPtr field = mismatches();
+    const ArrayPtr field = mismatches();
     if (!field) return;
     pinFound([field, space = Space(view_.space().layout(), stored ? SpaceKind::Stored : SpaceKind::Logical), axis,
               indices](const Task& task) {

@@ -51,7 +51,7 @@ private:
     void showDifference();
     void recolour();
     void showEvidence(const Finding& finding);
-    FieldPtr mismatches() const;
+    ArrayPtr mismatches() const;
     void goToBar(bool stored, size_t axis, Range indices);
     void pinFound(std::function<std::optional<Index>(const Task&)> find);
 

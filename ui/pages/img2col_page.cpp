@@ -114,8 +114,7 @@ Img2colPage::Loaded Img2colPage::open(const Request& request, const OptionBook& 
         const Reading reading = interpret(source);
         about(source.label(), [&] { return Geometry::spatialRankOf(reading.layout); });
         if (reading.layout.shape().count() == 0) throw Error("{}: the tensor is empty", source.label());
-        for (const std::string& warning : reading.warnings)
-            loaded.warnings << shortName(name) + ": " + inWindowTerms(qs(warning));
+        for (const Problem& warning : reading.warnings) loaded.warnings << shortName(name) + ": " + wordsOf(warning);
         return tilescope::load(source, reading, task);
     };
     try {
@@ -126,12 +125,12 @@ Img2colPage::Loaded Img2colPage::open(const Request& request, const OptionBook& 
         const Summary summary = summarize(request.sample ? sampleInput(kSampleImage) : *loaded.input, task);
         loaded.colouring = Colouring::choose({}, {&summary.distribution});
     } catch (const Error& error) {
-        loaded.problem = error.what();
+        loaded.problem = error.problem();
     }
     if (loaded.input || !request.mayFallBack) return loaded;
     Loaded builtIn = open({kSampleImage, {}, std::nullopt, false}, book, task);
     if (!request.input.path.empty())
-        builtIn.warnings << tr("This is the built-in image. %1").arg(inWindowTerms(loaded.problem));
+        builtIn.warnings << tr("This is the built-in image. %1").arg(wordsOf(loaded.problem));
     return builtIn;
 }
 
@@ -151,7 +150,7 @@ void Img2colPage::load() {
         rebuild();
     };
     loading_.run([request, book = workspace_.options()](const Job& job) { return open(request, book, job); }, take,
-                 [take](const QString& problem) { take({.problem = problem}); });
+                 [take](const QString& problem) { take({.problem = problem.toStdString()}); });
 }
 
 void Img2colPage::rebuild() {
@@ -159,7 +158,7 @@ void Img2colPage::rebuild() {
     convolution_ = nullptr;
     summarizing_.drop();
     try {
-        if (problem_.isEmpty() && loaded_.input) {
+        if (problem_.empty() && loaded_.input) {
             const Tensor& input = *loaded_.input;
             options_.c0 = columnC0(input.layout, input.dtype, std::nullopt);
             if (loaded_.filter) options_ = Convolution::withKernelOf(loaded_.filter->layout, options_);
@@ -171,16 +170,16 @@ void Img2colPage::rebuild() {
                 std::make_shared<const Convolution>(matrix, builtIn ? sampleFilter(matrix.geometry()) : loaded_.filter);
         }
     } catch (const Error& error) {
-        problem_ = error.what();
+        problem_ = error.problem();
     }
     export_->setEnabled(convolution_ != nullptr);
-    geometry_->setEnabled(loaded_.problem.isEmpty());
+    geometry_->setEnabled(loaded_.problem.empty());
     if (convolution_) {
         view_->present(convolution_, loaded_.colouring);
         summarizing_.run([shown = convolution_](const Job&) { return ConvolutionText::summary(*shown); },
                          [this](const QString& text) { summary_->setText(text); });
     } else {
-        view_->showMessage(inWindowTerms(problem_));
+        view_->showMessage(wordsOf(problem_));
         summary_->clear();
     }
     Q_EMIT stateChanged();

@@ -5,6 +5,7 @@
 #include "ui/pages/picture_page.h"
 #include "ui/state/workspace.h"
 #include "ui/support/file_watcher.h"
+#include "ui/support/text.h"
 
 namespace tilescope::ui {
 
@@ -16,7 +17,7 @@ public:
     /// `openTensors` lists what could serve as a filter.
     Img2colPage(Workspace& workspace, std::function<std::vector<SourceName>()> openTensors);
 
-    QString problem() const override { return problem_.isEmpty() ? PicturePage::problem() : problem_; }
+    QString problem() const override { return problem_.empty() ? PicturePage::problem() : qs(problem_.text()); }
     QString commandLine() const override;
     void togglePlayback() override { view_->sweep().togglePlayback(); }
     void useSelectedTensor();
@@ -38,7 +39,7 @@ private:
         std::optional<Tensor> filter;
         std::optional<Colouring> colouring;
         QStringList warnings;
-        QString problem;
+        Problem problem;
     };
     struct Request {
         std::optional<Shape> sample;
@@ -60,7 +61,7 @@ private:
     Loaded loaded_;
     Img2colOptions options_;
     std::shared_ptr<const Convolution> convolution_;
-    QString problem_;
+    Problem problem_;
     ConvolutionView* view_;
     MessageBar* warnings_;
     QComboBox* input_;

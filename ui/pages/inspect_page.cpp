@@ -33,7 +33,7 @@ Warnings notesOn(const TensorFile& file, const Task& task) {
         if (overflows.empty()) notes.emplace_back(translated("it records no overflow"));
         for (const BlamedOverflow& overflow : overflows) notes.push_back(overflow.text());
     } catch (const Error& error) {
-        notes.emplace_back(error.what());
+        notes.emplace_back(error.problem());
     }
     return notes;
 }
@@ -109,7 +109,7 @@ InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& 
         if (tensor.layout.storageShape().count() <= kQuickCells) opened.summaries = summariesOf(tensor, task);
     } catch (const Error& error) {
         opened.tensor.reset();
-        opened.problem = error.what();
+        opened.problem = error.problem();
     }
     return opened;
 }
@@ -121,7 +121,7 @@ void InspectPage::load() {
     opening_.run([name = workspace().selected(),
                   options = workspace().options()](const Job& job) { return open(name, options, job); },
                  [this](Opened opened) { present(std::move(opened)); },
-                 [this](const QString& problem) { present({.problem = problem}); });
+                 [this](const QString& problem) { present({.problem = problem.toStdString()}); });
 }
 
 void InspectPage::present(Opened opened) {
@@ -153,7 +153,7 @@ void InspectPage::showSource() {
     sourceBar_->setVisible(opened_.tensor.has_value());
     if (!opened_.tensor) {
         sourceMap_->setTitle(name, {});
-        return sourceMap_->setMessage(inWindowTerms(opened_.problem));
+        return sourceMap_->setMessage(wordsOf(opened_.problem));
     }
     const Tensor& tensor = *opened_.tensor;
     showLayout(sourceView_, tensor.layout, usualKind(tensor.layout), showsTarget() ? 2 : 1);
@@ -171,14 +171,14 @@ bool InspectPage::showsTarget() const {
 
 void InspectPage::showTarget() {
     target_.reset();
-    targetProblem_.clear();
+    targetProblem_ = {};
 
     targetMap_->setTitle(tr("Target"), {});
     targetMap_->setMessage({});
     if (opened_.tensor) {
         const Tensor& source = *opened_.tensor;
         try {
-            const FieldPtr elements = elementsOf(source, targetBar_->options().cast);
+            const ArrayPtr elements = castTo(targetBar_->options().cast.value_or(source.dtype), elementsOf(source));
             const Layout layout = targetLayout(source.layout, source.dtype, targetBar_->options());
             target_ = Tensor{elements->dtype(), layout, nullptr};
             // A mosaic is for feature maps, and only the source's layout tells a filter from those.
@@ -189,8 +189,8 @@ void InspectPage::showTarget() {
             targetMap_->setContent([shown = byOrigin_->isChecked() ? numbersOf(source.shape()) : elements](
                                        const Space& space) { return inSpace(shown, space); });
         } catch (const Error& error) {
-            targetProblem_ = error.what();
-            targetMap_->setMessage(inWindowTerms(targetProblem_));
+            targetProblem_ = error.problem();
+            targetMap_->setMessage(wordsOf(targetProblem_));
         }
     }
     targetBar_->present(opened_.tensor ? opened_.reading : std::nullopt, canExport());

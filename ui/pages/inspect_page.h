@@ -4,6 +4,7 @@
 #include "ui/panels/guess_panel.h"
 #include "ui/panels/read_bar.h"
 #include "ui/panels/target_bar.h"
+#include "ui/support/text.h"
 
 namespace tilescope::ui {
 
@@ -14,7 +15,9 @@ class InspectPage : public TensorPage {
 public:
     InspectPage(Workspace& workspace, Preferences& preferences);
 
-    QString problem() const override { return targetProblem_.isEmpty() ? TensorPage::problem() : targetProblem_; }
+    QString problem() const override {
+        return targetProblem_.empty() ? TensorPage::problem() : qs(targetProblem_.text());
+    }
     QString commandLine() const override;
     bool canExport() const { return target_.has_value(); }
     bool hasSeveralTensors() const { return opened_.source && opened_.source->file->arrays.size() > 1; }
@@ -34,7 +37,7 @@ private:
         std::optional<Tensor> tensor;
         Summaries summaries;
         Warnings warnings;
-        QString problem;
+        Problem problem;
     };
     static Opened open(const SourceName& name, const OptionBook& options, const Task& task);
 
@@ -53,7 +56,7 @@ private:
     ViewState targetView_;
     Opened opened_;
     std::optional<Tensor> target_;  ///< Without bytes.
-    QString targetProblem_;
+    Problem targetProblem_;
     ReadBar* readBar_;
     GuessPanel* guesses_;
     TargetBar* targetBar_;

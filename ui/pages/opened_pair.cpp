@@ -31,8 +31,8 @@ PairAnalysis PairAnalysis::completed(const Pair& pair, const ToleranceOptions& o
     constexpr int kPasses = 5;
     PairAnalysis result = *this;
     if (summaries.empty()) {
-        result.summaries = {std::make_shared<const Summary>(summarize(pair.a, task.step(0, kPasses))),
-                            std::make_shared<const Summary>(summarize(pair.b, task.step(1, kPasses)))};
+        result.summaries = {std::make_shared<const Summary>(summarize(*pair.a->stored(), task.step(0, kPasses))),
+                            std::make_shared<const Summary>(summarize(*pair.b->stored(), task.step(1, kPasses)))};
         advanced(result);
     }
     const Survey surveyed = survey ? *survey : tilescope::survey(pair, task.step(2, kPasses));
@@ -52,12 +52,12 @@ OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const Option
         opened.sources = {book.open(names[0], task), book.open(names[1], task)};
         opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
         if (!opened.lineup.pair) opened.analysis.findings = findingsOf(opened.lineup, options, task);
-        if (const auto& pair = opened.lineup.pair; pair && pair->a.shape().count() <= kQuickElements) {
+        if (const auto& pair = opened.lineup.pair; pair && pair->a->shape().count() <= kQuickElements) {
             opened.analysis = PairAnalysis().completed(*pair, options, task, [](const PairAnalysis&) {});
         }
     } catch (const Error& error) {
         opened.lineup = {};
-        opened.problem = error.what();
+        opened.problem = error.problem();
     }
     return opened;
 }
@@ -79,7 +79,8 @@ OpenedPair OpenedPair::check(const Path& dump, const CheckOptions& options, cons
         opened.analysis.findings = output.diagnosis.findings;
         opened.applied = output.tolerance;
     } catch (const Error& error) {
-        opened.problem = pathText(error.what()).remove(pathText(dump) + ": ");
+        opened.problem = error.problem();
+        if (opened.problem.subject == dump) opened.problem.subject.clear();
     }
     return opened;
 }

@@ -26,9 +26,10 @@ struct PairAnalysis {
 struct OpenedPair {
     std::map<Path, FileStamp> files;
     std::vector<Source> sources;
-    Lineup lineup;
+    Lineup lineup;  ///< Both sides of its pair are stored.
+
     PairAnalysis analysis;
-    QString problem;
+    Problem problem;
     /// For a check: its operator, and the tolerance that was applied.
     std::optional<AttributeForm::Subject> subject;
     std::optional<ToleranceOptions> applied;

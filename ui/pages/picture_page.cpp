@@ -45,9 +45,7 @@ void PicturePage::runExport(const Path& path, std::function<Warnings(const Task&
             lines << warningLines(warnings);
             say(lines.join('\n'), warnings.empty() ? MessageBar::Tone::Good : MessageBar::Tone::Caution);
         },
-        [this](const QString& problem) {
-            say(tr("Nothing was written. %1").arg(inWindowTerms(problem)), MessageBar::Tone::Bad);
-        });
+        [this](const QString& problem) { say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad); });
 }
 
 }  // namespace tilescope::ui

@@ -114,9 +114,9 @@ void TensorPage::reload() {
     load();
 }
 
-void TensorPage::loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const QString& problem) {
+void TensorPage::loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const Problem& problem) {
     for (const auto& [path, stamp] : files) watcher_.watch(path, stamp);
-    problem_ = problem;
+    problem_ = qs(problem.text());
     warnings_->say(warningLines(warnings).join('\n'), MessageBar::Tone::Caution);
     search_->forget();
     refreshDetails();

@@ -8,7 +8,7 @@ namespace tilescope::ui {
 RegionPanel::RegionPanel() : FactTable("region", {}), measuring_(tr("Measuring the region")) {}
 
 void RegionPanel::measure(Heatmap& heatmap) {
-    const FieldPtr field = heatmap.field();
+    const ArrayPtr field = heatmap.field();
     const std::optional<Rect> region = heatmap.view().region();
     if (!field || !region) {
         measuring_.drop();

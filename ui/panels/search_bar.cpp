@@ -81,7 +81,7 @@ void SearchBar::findNext(Direction direction) {
 
 void SearchBar::findValue(const Tensor& tensor, Direction direction) {
     const Query query = Query::parse(query_->text().toStdString(), tensor.dtype);
-    const FieldPtr field = elementsOf(tensor);
+    const ArrayPtr field = elementsOf(tensor);
     const auto failed = [this](const QString& message) {
         counted_ = false;
         result_->setFullText(message);

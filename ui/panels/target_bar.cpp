@@ -50,7 +50,7 @@ void TargetBar::present(const std::optional<Reading>& source, bool canExport) {
             targetLayout(source->layout, source->dtype, {.format = format});
             return QString();
         } catch (const Error& error) {
-            return inWindowTerms(error.what());
+            return wordsOf(error.problem());
         }
     });
     const Format format = options_.format.value_or(Format(source->layout.axes().origin()));

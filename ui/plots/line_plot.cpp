@@ -30,7 +30,7 @@ void LinePlot::plot(const std::vector<Heatmap*>& heatmaps, LineMode mode) {
     const Plane& plane = first.view().plane();
     const auto& spot = first.pageCursor().pinned();
     const auto cell = spot ? spot->cellIn(first.view()) : std::nullopt;
-    std::vector<FieldPtr> fields;
+    std::vector<ArrayPtr> fields;
     QStringList names;
     for (Heatmap* heatmap : heatmaps) {
         fields.push_back(heatmap->field());
@@ -60,7 +60,7 @@ void LinePlot::plot(const std::vector<Heatmap*>& heatmaps, LineMode mode) {
         [fields, plane, grid](const Job& job) {
             std::vector<Raster> curves;
             curves.reserve(fields.size());
-            for (const FieldPtr& field : fields) curves.push_back(rasterize(*field, plane, grid, job));
+            for (const ArrayPtr& field : fields) curves.push_back(rasterize(*field, plane, grid, job));
             return curves;
         },
         [this, subject](std::vector<Raster> curves) {

@@ -139,7 +139,7 @@ RunPanel::Status RunPanel::statusOf(const RunResult& result, bool complete) {
     for (const auto& [topic, text] : summary.lines) {
         if (topic == RunSummary::Topic::Finding) continue;
         const QString name = qs(nameOf(topic));
-        status.details += "\n" + tr("%1: %2.").arg(name.left(1).toUpper() + name.mid(1), inWindowTerms(qs(text)));
+        status.details += "\n" + tr("%1: %2.").arg(name.left(1).toUpper() + name.mid(1), qs(text));
     }
     if (!result.warnings.empty()) status.details += "\n" + warningLines(result.warnings).join('\n');
     if (result.counts().pass + result.counts().fail == 0) status.passes.reset();
@@ -195,7 +195,7 @@ void RunPanel::compare() {
             problem_ = problem;
             if (rowsAreStale_) model_->setPairs({});
             watcher_.start();
-            showStatus({tr("There is no verdict"), inWindowTerms(problem)});
+            showStatus({tr("There is no verdict"), problem});
             setActive(true);
         });
 }

@@ -7,6 +7,7 @@
 #include <QPointer>
 
 #include "core/base/error.h"
+#include "ui/support/text.h"
 
 namespace tilescope::ui {
 namespace {
@@ -103,6 +104,8 @@ void JobSlot::launch(std::function<std::function<void()>(const Job&)> work, Fail
                 report = work(job);
             } catch (const Cancelled&) {
                 fail(JobHub::tr("Cancelled."));
+            } catch (const Error& error) {
+                fail(wordsOf(error.problem()));
             } catch (const std::exception& error) {
                 fail(QString::fromUtf8(error.what()));
             }

@@ -9,6 +9,28 @@
 
 namespace tilescope::ui {
 
+std::string controlOf(Setting setting) {
+    const auto name = [setting] {
+        switch (setting) {
+            case Setting::Type: return QT_TRANSLATE_NOOP("Controls", "“Type”");
+            case Setting::Layout:
+            case Setting::ActualLayout:
+            case Setting::ExpectedLayout: return QT_TRANSLATE_NOOP("Controls", "“Layout”");
+            case Setting::Origin: return QT_TRANSLATE_NOOP("Controls", "“Axis order”");
+            case Setting::Shape: return QT_TRANSLATE_NOOP("Controls", "“Shape”");
+            case Setting::Skip: return QT_TRANSLATE_NOOP("Controls", "“Skip bytes”");
+            case Setting::Cast: return QT_TRANSLATE_NOOP("Controls", "“Cast”");
+            case Setting::Attribute: return QT_TRANSLATE_NOOP("Controls", "the form above");
+            case Setting::Pairing: return QT_TRANSLATE_NOOP("Controls", "“Diff › Use a Graph or a Name Map”");
+            case Setting::SkipUnreadable:
+                return QT_TRANSLATE_NOOP("Controls", "tilescope-cli convert --skip-unreadable");
+            case Setting::AllowUnmatched: break;
+        }
+        return QT_TRANSLATE_NOOP("Controls", "tilescope --allow-unmatched");
+    };
+    return QCoreApplication::translate("Controls", name()).toStdString();
+}
+
 QString pathText(const Path& path) {
     return QFile::decodeName(path.c_str());
 }
@@ -34,31 +56,14 @@ QString withoutMnemonic(QString text) {
     return text.remove(mark);
 }
 
-QString inWindowTerms(QString message) {
-    // Chinese sets a flag off with blanks, and a quoted name without.
-    const auto flag = [](const char* pattern) {
-        return QRegularExpression(QString(R"( --%1\b( (?=\p{Han}))?)").arg(pattern));
-    };
-    static const auto controls = std::to_array<std::pair<QRegularExpression, const char*>>({
-        {flag("skip-unreadable"), QT_TRANSLATE_NOOP("Controls", " tilescope-cli convert --skip-unreadable")},
-        {QRegularExpression("give --attr \\w+="), "type it in above, as "},
-        {flag("dtype"), QT_TRANSLATE_NOOP("Controls", " “Type”")},
-        {flag("([ab]-)?layout"), QT_TRANSLATE_NOOP("Controls", " “Layout”")},
-        {flag("shape"), QT_TRANSLATE_NOOP("Controls", " “Shape”")},
-        {flag("origin"), QT_TRANSLATE_NOOP("Controls", " “Axis order”")},
-        {flag("skip(?!-)"), QT_TRANSLATE_NOOP("Controls", " “Skip bytes”")},
-        {flag("cast( or --bits)?"), QT_TRANSLATE_NOOP("Controls", " “Cast”")},
-        {flag("map or --graph"), QT_TRANSLATE_NOOP("Controls", " “Diff › Use a Graph or a Name Map”")},
-    });
-    for (const auto& [pattern, control] : controls)
-        message.replace(pattern, QCoreApplication::translate("Controls", control));
-    return message;
+QString wordsOf(const Problem& problem) {
+    return qs(problem.text(controlOf));
 }
 
 QStringList warningLines(const Warnings& warnings) {
     constexpr size_t kMostLines = 5;
     QStringList lines;
-    for (size_t i = 0; i < std::min(warnings.size(), kMostLines); ++i) lines << inWindowTerms(qs(warnings[i]));
+    for (size_t i = 0; i < std::min(warnings.size(), kMostLines); ++i) lines << wordsOf(warnings[i]);
     if (warnings.size() > kMostLines)
         lines << QCoreApplication::translate("Controls", "… and %1 more").arg(warnings.size() - kMostLines);
     return lines;

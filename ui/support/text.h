@@ -24,8 +24,10 @@ QString plainToolTip(const QString& text);
 /// A menu's text without the mark of its key, which Chinese writes as "(&F)".
 QString withoutMnemonic(QString text);
 
-/// A message of the core, with the window's controls in place of the command line's flags.
-QString inWindowTerms(QString message);
+/// The control that sets it.
+std::string controlOf(Setting setting);
+/// With the window's controls in its remedy.
+QString wordsOf(const Problem& problem);
 
 /// The first few, in the window's terms.
 QStringList warningLines(const Warnings& warnings);

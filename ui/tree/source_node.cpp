@@ -105,7 +105,7 @@ SourceNode::Listing SourceNode::list(Kind kind, const Path& path, const Task& ta
             for (const auto& child : listing.children) {
                 if (child->kind == Kind::Folder) joinLoneFolders(*child, path, listing, task);
             }
-            listing.problem = qs(joined(warnings, "\n"));
+            listing.problem = qs(joined(textsOf(warnings), "\n"));
         } else if (const auto file = TensorFile::open(path, task); file->namesItsTensors()) {
             for (const StoredArray& array : file->arrays) listing.children.push_back(nodeOf(array));
             dropSharedGroups(listing.children);

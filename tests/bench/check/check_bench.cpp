@@ -7,6 +7,7 @@
 #include "core/base/median.h"
 #include "core/check/check_dump.h"
 #include "core/convert/convert.h"
+#include "core/file/spool.h"
 #include "tests/support/planted_faults.h"
 #include "tests/support/timing.h"
 
@@ -23,8 +24,8 @@ Tensor noiseAs(const char* format, const Shape& shape) {
 void benchConvolution() {
     const std::vector<Tensor> inputs{noiseAs("NC1HWC0", {32, 64, 56, 56}), noiseAs("FRACTAL_Z", {64, 64, 3, 3})};
     const ops::Operator& definition = *ops::findOperator("Conv2D");
-    const Tensor y =
-        definition.define({inputs, {}, {definition.attributes, {{"pads", "1"}}}})[0].computed(DType::Float16, {});
+    const Tensor y = storedFormOf(
+        definition.define({inputs, {}, {definition.attributes, {{"pads", "1"}}}})[0].values(DType::Float16));
     const Scratch scratch;
     const std::string dump =
         scratch.dump("Conv2D.c.1.5.1700000000000001", inputs, {converted(y, inputs[0].layout, y.dtype)});

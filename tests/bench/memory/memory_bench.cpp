@@ -158,7 +158,7 @@ void addImg2col(const Shape& shape, DType dtype, const Slide& slide, const std::
             const Layout target = matrix.geometry().matrixLayout(Format::parse("FRACTAL_NZ"), dtype);
             MemoryBytes sink(storedBytes(dtype, target.storageShape().count()));
             raceMemcpy(state, std::ssize(sink.resident()), kPlainTarget,
-                       [&] { convert(matrix.producer(), target.mapping(), dtype, sink); });
+                       [&] { convert(*matrix.elements(), target.mapping(), dtype, sink); });
         });
 }
 

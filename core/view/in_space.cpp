@@ -1,41 +1,17 @@
-#include "core/view/field.h"
+#include "core/view/in_space.h"
 
 #include "core/convert/gather.h"
-#include "core/number/cast.h"
 
 namespace tilescope {
 namespace {
 
-class Elements final : public Field {
+class StoredCells final : public Array {
 public:
-    Elements(Tensor tensor, DType dtype) : tensor_(std::move(tensor)), dtype_(dtype) {
-        checkCast(tensor_.dtype, dtype_);
-    }
+    explicit StoredCells(Tensor tensor)
+        : Array(tensor.dtype, tensor.mapping().partShape()), tensor_(std::move(tensor)) {}
 
-    const Shape& shape() const override { return tensor_.shape(); }
-    DType dtype() const override { return dtype_; }
-    Effort effortOf(const Box& box) const override { return gatherEffort(tensor_.mapping(), box); }
-    Cells read(const Box& box) const override {
-        Buffer values = gatherBox(tensor_, box);
-        if (dtype_ == tensor_.dtype) return {dtype_, std::move(values), {}};
-        Buffer cast(volumeOf(box) * cellBytes(dtype_));
-        castCells(tensor_.dtype, values.data(), dtype_, cast.data(), volumeOf(box));
-        return {dtype_, std::move(cast), {}};
-    }
-
-private:
-    Tensor tensor_;
-    DType dtype_;
-};
-
-class StoredCells final : public Field {
-public:
-    explicit StoredCells(Tensor tensor) : tensor_(std::move(tensor)) {}
-
-    const Shape& shape() const override { return tensor_.mapping().partShape(); }
-    DType dtype() const override { return tensor_.dtype; }
     Effort effortOf(const Box& box) const override { return transferEffort(shape(), box) + Effort{volumeOf(box), 0}; }
-    Cells read(const Box& box) const override {
+    Cells read(const Box& box, const Task& /*task*/) const override {
         Cells cells{tensor_.dtype, tensor_.readWindow(box), markPadding({tensor_.mapping(), box}, kPadding)};
         const int64_t width = cellBytes(tensor_.dtype);
         for (int64_t cell = 0, count = cells.marks ? volumeOf(box) : 0; cell < count; ++cell) {
@@ -49,39 +25,33 @@ private:
     Tensor tensor_;
 };
 
-class Numbers final : public Field {
+class Numbers final : public Array {
 public:
-    explicit Numbers(Shape shape) : shape_(std::move(shape)) {}
+    explicit Numbers(Shape shape) : Array(DType::Int64, std::move(shape)) {}
 
-    const Shape& shape() const override { return shape_; }
-    DType dtype() const override { return DType::Int64; }
     Effort effortOf(const Box& box) const override { return {2 * volumeOf(box), 0}; }
-    Cells read(const Box& box) const override {
+    Cells read(const Box& box, const Task& /*task*/) const override {
         Buffer numbers(volumeOf(box) * 8);
-        forEachRun(shape_, box, [&](int64_t offset, int64_t done, int64_t count) {
+        forEachRun(shape(), box, [&](int64_t offset, int64_t done, int64_t count) {
             for (int64_t i = 0; i < count; ++i) numbers.as<int64_t>()[done + i] = offset + i;
         });
         return {DType::Int64, std::move(numbers), {}};
     }
-
-private:
-    Shape shape_;
 };
 
-class LaidOut final : public Field {
+class LaidOut final : public Array {
 public:
-    LaidOut(FieldPtr elements, Mapping mapping, Mark filler)
-        : elements_(std::move(elements)),
+    LaidOut(ArrayPtr elements, Mapping mapping, Mark filler)
+        : Array(elements->dtype(), mapping.partShape()),
+          elements_(std::move(elements)),
           mapping_(std::move(mapping)),
           rowMajor_(Mapping::rowMajor(mapping_.shape())),
           filler_(filler) {}
 
-    const Shape& shape() const override { return mapping_.partShape(); }
-    DType dtype() const override { return elements_->dtype(); }
     Effort effortOf(const Box& box) const override {
         return elements_->effortOf(mapping_.cover(box)) + Effort{volumeOf(box), 0};
     }
-    Cells read(const Box& box) const override {
+    Cells read(const Box& box, const Task& /*task*/) const override {
         const Window window{mapping_, box};
         Cells cells{dtype(), Buffer::filled(volumeOf(box) * cellBytes(dtype()), 0), markPadding(window, filler_)};
         // The cover of a box that straddles two groups can be far larger than the box.
@@ -100,7 +70,7 @@ public:
     }
 
 private:
-    FieldPtr elements_;
+    ArrayPtr elements_;
     Mapping mapping_;
     Mapping rowMajor_;
     Mark filler_;
@@ -108,24 +78,16 @@ private:
 
 }  // namespace
 
-Pieces Field::piecesOf(const Box& box) const {
-    return {box, pieceCells(dtype()), [this](const Box& piece) { return effortOf(piece); }};
-}
-
-FieldPtr elementsOf(const Tensor& tensor, std::optional<DType> cast) {
-    return std::make_shared<Elements>(tensor, cast.value_or(tensor.dtype));
-}
-
-FieldPtr numbersOf(const Shape& shape) {
+ArrayPtr numbersOf(const Shape& shape) {
     return std::make_shared<Numbers>(shape);
 }
 
-FieldPtr inSpace(const FieldPtr& elements, const Space& space) {
+ArrayPtr inSpace(const ArrayPtr& elements, const Space& space) {
     if (space.cells() == elements->shape() && space.mapping().isRowMajor()) return elements;
     return std::make_shared<LaidOut>(elements, space.mapping(), space.kind() == SpaceKind::Mosaic ? kBlank : kPadding);
 }
 
-FieldPtr inSpace(const Tensor& tensor, const Space& space) {
+ArrayPtr inSpace(const Tensor& tensor, const Space& space) {
     return space.kind() == SpaceKind::Stored ? std::make_shared<StoredCells>(tensor)
                                              : inSpace(elementsOf(tensor), space);
 }
