@@ -74,7 +74,8 @@ void Arguments::readOptions(ReadOptions& options) {
 void Arguments::tolerances(ToleranceOptions& options) {
     using Text = const std::string&;
     option("--rtol", "X",
-           "An element matches if |a - b| <= atol + rtol |b|. Default: by the types, and in a run by the error so far",
+           "An element matches if |a - b| <= atol + rtol |b|. Default: by the types, and in a run by what went into a "
+           "call",
            [&](Text text) { options.rtol = parseTolerance(text); });
     option("--atol", "X", "Default: rtol times the typical |b|, and at most rtol",
            [&](Text text) { options.atol = parseTolerance(text); });
@@ -96,8 +97,9 @@ void Arguments::diffOptions(DiffOptions& options) {
     using Text = const std::string&;
     tolerances(options.tolerance);
     flag("--allow-unmatched", "In two runs, excuse tensors that have no partner", options.allowsUnmatched);
-    option("--graph", "JSON", "A compiled graph, which names the goldens of fused operators",
+    option("--graph", "JSON", "A compiled graph, which names the goldens of fused operators and has their attributes",
            [&](Text text) { options.graph = text; });
+    attributes(options.attributes);
     option("--map", "CSV", "Lines of 'actual name,expected name'", [&](Text text) { options.map = text; });
     addReadOptions(*app_, "--", "Read options (for both sides; --a-layout, --b-dtype and so on are for one)",
                    options.both);

@@ -4,8 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "core/check/check_options.h"
-#include "core/runs/compare_runs.h"
+#include "core/verdict/run_request.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -32,7 +31,7 @@ public:
     void tolerances(ToleranceOptions& options);
     /// --attr, any number of times.
     void attributes(AttributeBook& book);
-    /// Tolerances, pairing, and read options for both sides and for each.
+    /// Tolerances, pairing, attributes, and read options for both sides and for each.
     void diffOptions(DiffOptions& options);
 
     /// The exit code if the program is done already, after --help or a mistake.

@@ -23,7 +23,6 @@ struct Launch {
     std::optional<ui::Language> language;
     bool example = false;
     bool check = false;
-    AttributeBook attributes;
 };
 
 size_t choiceOf(const std::string& text, const std::vector<std::string>& names) {
@@ -57,7 +56,8 @@ void declare(Arguments& arguments, Launch& launch) {
         source.path = normalPath(source.path);
     };
     arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR", addSource);
-    arguments.option("EXPECTED", "", "A second one opens the diff; two runs open on their first divergence", addSource);
+    arguments.option("EXPECTED", "", "A second one opens the diff; two runs open on the call that is at fault",
+                     addSource);
     arguments.option("--to", "LAYOUT", "The target layout", [&](Text text) { launch.target = Format::parse(text); });
     arguments.option("--page", "PAGE", "inspect, diff, img2col or learn", [&](Text text) {
         launch.page = static_cast<ui::Page>(choiceOf(text, {"inspect", "diff", "img2col", "learn"}));
@@ -81,7 +81,7 @@ void declare(Arguments& arguments, Launch& launch) {
     });
     arguments.flag("--example", "Without a source, open the built-in example", launch.example);
     arguments.flag("--check", "Check the dump, or each dump of the folder, against its own inputs", launch.check);
-    arguments.attributes(launch.attributes);
+
     arguments.diffOptions(launch.options);
 }
 
@@ -166,7 +166,7 @@ int runWindow(int argc, char** argv) {
     if (launch.size) window.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
     if (launch.target) window.inspectPage().targetBar().setFormat(*launch.target);
     window.diffPage().setTolerance(launch.options.tolerance);
-    window.workspace().setCheckOptions({launch.attributes, launch.options.graph});
+    window.workspace().setCheckOptions({launch.options.attributes, launch.options.graph});
     ui::JobSlot opening(ui::SourceTree::tr("Opening"));
     startOpening(launch, host, opening);
     window.show();

@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
 # Remakes the pictures in docs/images from the built-in example. Build first.
+# screenshots.sh [RUN GOLDEN]: two msprobe dumps of a model remake its picture too.
 set -euo pipefail
+model=()
+(($# < 2)) || model=("$(realpath "$1")" "$(realpath "$2")")
 cd "$(dirname "$0")"
 export LANGUAGE=en
 shoot() {
@@ -17,3 +20,4 @@ trap 'rm -r "$runs"' EXIT
 shoot run "$runs/npu" "$runs/golden"
 shoot chinese "$runs/npu" "$runs/golden" --language zh_CN --theme light
 shoot check "$runs/npu" --check --attr Conv2D.pads=2 --theme light
+((${#model[@]} == 0)) || shoot model "${model[@]}"

@@ -2,15 +2,14 @@
 #include "app/cli/report_request.h"
 #include "core/base/language.h"
 #include "core/base/text.h"
-#include "core/check/check_folder.h"
-#include "core/io/folder.h"
+#include "core/check/check_dump.h"
+#include "core/run/import.h"
 
 namespace tilescope::cli {
 namespace {
 
 struct CheckRequest {
-    Path source;
-    CheckOptions options;
+    RunRequest run;
     ReportRequest report;
 };
 
@@ -36,49 +35,51 @@ void printCheck(const DumpCheck& check, Console& console) {
 }
 
 ExitCode checkOne(const CheckRequest& request, Console& console) {
-    const DumpName name = dumpNameOf(request.source);
+    const DumpName name = dumpNameOf(request.run.actual);
     Inputs inputs;
-    inputs.add(request.source);
-    if (request.options.graph) inputs.add(*request.options.graph);
+    inputs.add(request.run.actual);
+    if (request.run.options.graph) inputs.add(*request.run.options.graph);
     request.report.checkAgainst(inputs);
-    const DumpCheck check = DumpCheck::of(request.source, request.options, console.task());
-    for (const std::string& unused : request.options.attributes.unusedBy({&name, 1}))
+    const DumpCheck check = DumpCheck::of(request.run.actual, request.run.options.forCheck(), console.task());
+    for (const std::string& unused : request.run.options.attributes.unusedBy({&name, 1}))
         console.warn({fmt::format("--attr {} does not apply to {} {}", unused, name.operatorType, name.operatorName)});
-    request.report.write(asRun(check, request.options), console);
+    request.report.write(RunResult::ofOnePair(check.telling().diagnosis, request.run), console);
     printCheck(check, console);
     return check.passes() ? kSuccess : kDifference;
 }
 
 ExitCode checkAll(const CheckRequest& request, Console& console) {
-    const RunListener listener{[&](const RunResult&, const Inputs& inputs) { request.report.checkAgainst(inputs); }};
-    const RunResult result = checkFolder(request.source, request.options, console.task(), listener);
-    if (result.counts().pass + result.counts().fail == 0) {
-        console.warn(result.warnings);
-        const auto known =
-            std::ranges::find_if(result.pairs, [](const RunPair& row) { return ops::findOperator(row.operatorType); });
-        const RunPair& first = known == result.pairs.end() ? result.pairs.front() : *known;
-        throw Error("nothing could be checked among {}; {}: {}", counted(std::ssize(result.pairs), "dump"),
-                    first.label(), first.reason)
-            .about(request.source.string());
-    }
-    request.report.write(result, console);
-    printRun(result, console);
-    return result.passes() ? kSuccess : kDifference;
+    const RunResult result = judged(request.run, request.report, console);
+    if (result.counts().pass + result.counts().fail > 0) return printRun(result, request.report, console);
+    console.warn(result.warnings);
+    const auto rank = [&](const RunPair& pair) {
+        return std::pair(pair.outcome == RunPair::Outcome::Aside,
+                         ops::findOperator(result.callOf(result.calls[pair.call]).type) == nullptr);
+    };
+    const auto first = std::ranges::min_element(result.pairs, {}, rank);
+    const Error error("nothing could be checked among {}",
+                      counted(std::ssize(result.calls), result.actual->isOfFramework() ? "call" : "dump"));
+    if (first == result.pairs.end()) throw error.about(request.run.actual);
+    throw Error(error.problem()
+                    .about(request.run.actual)
+                    .so(result.labelOf(result.calls[first->call]) + ": " + first->reason().text()));
 }
 
 }  // namespace
 
-Run declareCheck(Arguments& arguments) {
+Action declareCheck(Arguments& arguments) {
     const auto request = std::make_shared<CheckRequest>();
     using Text = const std::string&;
-    arguments.required("DUMP", "", "An operator's dump, or a folder of them",
-                       [=](Text text) { request->source = SourceName::parse(text).path; });
-    arguments.attributes(request->options.attributes);
+    arguments.required("DUMP", "", "An operator's dump, a folder of them, or one that msprobe wrote",
+                       [=](Text text) { request->run.actual = SourceName::parse(text).path; });
+    arguments.attributes(request->run.options.attributes);
     arguments.option("--graph", "JSON", "A compiled graph, which has the operators' attributes",
-                     [=](Text text) { request->options.graph = text; });
-    arguments.tolerances(request->options.tolerance);
+                     [=](Text text) { request->run.options.graph = text; });
+    arguments.tolerances(request->run.options.tolerance);
     request->report.declare(arguments);
-    return [request](Console& console) { return (isFolder(request->source) ? checkAll : checkOne)(*request, console); };
+    return [request](Console& console) {
+        return (isRunFolder(request->run.actual) ? checkAll : checkOne)(*request, console);
+    };
 }
 
 }  // namespace tilescope::cli

@@ -6,16 +6,16 @@
 namespace tilescope::cli {
 
 /// A command declares its arguments, and returns the function that runs once they are parsed.
-using Run = std::function<ExitCode(Console&)>;
+using Action = std::function<ExitCode(Console&)>;
 
-Run declareInfo(Arguments& arguments);
-Run declareConvert(Arguments& arguments);
-Run declareDiff(Arguments& arguments);
-Run declareCheck(Arguments& arguments);
-Run declareGuess(Arguments& arguments);
-Run declareLocate(Arguments& arguments);
-Run declareImg2col(Arguments& arguments);
-Run declareExample(Arguments& arguments);
+Action declareInfo(Arguments& arguments);
+Action declareConvert(Arguments& arguments);
+Action declareDiff(Arguments& arguments);
+Action declareCheck(Arguments& arguments);
+Action declareGuess(Arguments& arguments);
+Action declareLocate(Arguments& arguments);
+Action declareImg2col(Arguments& arguments);
+Action declareExample(Arguments& arguments);
 
 /// The tensor that is named, or all tensors of a file if none is. Warns of what the file has beside those.
 std::vector<Source> openSources(const SourceName& name, const ReadOptions& options, Console& console);

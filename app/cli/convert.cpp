@@ -51,7 +51,7 @@ ExitCode run(const ConvertOptions& options, Console& console) {
 
 }  // namespace
 
-Run declareConvert(Arguments& arguments) {
+Action declareConvert(Arguments& arguments) {
     const auto options = std::make_shared<ConvertOptions>();
     TargetOptions* target = &options->target;
     using Text = const std::string&;

@@ -1,5 +1,6 @@
 #include "app/cli/diff_report.h"
 #include "app/cli/report_request.h"
+#include "core/run/import.h"
 
 namespace tilescope::cli {
 namespace {
@@ -11,19 +12,13 @@ struct DiffRequest {
     ReportRequest report;
 };
 
-ExitCode diffRuns(const DiffRequest& request, const Path& actual, const Path& expected, Console& console) {
-    const RunListener listener{[&](const RunResult&, const Inputs& inputs) { request.report.checkAgainst(inputs); }};
-    const RunResult result = compareRuns(actual, expected, request.options, console.task(), listener);
-    request.report.write(result, console);
-    printRun(result, console);
-    return result.passes() ? kSuccess : kDifference;
-}
-
 ExitCode run(const DiffRequest& request, Console& console) {
     const DiffOptions& options = request.options;
     const SourceName actual = SourceName::parse(request.actual);
     const SourceName expected = SourceName::parse(request.expected);
-    if (areRuns(actual, expected, console.task())) return diffRuns(request, actual.path, expected.path, console);
+    if (areRuns(actual, expected, console.task()))
+        return printRun(judged({actual.path, expected.path, options}, request.report, console), request.report,
+                        console);
 
     Source a = Source::open(actual, options.actual, console.task());
     Source b = Source::open(expected, options.expected, console.task());
@@ -35,7 +30,7 @@ ExitCode run(const DiffRequest& request, Console& console) {
     inputs.add(b);
     request.report.checkAgainst(inputs);
     const Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task());
-    request.report.write(RunResult::ofOnePair(diagnosis), console);
+    request.report.write(RunResult::ofOnePair(diagnosis, {a.label(), b.label(), options}), console);
     console.warn(diagnosis.lineup.warnings);
     auto [json, text] = pairReport(diagnosis);
     console.result(std::move(json), text);
@@ -44,7 +39,7 @@ ExitCode run(const DiffRequest& request, Console& console) {
 
 }  // namespace
 
-Run declareDiff(Arguments& arguments) {
+Action declareDiff(Arguments& arguments) {
     const auto request = std::make_shared<DiffRequest>();
     using Text = const std::string&;
     arguments.required("ACTUAL", "", "The tensor in doubt, a; or a folder or a file of them",

@@ -5,7 +5,7 @@
 
 namespace tilescope::cli {
 
-Run declareExample(Arguments& arguments) {
+Action declareExample(Arguments& arguments) {
     const auto folder = std::make_shared<Path>();
     arguments.required("-o,--output", "FOLDER", "Where npu/ and golden/ go",
                        [=](const std::string& text) { *folder = text; });

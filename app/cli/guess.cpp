@@ -59,7 +59,7 @@ ExitCode run(const GuessOptions& options, Console& console) {
 
 }  // namespace
 
-Run declareGuess(Arguments& arguments) {
+Action declareGuess(Arguments& arguments) {
     const auto options = std::make_shared<GuessOptions>();
     using Text = const std::string&;
     arguments.required("SOURCE", "", "Raw bytes, or a tensor whose layout is in doubt",

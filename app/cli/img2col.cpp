@@ -71,7 +71,7 @@ ExitCode run(const MatrixOptions& options, Console& console) {
 
 }  // namespace
 
-Run declareImg2col(Arguments& arguments) {
+Action declareImg2col(Arguments& arguments) {
     const auto options = std::make_shared<MatrixOptions>();
     using Text = const std::string&;
     arguments.required("SOURCE", "", "Feature maps with named axes", [=](Text text) { options->source = text; });

@@ -1,4 +1,5 @@
 #include "app/cli/tensor_report.h"
+#include "core/run/import.h"
 
 namespace tilescope::cli {
 namespace {
@@ -10,7 +11,7 @@ struct InfoOptions {
 };
 
 ExitCode run(const InfoOptions& options, Console& console) {
-    if (isFolder(options.source)) return reportFolder(options.source, options.read, options.stats, console);
+    if (isRunFolder(options.source)) return reportFolder(options.source, options.read, options.stats, console);
     const SourceName name = SourceName::parse(options.source);
     const std::vector<Source> sources = openSources(name, options.read, console);
     const TensorFile& file = *sources.front().file;
@@ -41,7 +42,7 @@ ExitCode run(const InfoOptions& options, Console& console) {
 
 }  // namespace
 
-Run declareInfo(Arguments& arguments) {
+Action declareInfo(Arguments& arguments) {
     const auto options = std::make_shared<InfoOptions>();
     arguments.required("SOURCE", "", "A file, one tensor of it, or a folder",
                        [=](const std::string& text) { options->source = text; });

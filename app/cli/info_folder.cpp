@@ -1,9 +1,11 @@
 // `info` on a folder: every tensor in it, the overflows that it records, and where NaN first appears.
 
+#include <set>
 #include "app/cli/tensor_report.h"
 #include "core/base/language.h"
 #include "core/base/text.h"
 #include "core/io/folder_tensors.h"
+#include "core/run/import.h"
 
 namespace tilescope::cli {
 namespace {
@@ -13,10 +15,7 @@ struct FileReport {
     Warnings warnings;
     std::string text;
     bool unreadable = false;
-    /// The first of its outputs that holds NaN or infinity.
-    std::optional<SourceName> nonFiniteOutput;
-    std::string nonFiniteName;
-    bool hasNonFiniteInput = false;
+    std::vector<SourceName> nonFinite;
 };
 
 void addTensor(const FolderTensors::File& file, const Source& source, TensorReport tensor, FileReport& report) {
@@ -27,15 +26,7 @@ void addTensor(const FolderTensors::File& file, const Source& source, TensorRepo
     if (dump) tensor.json["operator"] = dump->operatorName;
     report.text += fmt::format("  {}  {}\n", name, tensor.text);
     report.unreadable = report.unreadable || !tensor.problem.empty();
-
-    const bool isDump = source.file->kind == FileKind::Dump;
-    const std::optional<Port> port = isDump ? Port{source.array->name} : dump ? dump->port : std::nullopt;
-    if (tensor.nonFinite > 0 && port && !port->isOutput()) {
-        report.hasNonFiniteInput = true;
-    } else if (tensor.nonFinite > 0 && !report.nonFiniteOutput && !isOverflowRecord(*source.file)) {
-        report.nonFiniteOutput = source.name();
-        report.nonFiniteName = dump ? dump->operatorName : name;
-    }
+    if (tensor.showsNonFinite && !isOverflowRecord(*source.file)) report.nonFinite.push_back(source.name());
     report.tensors.push_back(std::move(tensor));
 }
 
@@ -60,18 +51,57 @@ FileReport reportFile(const FolderTensors& folder, const FolderTensors::File& fi
     return report;
 }
 
-/// NaN spreads from one device to the others, so among dumps the clock decides. Elsewhere the order of the list does.
-std::optional<size_t> firstNonFinite(const FolderTensors& folder, const std::vector<FileReport>& reports) {
-    const auto clockOf = [&](size_t number) {
-        const std::optional<DumpName>& dump = folder.files()[number].entry->dump;
-        return dump && !dump->isGolden() ? dump->timestamp : std::nullopt;
-    };
-    std::optional<size_t> first;
-    for (size_t number = 0; number < reports.size(); ++number) {
-        if (reports[number].nonFiniteOutput && (!first || (clockOf(number) && clockOf(number) < clockOf(*first))))
-            first = number;
+/// The tensors of which msprobe has saved only the statistics.
+void listDigests(const Run& run, bool withStatistics, Json& tensors, std::string& text) {
+    for (const Call& call : run.calls) {
+        const std::string& folder = run.places[call.place].folder;
+        for (const Operand& operand : call.operands) {
+            if (operand.file || !operand.shape) continue;
+            const std::string name = Path(folder) / (call.name + "." + operand.port.name);
+            const std::string_view dtype = operand.dtype ? nameOf(*operand.dtype) : "unknown";
+            Json tensor{{"name", name},
+                        {"operator", call.name},
+                        {"dtype", dtype},
+                        {"layout", "ND"},
+                        {"origin", "ND"},
+                        {"shape", operand.shape->extents()},
+                        {"storage_shape", operand.shape->extents()}};
+            text += fmt::format("  {}  {} {}, statistics only\n", name, dtype, operand.shape->text());
+            if (const std::optional<Digest>& digest = operand.digest; digest && withStatistics)
+                tensor["stats"] = {{"min", orNull(digest->min)},
+                                   {"max", orNull(digest->max)},
+                                   {"mean", orNull(digest->mean)},
+                                   {"norm", orNull(digest->norm)}};
+            tensors.push_back(std::move(tensor));
+        }
     }
-    return first;
+}
+
+void reportFirstNonFinite(const Run& run, const std::vector<FileReport>& files, bool hasUnreadable, Json& report,
+                          std::string& text) {
+    std::set<SourceName> found;
+    for (const FileReport& file : files) {
+        for (const SourceName& source : file.nonFinite) found.insert({normalPath(source.path), source.tensor});
+    }
+    const auto shows = [&](const Operand& operand) {
+        if (operand.digest && operand.digest->showsNonFinite()) return true;
+        return operand.file && !found.empty() &&
+               found.contains({normalPath(operand.file->source.path), operand.file->source.tensor});
+    };
+    const std::optional<OperandId> first = run.firstResult(shows);
+    report["first_non_finite"] = first ? Json(run[first->call].name) : Json();
+    if (!first) {
+        text += fmt::format("No output {}holds NaN or infinity\n", hasUnreadable ? "that could be read " : "");
+        return;
+    }
+    const Call& call = run[first->call];
+    const bool takesSome = std::ranges::any_of(
+        call.operands, [&](const Operand& each) { return each.role == Operand::Role::Input && shows(each); });
+    const Call* module = run.moduleOf(call);
+    text += fmt::format("First NaN or infinity: {}{}{}\n", call.name,
+                        module != nullptr && module != &call ? " in " + module->module : "",
+                        takesSome ? ", which has some in an input already" : "");
+    if (run[*first].file) text += fmt::format("  tilescope {}\n", shellWord(run[*first].file->source.text()));
 }
 
 void reportOverflowsIn(const FolderLevel& level, Console& console, Json& report, std::string& text) {
@@ -93,7 +123,7 @@ void reportOverflowsIn(const FolderLevel& level, Console& console, Json& report,
 ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withStatistics, Console& console) {
     const Task task = console.task();
     Warnings warnings;
-    const FolderTensors all(folder, options, warnings, task);
+    const FolderTensors all(isFolder(folder) ? folder : normalPath(folder).parent_path(), options, warnings, task);
     console.warn(warnings);
     std::vector<FileReport> files(all.files().size());
     parallelFor(std::ssize(files), task, [&](int64_t number) {
@@ -110,6 +140,11 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
             tensors.push_back(std::move(tensor.json));
         }
     }
+    const Run run = withStatistics || tensors.empty() ? importRun(folder, options, task) : Run();
+    if (run.isOfFramework()) listDigests(run, withStatistics, tensors, text);
+    for (const Place& place : run.places) {
+        if (!place.damage.empty()) console.warn({place.damage});
+    }
     if (tensors.empty()) throw Error("expected tensor files in this folder, found none").about(folder.string());
     const int64_t unreadable = std::ranges::count(files, true, &FileReport::unreadable);
     Json report{
@@ -117,16 +152,7 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
     if (unreadable > 0) text += fmt::format("{} could not be read whole\n", counted(unreadable, "file"));
     for (const FolderLevel& level : all.levels()) reportOverflowsIn(level, console, report, text);
 
-    const std::optional<size_t> first = firstNonFinite(all, files);
-    if (withStatistics) report["first_non_finite"] = first ? Json(files[*first].nonFiniteName) : Json();
-    if (first) {
-        const FileReport& file = files[*first];
-        text += fmt::format("First NaN or infinity: {}{}\n  tilescope {}\n", file.nonFiniteName,
-                            file.hasNonFiniteInput ? ", which has some in an input already" : "",
-                            shellWord(file.nonFiniteOutput->text()));
-    } else if (withStatistics) {
-        text += fmt::format("No output {}holds NaN or infinity\n", unreadable > 0 ? "that could be read " : "");
-    }
+    if (withStatistics) reportFirstNonFinite(run, files, unreadable > 0, report, text);
     console.result(std::move(report), text);
     return kSuccess;
 }

@@ -47,7 +47,7 @@ ExitCode run(const LocateOptions& options, Console& console) {
 
 }  // namespace
 
-Run declareLocate(Arguments& arguments) {
+Action declareLocate(Arguments& arguments) {
     const auto options = std::make_shared<LocateOptions>();
     arguments.option("--index", "INDEX", "A logical index, as 0,17,1,2",
                      [=](const std::string& text) { options->index = parseIndex(text); });

@@ -10,7 +10,7 @@ struct Command {
     const char* name;
     const char* description;
     const char* example;
-    Run (*declare)(Arguments&);
+    Action (*declare)(Arguments&);
 };
 
 constexpr std::array kCommands{
@@ -41,7 +41,7 @@ void setThreads(const std::string& text) {
     limitThreads(static_cast<int>(std::min<int64_t>(threads, 4096)));
 }
 
-ExitCode execute(const Run& run, bool wantsJson) {
+ExitCode execute(const Action& run, bool wantsJson) {
     Console console(wantsJson);
     try {
         return run(console);
@@ -58,7 +58,7 @@ ExitCode runProgram(int argc, const char* const* argv) {
         "tilescope-cli",
         "Inspects, converts and compares tensors in Ascend's tiled layouts.\nA SOURCE is PATH or PATH::NAME.");
     bool wantsJson = false;
-    std::vector<std::pair<Arguments, Run>> commands;
+    std::vector<std::pair<Arguments, Action>> commands;
     for (const Command& command : kCommands) {
         Arguments arguments = program.command(command.name, command.description, command.example);
         commands.emplace_back(arguments, command.declare(arguments));

@@ -1,6 +1,6 @@
 #include "app/cli/report_request.h"
 
-#include "core/runs/reports.h"
+#include "core/report/reports.h"
 
 namespace tilescope::cli {
 

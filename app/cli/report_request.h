@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/io/destination.h"
+#include "core/verdict/run_result.h"
 
 namespace tilescope::cli {
 
@@ -10,6 +12,7 @@ public:
     void declare(Arguments& arguments);
     /// Before the work, so that a bad name costs no time.
     void checkAgainst(const Inputs& inputs) const;
+    bool isWanted() const { return path_.has_value(); }
     void write(const RunResult& result, Console& console) const;
 
 private:

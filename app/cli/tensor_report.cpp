@@ -8,7 +8,9 @@ namespace tilescope::cli {
 namespace {
 
 void addStatistics(const Statistics& statistics, DType dtype, TensorReport& entry) {
-    entry.nonFinite = statistics.nan + statistics.infinities();
+    // A mask hides many positions with −∞, where an overflow or a logarithm gives a few.
+    const bool isMask = statistics.minusInfinity > std::max<int64_t>(statistics.finite.count() / 100, 1);
+    entry.showsNonFinite = statistics.nan + statistics.plusInfinity + (isMask ? 0 : statistics.minusInfinity) > 0;
     const Moments& finite = statistics.finite;
     entry.json["stats"] = {{"min", orNull(finite.min())},
                            {"max", orNull(finite.max())},

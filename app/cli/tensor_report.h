@@ -10,8 +10,8 @@ struct TensorReport {
     Json json;
     std::string text;
     Warnings warnings;
-    std::string problem;    ///< Why it cannot be read. The JSON and the text then hold what the file itself says.
-    int64_t nonFinite = 0;  ///< Counted only with the statistics.
+    std::string problem;          ///< Why it cannot be read. The JSON and the text then hold what the file itself says.
+    bool showsNonFinite = false;  ///< A mask aside. Known only with the statistics.
 
     static TensorReport of(const Source& source, bool withStatistics, const Task& task);
 };

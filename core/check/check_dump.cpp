@@ -8,7 +8,7 @@
 namespace tilescope {
 namespace {
 
-using Operand = OperatorDump::Operand;
+using DumpOperand = OperatorDump::Operand;
 
 /// A reference as a tensor of the dump, so that all that compares and shows sources takes it.
 Source asSource(const Source& actual, const ops::Reference& reference, DType dtype, OpenBytes open) {
@@ -26,7 +26,7 @@ Source asSource(const Source& actual, const ops::Reference& reference, DType dty
 }
 
 /// All but the findings.
-CheckedOutput judge(const Operand& actual, const ops::Reference& reference, const CheckOptions& options,
+CheckedOutput judge(const DumpOperand& actual, const ops::Reference& reference, const CheckOptions& options,
                     const Task& task) {
     CheckedOutput result{.tolerance = options.tolerance, .variant = reference.variant, .overflow = reference.overflow};
     if (reference.isExact && !options.tolerance.rtol && !options.tolerance.atol)
@@ -74,9 +74,9 @@ struct Attempt {
 
 Attempt attempt(const OperatorDump& dump, const ops::Call& call, const CheckOptions& options, const Task& task) {
     Attempt result{call.inputs};
-    const Operand* judged = nullptr;
+    const DumpOperand* judged = nullptr;
     for (const ops::Reference& reference : dump.definition->define(call)) {
-        const Operand& actual = reference.input ? dump.inputs[*reference.input] : dump.outputs[reference.output];
+        const DumpOperand& actual = reference.input ? dump.inputs[*reference.input] : dump.outputs[reference.output];
         if (std::exchange(judged, &actual) != &actual) {
             result.outputs.push_back(judge(actual, reference, options, task));
         } else if (!result.outputs.back().diagnosis.passes()) {
@@ -91,7 +91,7 @@ Attempt attempt(const OperatorDump& dump, const ops::Call& call, const CheckOpti
 Attempt bestAttempt(const OperatorDump& dump, const ops::Attributes& attributes, const CheckOptions& options,
                     const Task& task) {
     ops::Call call{.attributes = attributes};
-    for (const Operand& output : dump.outputs) call.outputs.push_back(output.tensor);
+    for (const DumpOperand& output : dump.outputs) call.outputs.push_back(output.tensor);
     std::optional<Attempt> best;
     Problem refusal;
     for (std::vector<Tensor>& inputs : dump.readingsOfInputs()) {
@@ -150,7 +150,7 @@ void explain(const OperatorDump& dump, const Attempt& best, CheckedOutput& outpu
 
 }  // namespace
 
-DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, const Aliases& graph, const Task& task) {
+DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, const Graph& graph, const Task& task) {
     return about(dump.path.string(), [&] {
         dump.checkCounts();
         const ops::Attributes attributes(dump.definition->attributes,
@@ -182,7 +182,7 @@ DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, c
 }
 
 DumpCheck DumpCheck::of(const Path& path, const CheckOptions& options, const Task& task) {
-    const Aliases graph = Aliases::read(options.graph, std::nullopt);
+    const Graph graph = Graph::read(options.graph);
     return of(OperatorDump::open(path, dumpNameOf(path), task), options, graph, task);
 }
 

@@ -24,7 +24,7 @@ struct DumpCheck {
     Warnings warnings;
 
     /// Throws, with the cause, if it cannot be checked.
-    static DumpCheck of(const OperatorDump& dump, const CheckOptions& options, const Aliases& graph, const Task& task);
+    static DumpCheck of(const OperatorDump& dump, const CheckOptions& options, const Graph& graph, const Task& task);
     static DumpCheck of(const Path& path, const CheckOptions& options, const Task& task = {});
 
     bool passes() const { return telling().diagnosis.passes(); }

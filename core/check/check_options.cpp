@@ -2,6 +2,7 @@
 
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/run/name_map.h"
 #include "core/view/command_line.h"
 
 namespace tilescope {
@@ -46,8 +47,7 @@ std::string AttributeBook::Entry::text() const {
 int AttributeBook::Entry::claimOn(const ops::Operator& definition, const DumpName& dump) const {
     if (attributeOf(definition, name) == nullptr) return 0;
     if (scope.empty()) return 1;
-    if (Aliases::asInFileName(scope) == Aliases::asInFileName(dump.operatorName) && scope != dump.operatorType)
-        return 4;
+    if (asInFileName(scope) == asInFileName(dump.operatorName) && scope != dump.operatorType) return 4;
     if (lowerCase(scope) == lowerCase(dump.operatorType)) return 3;
     return ops::findOperator(scope) == &definition ? 2 : 0;
 }
@@ -70,13 +70,13 @@ void AttributeBook::set(const std::string& scope, std::string_view name, std::st
 }
 
 ops::AttributeTexts AttributeBook::textsFor(const ops::Operator& definition, const DumpName& dump,
-                                            const Aliases& graph) const {
+                                            const Graph& graph) const {
     ops::AttributeTexts texts;
     const auto give = [&](const std::string& name, const std::string& value) {
         if (const ops::Attribute* attribute = attributeOf(definition, name))
             texts[std::string(attribute->name)] = value;
     };
-    for (const auto& [name, value] : graph.graphAttributes(dump.operatorName)) give(name, value);
+    for (const auto& [name, value] : graph.attributes(dump.operatorName)) give(name, value);
     std::vector<Entry> widestFirst = entries_;
     std::ranges::stable_sort(widestFirst, {}, [&](const Entry& entry) { return entry.claimOn(definition, dump); });
     for (const Entry& entry : widestFirst) {

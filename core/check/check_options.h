@@ -3,7 +3,7 @@
 #include "core/compare/tolerance.h"
 #include "core/formats/dump_name.h"
 #include "core/ops/operator.h"
-#include "core/runs/aliases.h"
+#include "core/run/graph.h"
 
 namespace tilescope {
 
@@ -16,8 +16,7 @@ public:
     void set(const std::string& scope, std::string_view name, std::string_view value);
 
     /// Those for one dump, over the graph's. A name wins over a type, and a type over all.
-    ops::AttributeTexts textsFor(const ops::Operator& definition, const DumpName& dump,
-                                 const Aliases& graph = {}) const;
+    ops::AttributeTexts textsFor(const ops::Operator& definition, const DumpName& dump, const Graph& graph = {}) const;
     /// The entries that apply to none of the dumps, as they were typed.
     std::vector<std::string> unusedBy(std::span<const DumpName> dumps) const;
     /// " --attr Conv2D.pads=1,1,1,1", quoted for a shell.

@@ -150,15 +150,12 @@ private:
 }  // namespace
 
 bool Comparison::passes() const {
-    if (metrics.relL2 > tolerance.largestRelL2()) return false;
-
     return mismatches == 0 || (nonFiniteMismatches == 0 &&
                                static_cast<double>(mismatches) / static_cast<double>(count) <= tolerance.allowedShare);
 }
 
 std::string Comparison::mismatchText() const {
     if (count == 0) return translated("both are empty");
-    if (mismatches == 0 && !passes()) return translated("no element stands out, but the error as a whole is too large");
 
     if (mismatches == 0)
         return count == 1 ? translated("the one element matches") : phrase("all {} elements match", grouped(count));

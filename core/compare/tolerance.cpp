@@ -5,13 +5,6 @@
 
 namespace tilescope {
 
-namespace {
-
-/// An operator may add to the error, but not multiply it by more than this.
-constexpr double kMostGrowth = 5;
-
-}  // namespace
-
 double parseTolerance(std::string_view text) {
     const auto value = parseReal(text);
     if (!value || std::isnan(*value) || *value < 0 || *value > std::numeric_limits<double>::max()) {
@@ -37,23 +30,9 @@ Tolerance Tolerance::resolve(const ToleranceOptions& options, const Pair& pair, 
         return {options.rtol.value_or(0), options.atol.value_or(0), options.allowedShare};
     }
     const double rtol = options.rtol.value_or(std::max(a.defaultRtol, b.defaultRtol));
-    if (options.carried && !options.rtol && !options.atol) {
-        return Tolerance{.allowedShare = options.allowedShare, .carried = Carried{rtol, rtol}, .signal = survey.signal}
-            .carrying(*options.carried);
-    }
     const double atol =
         std::max({rtol * std::min(1.0, survey.typicalMagnitude), a.smallestPositive, b.smallestPositive});
     return {rtol, options.atol.value_or(atol), options.allowedShare};
-}
-
-Tolerance Tolerance::carrying(const Carried& error) const {
-    const Carried larger = error.atLeast(carried.value_or(Carried()));
-    return {kMostGrowth * larger.peak, kMostGrowth * larger.peak * signal, allowedShare, larger, signal};
-}
-
-double Tolerance::largestRelL2() const {
-    constexpr double kNeverAcceptable = 0.25;
-    return carried ? std::min(kMostGrowth * carried->relL2, kNeverAcceptable) : HUGE_VAL;
 }
 
 }  // namespace tilescope

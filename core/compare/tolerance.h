@@ -4,20 +4,10 @@
 
 namespace tilescope {
 
-/// The error that is present already when an operator of a run starts: the largest of the outputs that passed.
-struct Carried {
-    double relL2 = 0;
-    double peak = 0;
-
-    Carried atLeast(const Carried& other) const { return {std::max(relL2, other.relL2), std::max(peak, other.peak)}; }
-    bool operator==(const Carried&) const = default;
-};
-
 struct ToleranceOptions {
     std::optional<double> rtol;
     std::optional<double> atol;
     double allowedShare = 0;
-    std::optional<Carried> carried;  ///< Takes the place of the defaults for floats, if neither rtol nor atol is given.
 
     bool operator==(const ToleranceOptions&) const = default;
 };
@@ -32,16 +22,9 @@ struct Tolerance {
     double rtol = 0;
     double atol = 0;
     double allowedShare = 0;
-    std::optional<Carried> carried;  ///< What rtol and atol follow from, in a run.
-    double signal = 0;
 
     /// Fills in the defaults, which follow the types and the size of the expected values.
     static Tolerance resolve(const ToleranceOptions& options, const Pair& pair, const Survey& survey);
-
-    /// The same, with a carried error of at least this much.
-    Tolerance carrying(const Carried& error) const;
-    /// Infinite unless an error is carried.
-    double largestRelL2() const;
 
     template <class Real>
     Real around(Real magnitude) const {

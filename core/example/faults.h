@@ -5,7 +5,7 @@
 namespace tilescope {
 
 /// Classic mistakes, each small enough to see whole.
-enum class Fault : uint8_t {
+enum class ExampleFault : uint8_t {
     WrongC0,       ///< Written with half the C0 that the dump claims.
     LostTail,      ///< The last, partial block of channels is zero.
     DirtyPadding,  ///< The values are right, and the padding is not zero.
@@ -13,6 +13,6 @@ enum class Fault : uint8_t {
 };
 
 /// Writes the dump of a ramp that should lie in `layout`, with the fault in it, beside its golden.
-Example writeFault(const Path& folder, Fault fault, DType dtype, const Layout& layout);
+Example writeFault(const Path& folder, ExampleFault fault, DType dtype, const Layout& layout);
 
 }  // namespace tilescope

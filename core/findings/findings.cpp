@@ -76,16 +76,19 @@ Findings findingsOf(const Lineup& mismatched, const ToleranceOptions& options, c
 
 Diagnosis Diagnosis::of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task) {
     Diagnosis result{a, b, lineUp(a, b, options, task)};
-    const std::optional<Pair>& pair = result.lineup.pair;
-    if (!pair) {
-        result.findings = findingsOf(result.lineup, options, task);
-        return result;
-    }
-    const Survey& surveyed = result.survey.emplace(tilescope::survey(*pair, task.between(0, 0.25)));
-    result.comparison =
-        compare(*pair, surveyed, Tolerance::resolve(options, *pair, surveyed), task.between(0.25, 0.75));
-    result.findings = findingsOf(*pair, surveyed, *result.comparison, task.between(0.75, 1));
+    result.complete(options, task);
     return result;
+}
+
+void Diagnosis::complete(const ToleranceOptions& options, const Task& task) {
+    const std::optional<Pair>& pair = lineup.pair;
+    if (!pair) {
+        findings = findingsOf(lineup, options, task);
+        return;
+    }
+    const Survey& surveyed = survey.emplace(tilescope::survey(*pair, task.between(0, 0.25)));
+    comparison = compare(*pair, surveyed, Tolerance::resolve(options, *pair, surveyed), task.between(0.25, 0.75));
+    findings = findingsOf(*pair, surveyed, *comparison, task.between(0.75, 1));
 }
 
 }  // namespace tilescope

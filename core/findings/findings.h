@@ -23,6 +23,8 @@ struct Diagnosis {
     Findings findings;
 
     static Diagnosis of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task = {});
+    /// Measures the lineup, and explains it.
+    void complete(const ToleranceOptions& options, const Task& task = {});
     bool passes() const { return comparison && comparison->passes(); }
 };
 

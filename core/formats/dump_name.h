@@ -24,7 +24,7 @@ struct DumpName {
     std::optional<Port> port;  ///< For a file that holds only one of the operator's tensors.
     std::optional<int64_t> task;
     std::optional<int64_t> stream;
-    std::optional<int64_t> timestamp;  ///< Or any number that grows in execution order.
+    std::optional<int64_t> timestamp;
 
     /// Reads `{type}.{name}.{task}.{stream}.{timestamp}` and its variants, the same before `.output.0`, a golden's
     /// `{name}.{output}.{timestamp}.npy`, and any `{name}.output.0.pt` or `{name}_output_0_shape_….bin`.

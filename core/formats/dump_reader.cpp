@@ -31,6 +31,8 @@ struct Entry {
     std::optional<Dims> shape;
     std::optional<Dims> originalShape;
     std::optional<uint64_t> originalFormat;
+    std::string originalName;
+    uint32_t originalOutput = 0;
     Range data;  ///< Within the header.
 };
 
@@ -65,10 +67,19 @@ Dims parseShape(pbf_reader message) {
     return dims;
 }
 
-uint64_t parseOriginalFormat(pbf_reader message) {
-    uint64_t format = 0;
-    while (message.next(dump::kOriginalFormat)) format = number(message);
-    return format;
+void parseOriginal(pbf_reader message, Entry& entry) {
+    entry.originalFormat = 0;
+    while (message.next()) {
+        if (message.tag() == dump::kOriginalFormat) {
+            entry.originalFormat = number(message);
+        } else if (message.tag() == dump::kOriginalName) {
+            entry.originalName = view(message).to_string();
+        } else if (message.tag() == dump::kOriginalOutput) {
+            entry.originalOutput = static_cast<uint32_t>(number(message));
+        } else {
+            message.skip();
+        }
+    }
 }
 
 Entry parseEntry(pbf_reader message, const dump::EntrySchema& schema, const char* headerStart) {
@@ -88,7 +99,7 @@ Entry parseEntry(pbf_reader message, const dump::EntrySchema& schema, const char
         } else if (field == schema.originalShape) {
             entry.originalShape = parseShape(pbf_reader(view(message)));
         } else if (field == schema.originalOp) {
-            entry.originalFormat = parseOriginalFormat(pbf_reader(view(message)));
+            parseOriginal(pbf_reader(view(message)), entry);
         } else if (field == schema.data) {
             const protozero::data_view data = view(message);
             entry.data = {data.data() - headerStart, data.data() + data.size() - headerStart};
@@ -203,6 +214,8 @@ TensorFile listTensors(const Header& header, const SharedFile& file, int64_t hea
             StoredArray& array = listed.arrays.emplace_back();
             array.name = fmt::format("{}.{}", kSchemas[kind].name, slot);
             array.bytes = inHeader ? entry.data.size() : boundedSize(entry.size);
+            array.goldenName = entry.originalName;
+            array.goldenOutput = entry.originalOutput;
             array.attempt([&] { describe(entry, origins, array); });
             array.lieAt(file, inHeader ? headerStart + entry.data.begin : payload);
             if (!inHeader) payload = boundedSize(payload + array.bytes);

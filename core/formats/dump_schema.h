@@ -29,6 +29,8 @@ constexpr EntrySchema kOutputs{"output", kOutput, 1, 2, 3, 4, 5, 6, 7, 8};
 constexpr EntrySchema kBuffers{"buffer", kBuffer, 0, 0, 0, 0, 2, 3, 0, 0};
 constexpr EntrySchema kWorkspaces{"workspace", kSpace, 0, 0, 0, 0, 2, 3, 0, 0};
 constexpr uint32_t kShapeDim = 1;
+constexpr uint32_t kOriginalName = 1;
+constexpr uint32_t kOriginalOutput = 2;
 constexpr uint32_t kOriginalFormat = 4;
 
 std::optional<DType> typeOf(uint64_t code);

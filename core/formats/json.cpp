@@ -8,33 +8,48 @@
 namespace tilescope {
 namespace {
 
-/// nlohmann::ordered_json would keep the order too, but in quadratic time.
-class KeyCollector final : public nlohmann::json_sax<nlohmann::json> {
-public:
-    explicit KeyCollector(std::optional<std::string_view> under) : under_(under) {}
-    std::vector<std::string> take() { return std::move(keys_); }
+using Ordered = nlohmann::ordered_json;
 
-    bool null() override { return true; }
-    bool boolean(bool /*value*/) override { return true; }
-    bool number_integer(int64_t /*value*/) override { return true; }
-    bool number_unsigned(uint64_t /*value*/) override { return true; }
-    bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
-    bool string(std::string& /*value*/) override { return true; }
+/// Each has the length of the word that it replaces, so that an error still names the right byte.
+struct BareNumber {
+    std::string_view word;
+    std::string_view quoted;
+    double value;
+};
+constexpr std::array kBareNumbers{BareNumber{"NaN", "\"?\"", std::numeric_limits<double>::quiet_NaN()},
+                                  BareNumber{"Infinity", "\"+Inf\"  ", HUGE_VAL},
+                                  BareNumber{"-Infinity", "\"-Inf\"   ", -HUGE_VAL}};
+
+/// nlohmann::ordered_json would keep the order too, but holds all at once, and takes quadratic time.
+class MemberReader final : public nlohmann::json_sax<Ordered> {
+public:
+    using Visit = std::function<void(const std::string&, const Ordered&)>;
+
+    MemberReader(std::optional<std::string_view> under, const Visit& visit) : under_(under), visit_(visit) {}
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(int64_t value) override { return add(value); }
+    bool number_unsigned(uint64_t value) override { return add(value); }
+    bool number_float(double value, const std::string& /*text*/) override { return add(value); }
+    bool string(std::string& value) override { return add(value); }
     bool binary(binary_t& /*value*/) override { return true; }
-    bool start_array(size_t size) override { return start_object(size); }
+    bool start_array(size_t /*size*/) override { return open(Ordered::array()); }
+    bool start_object(size_t /*size*/) override { return open(Ordered::object()); }
     bool end_array() override { return end_object(); }
 
-    bool start_object(size_t /*size*/) override {
-        checkNesting(++depth_);
-        return true;
-    }
     bool end_object() override {
         --depth_;
-        return true;
+        if (open_.empty()) return true;
+        auto [key, value] = std::move(open_.back());
+        open_.pop_back();
+        key_ = std::move(key);
+        return add(std::move(value));
     }
     bool key(std::string& key) override {
-        if (depth_ == 1) inside_ = key == under_;
-        if (under_ ? depth_ == 2 && inside_ : depth_ == 1) keys_.push_back(key);
+        if (depth_ == 1) inside_ = !under_ || key == under_;
+        if (depth_ == memberDepth()) hasKey_ = inside_;
+        key_ = key;
         return true;
     }
     bool parse_error(size_t position, const std::string& token, const nlohmann::json::exception& /*error*/) override {
@@ -42,27 +57,69 @@ public:
     }
 
 private:
+    size_t memberDepth() const { return under_ ? 2 : 1; }
+
+    bool open(Ordered container) {
+        if (hasKey_) open_.emplace_back(std::move(key_), std::move(container));
+        checkNesting(++depth_);
+        return true;
+    }
+    bool add(Ordered value) {
+        constexpr size_t kUsualMembers = 10;
+        if (open_.empty()) {
+            if (std::exchange(hasKey_, false)) visit_(key_, value);
+        } else if (Ordered& container = open_.back().second; container.is_array()) {
+            container.push_back(std::move(value));
+        } else {
+            // Growing copies the members, since their keys are constant.
+            auto& members = container.get_ref<Ordered::object_t&>();
+            if (members.empty()) members.reserve(kUsualMembers);
+            members.emplace_back(std::move(key_), std::move(value));
+        }
+        return true;
+    }
+
     std::optional<std::string_view> under_;
-    std::vector<std::string> keys_;
+    const Visit& visit_;
+    std::vector<std::pair<std::string, Ordered>> open_;  ///< Each under its key.
+    std::string key_;
     size_t depth_ = 0;
     bool inside_ = false;
+    bool hasKey_ = false;  ///< A member is being read.
 };
 
 }  // namespace
 
-std::vector<std::string> jsonKeys(std::string_view text, std::optional<std::string_view> under) {
-    KeyCollector collector(under);
-    nlohmann::json::sax_parse(text, &collector);
-    return collector.take();
+void forEachJsonMember(std::string_view text, std::optional<std::string_view> under, const MemberReader::Visit& visit) {
+    MemberReader reader(under, visit);
+    Ordered::sax_parse(text, &reader);
+}
+
+std::vector<std::string> jsonKeys(std::string_view text) {
+    std::vector<std::string> keys;
+    forEachJsonMember(text, std::nullopt, [&](const std::string& key, const Ordered&) { keys.push_back(key); });
+    return keys;
 }
 
 nlohmann::json parseJson(std::string_view text) {
-    jsonKeys(text);
+    // No key is empty in practice, so this only checks the syntax and the nesting.
+    forEachJsonMember(text, "", [](const std::string&, const Ordered&) {});
     return nlohmann::json::parse(text);
 }
 
+std::optional<double> jsonNumber(const Ordered& value) {
+    if (value.is_number()) return value.get<double>();
+    if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
+    for (const BareNumber& bare : kBareNumbers) {
+        if (value.is_string() &&
+            value.get_ref<const std::string&>() == bare.quoted.substr(1, bare.quoted.rfind('"') - 1))
+            return bare.value;
+    }
+    return std::nullopt;
+}
+
 std::string readJsonText(const Path& path) {
-    constexpr int64_t kMaxBytes = int64_t{1} << 30;
+    constexpr int64_t kMaxBytes = int64_t{4} << 30;
     const FileBytes file(path);
     if (file.size() > kMaxBytes)
         throw Error("its {} bytes are past the limit of {}", file.size(), kMaxBytes).about(path.string());
@@ -71,9 +128,12 @@ std::string readJsonText(const Path& path) {
     for (size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '"') inString = !inString;
         if (inString && text[at] == '\\') ++at;
-        if (inString || (text[at] != 'N' && text[at] != 'I')) continue;
-        for (const std::string_view word : {"NaN", "Infinity"}) {
-            if (text.compare(at, word.size(), word) == 0) text.replace(at, word.size(), "0       ", word.size());
+        if (inString || (text[at] != 'N' && text[at] != 'I' && text[at] != '-')) continue;
+        for (const BareNumber& bare : kBareNumbers) {
+            if (text.compare(at, bare.word.size(), bare.word) != 0) continue;
+            text.replace(at, bare.word.size(), bare.quoted);
+            at += bare.word.size() - 1;
+            break;
         }
     }
     return text;

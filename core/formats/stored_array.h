@@ -37,6 +37,8 @@ struct StoredArray {
     bool mayHaveSlack = false;  ///< `bytes` may exceed the tensor.
     bool printed = false;       ///< The values were text, so they have no bits or shape that options must respect.
     Recorded recorded;
+    std::string goldenName;  ///< Of the operator that a compiled one stands for, and which of its outputs.
+    int64_t goldenOutput = 0;
     Problem typeWarning;  ///< Why `dtype` is a guess.
     Warnings warnings;
     std::string problem;  ///< Why its values cannot be read.

@@ -23,7 +23,6 @@ void resolveNames(const Path& folder, std::vector<FolderEntry>& entries, Warning
         if (mapping) entry.name = mapping->realName(entry.name);
         entry.dump = DumpName::parse(entry.name);
     }
-    applyMsprobeOrder(folder, entries, warnings);
 }
 
 class FolderSearch {
@@ -86,6 +85,7 @@ std::vector<FolderEntry> listFolder(const Path& folder, Warnings& warnings, cons
     std::ranges::sort(entries, [&](const FolderEntry& left, const FolderEntry& right) {
         return rank(left) != rank(right) ? rank(left) < rank(right) : naturalLess(left.name, right.name);
     });
+    applyMsprobeOrder(folder, entries, warnings);
     return entries;
 }
 

@@ -19,6 +19,7 @@ public:
     FolderTensors& operator=(const FolderTensors&) = delete;
 
     const std::vector<FolderLevel>& levels() const { return levels_; }
+    const ReadOptions& typedOptions() const { return typedOptions_; }
     const std::vector<File>& files() const { return files_; }
     /// The tensors of one of the files: none if it is of another kind. Throws if it cannot be read.
     std::vector<Source> open(const File& file, const Task& task = {}) const;

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include <algorithm>
 #include "core/base/language.h"
 #include "core/formats/json.h"
 
@@ -13,12 +14,10 @@ void applyMsprobeOrder(const Path& folder, std::vector<FolderEntry>& entries, Wa
     if (whole.filename() != "dump_tensor_data" || !FileStamp::of(index).exists()) return;
     std::unordered_map<std::string, int64_t> ranks;
     try {
-        about(index.string(), [&] {
-            for (std::string& call : jsonKeys(readJsonText(index), "data"))
-                ranks.emplace(std::move(call), ranks.size());
-        });
+        forEachJsonMember(readJsonText(index), "data",
+                          [&](const std::string& call, const auto&) { ranks.emplace(call, ranks.size()); });
     } catch (const Error& error) {
-        warnings.push_back(phrase("{}; the execution order is unknown", error.what()));
+        warnings.push_back(error.problem().about(index).so(translated("the execution order is unknown")));
     }
     for (FolderEntry& entry : entries) {
         const std::string stem = withoutExtension(entry.name);
@@ -27,10 +26,14 @@ void applyMsprobeOrder(const Path& folder, std::vector<FolderEntry>& entries, Wa
              dot = stem.rfind('.', dot - 1)) {
             const auto call = ranks.find(stem.substr(0, dot));
             if (call == ranks.end()) continue;
-            entry.dump = {.operatorName = call->first, .port = Port{stem.substr(dot + 1)}, .timestamp = call->second};
+            entry.dump = {.operatorName = call->first, .port = Port{stem.substr(dot + 1)}};
             break;
         }
     }
+    std::ranges::stable_sort(entries, {}, [&](const FolderEntry& entry) {
+        const auto call = entry.dump ? ranks.find(entry.dump->operatorName) : ranks.end();
+        return entry.isFolder ? -1 : call == ranks.end() ? std::ssize(ranks) : call->second;
+    });
 }
 
 }  // namespace tilescope

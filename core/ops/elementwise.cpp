@@ -1,3 +1,6 @@
+#include <array>
+#include <numbers>
+
 #include "core/ops/arrays.h"
 #include "core/ops/operator.h"
 
@@ -59,6 +62,76 @@ References defineBinary(const Call& call) {
     });
 }
 
+/// In float64, of operands that broadcast.
+template <class... Real>
+References definePointwise(const Call& call, double (*function)(Real...)) {
+    Shape shape;
+    for (const Tensor& input : call.inputs) {
+        checkReal(input.dtype);
+        shape = broadcastShape(shape, input.shape());
+    }
+    const auto compute = [function, inputs = call.inputs](const Box& box, const Task&) {
+        return [&]<size_t... Input>(std::index_sequence<Input...>) {
+            std::array values{broadcastArray<double>(inputs[Input], box)...};
+            for (int64_t i = 0, count = volumeOf(box); i < count; ++i) values[0][i] = function(values[Input][i]...);
+            return values[0].release();
+        }(std::index_sequence_for<Real...>());
+    };
+    return {{.shape = shape, .compute = compute, .effortOf = [](const Box& box) {
+                 return Effort{3 * volumeOf(box), 0};
+             }}};
+}
+
+template <class Function>
+Operator unary(std::string_view names, Function /*function*/, std::string_view parameters = "input inplace:") {
+    const auto define = [](const Call& call) {
+        return definePointwise(
+            call, +[](double x) -> double { return Function()(x); });
+    };
+    const auto gradient = [](const Call& call) {
+        return definePointwise(
+            call, +[](double x, double incoming) {
+                // A difference in float64 is far finer than any type that is dumped. A root needs a step that stays
+                // above 0.
+                const double step = std::isfinite(Function()(-1.0)) ? 1e-5 : 1e-5 * x;
+                return incoming * (Function()(x + step) - Function()(x - step)) / (2 * step);
+            });
+    };
+    return {.inputNames = "x", .define = define, .spellings = {{names, parameters}}, .defineGradient = gradient};
+}
+
+template <class Function>
+Operator binary(std::string_view names, Function /*function*/, std::string_view parameters = "input other") {
+    const auto define = [](const Call& call) {
+        return definePointwise(
+            call, +[](double a, double b) -> double { return Function()(a, b); });
+    };
+    return {.inputNames = "x1, x2", .leastInputs = 2, .define = define, .spellings = {{names, parameters}}};
+}
+
+References defineGelu(const Call& call) {
+    if (call.attributes.word("approximate") == "NONE")
+        return definePointwise(
+            call, +[](double x) { return x * std::erfc(-x / std::numbers::sqrt2) / 2; });
+    return definePointwise(
+        call, +[](double x) {
+            return x / (1 + std::exp(-2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi * (x + 0.044715 * x * x * x)));
+        });
+}
+
+References defineSelect(const Call& call) {
+    if (call.inputs[0].dtype != DType::Bool)
+        throw Error("expected a condition of type bool, found {}", nameOf(call.inputs[0].dtype));
+    return definePointwise(
+        call, +[](double condition, double a, double b) { return condition != 0 ? a : b; });
+}
+
+References defineDropout(const Call& call) {
+    if (call.attributes.flag("training") && call.attributes.real("p") > 0) throw Error("it drops values at random");
+    return definePointwise(
+        call, +[](double x) { return x; });
+}
+
 /// A NaN loses.
 template <class Beats>
 struct NumberThat {
@@ -72,10 +145,22 @@ struct NumberThat {
 
 std::vector<Operator> elementwiseOperators() {
     return {
-        {.types = {"Relu"}, .inputNames = "x", .define = defineRelu},
-        {.types = {"Add"}, .inputNames = "x1, x2", .leastInputs = 2, .define = defineBinary<std::plus<>, false>},
-        {.types = {"Sub"}, .inputNames = "x1, x2", .leastInputs = 2, .define = defineBinary<std::minus<>, false>},
-        {.types = {"Mul"}, .inputNames = "x1, x2", .leastInputs = 2, .define = defineBinary<std::multiplies<>, false>},
+        {.types = {"Relu"}, .inputNames = "x", .define = defineRelu, .spellings = {{"relu ReLU", "input inplace:"}}},
+        {.types = {"Add"},
+         .inputNames = "x1, x2",
+         .leastInputs = 2,
+         .define = defineBinary<std::plus<>, false>,
+         .spellings = {{"add radd iadd", "input other alpha=1"}}},
+        {.types = {"Sub"},
+         .inputNames = "x1, x2",
+         .leastInputs = 2,
+         .define = defineBinary<std::minus<>, false>,
+         .spellings = {{"sub isub", "input other alpha=1"}}},
+        {.types = {"Mul"},
+         .inputNames = "x1, x2",
+         .leastInputs = 2,
+         .define = defineBinary<std::multiplies<>, false>,
+         .spellings = {{"mul rmul imul", "input other"}}},
         {.types = {"Fmax"},
          .inputNames = "x1, x2",
          .leastInputs = 2,
@@ -84,6 +169,39 @@ std::vector<Operator> elementwiseOperators() {
          .inputNames = "x1, x2",
          .leastInputs = 2,
          .define = defineBinary<NumberThat<std::less<>>, true>},
+        binary("div truediv", std::divides()),
+        binary(
+            "pow", [](double x, double power) { return power == 2 ? x * x : std::pow(x, power); }, "input exponent"),
+        binary("eq", std::equal_to()),
+        binary("ne", std::not_equal_to()),
+        binary("lt less", std::less()),
+        binary("le", std::less_equal()),
+        binary("gt greater", std::greater()),
+        binary("ge", std::greater_equal()),
+        unary("neg", std::negate()),
+        unary("sqrt", [](double x) { return std::sqrt(x); }),
+        unary("rsqrt", [](double x) { return 1 / std::sqrt(x); }),
+        unary("exp", [](double x) { return std::exp(x); }),
+        unary("cos", [](double x) { return std::cos(x); }),
+        unary("sin", [](double x) { return std::sin(x); }),
+        unary("tanh Tanh", [](double x) { return std::tanh(x); }),
+        unary("sigmoid Sigmoid", [](double x) { return 1 / (1 + std::exp(-x)); }),
+        unary("silu SiLU SiLUActivation", [](double x) { return x / (1 + std::exp(-x)); }),
+        {.inputNames = "x",
+         .attributes = {{"approximate", Attribute::Kind::Word, "none|tanh", "none"}},
+         .define = defineGelu,
+
+         .spellings = {{"gelu", "input approximate:approximate"},
+                       {"GELU GELUActivation GELUTanh", "input", "approximate=none|tanh"}}},
+        {.inputNames = "condition, x1, x2",
+         .leastInputs = 3,
+         .define = defineSelect,
+         .spellings = {{"where", "condition input other"}}},
+        {.inputNames = "x",
+         .attributes = {{"p", Attribute::Kind::Real, "X", "0.5"},
+                        {"training", Attribute::Kind::Flag, "true|false", "true"}},
+         .define = defineDropout,
+         .spellings = {{"dropout", "input p:p training:training inplace:"}}},
     };
 }
 

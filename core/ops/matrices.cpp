@@ -89,6 +89,7 @@ References defineMatMul(const Call& call) {
          .compute = [=](const Box& box,
                         const Task&) { return whole ? product.compute<int64_t>(box) : product.compute<double>(box); },
          .effortOf = [product](const Box& box) { return product.effortOf(box); },
+         .depth = product.depth(),
          .wraps = true}};
 }
 
@@ -96,17 +97,19 @@ References defineMatMul(const Call& call) {
 
 std::vector<Operator> matrixOperators() {
     using enum Attribute::Kind;
-    const auto product = [](std::vector<std::string_view> types) {
+    const auto product = [](std::vector<std::string_view> types, Spelling spelling) {
         return Operator{.types = std::move(types),
                         .inputNames = "x1, x2, bias?",
                         .leastInputs = 2,
                         .mostInputs = 3,
                         .attributes = {{"transpose_x1", Flag, "true|false", "false", "adj_x1"},
                                        {"transpose_x2", Flag, "true|false", "false", "adj_x2"}},
-                        .define = defineMatMul};
+                        .define = defineMatMul,
+                        .spellings = {spelling}};
     };
     // A network uses the two side by side, so an attribute that is given for one must not reach the other.
-    return {product({"MatMul", "MatMulV2"}), product({"BatchMatMul", "BatchMatMulV2"})};
+    return {product({"MatMul", "MatMulV2"}, {"linear Linear", "input weight bias", "transpose_x2=true"}),
+            product({"BatchMatMul", "BatchMatMulV2"}, {"matmul bmm mm", "input other"})};
 }
 
 }  // namespace tilescope::ops

@@ -81,6 +81,55 @@ References definePack(const Call& call) {
     return {{.shape = Shape(extents), .dtype = first.dtype, .compute = compute, .isExact = true}};
 }
 
+References defineReshape(const Call& call) {
+    const Tensor& x = call.inputs[0];
+    const Shape& shape = call.outputs[0].shape();
+    if (shape.count() != x.shape().count() || !x.mapping().isRowMajor())
+        throw Error("expected a shape of {} elements, found {}", x.shape().count(), shape.text());
+    return {copyOf({x.dtype, Layout::plain(shape), x.bytes})};
+}
+
+References defineTranspose(const Call& call) {
+    const Tensor& x = call.inputs[0];
+    std::vector<int64_t> extents = x.shape().extents();
+    const size_t first = axisAmong(call.attributes.integer("first", INT64_MIN), extents.size(), "first");
+    const size_t second = axisAmong(call.attributes.integer("second", INT64_MIN), extents.size(), "second");
+    AxisMap places;
+    for (size_t axis = 0; axis < extents.size(); ++axis) places.emplace_back(axis);
+    std::swap(extents[first], extents[second]);
+    std::swap(places[first], places[second]);
+    return {copyOf(viewed(x, Shape(extents), {}, places))};
+}
+
+References defineConcat(const Call& call) {
+    const Tensor& first = call.inputs[0];
+    const size_t axis = axisAmong(call.attributes.integer("axis", INT64_MIN), first.shape().rank(), "axis");
+    std::vector<int64_t> extents = first.shape().extents();
+    int64_t length = 0;
+    for (size_t i = 0; i < call.inputs.size(); ++i) {
+        const Tensor& input = call.inputs[i];
+        if (input.dtype != first.dtype)
+            throw Error("expected input {} to be {}, found {}", i, nameOf(first.dtype), nameOf(input.dtype));
+        if (input.shape().rank() == extents.size()) extents[axis] = input.shape()[axis];
+        expectShape(input, phrase("input {}", i), Shape(extents));
+        length += extents[axis];
+    }
+    extents[axis] = length;
+    const auto compute = [inputs = call.inputs, axis](const Box& box, const Task&) {
+        Buffer cells(volumeOf(box) * cellBytes(inputs[0].dtype));
+        Box part = box;
+        Box place = box;
+        for (int64_t start = 0; const Tensor& input : inputs) {
+            place[axis] = box[axis].within({start, start + input.shape()[axis]});
+            part[axis] = {place[axis].begin - start, place[axis].end - start};
+            paste(input, part, place, box, cells);
+            start += input.shape()[axis];
+        }
+        return cells;
+    };
+    return {{.shape = Shape(extents), .dtype = first.dtype, .compute = compute, .isExact = true}};
+}
+
 References definePad(const Call& call) {
     const Tensor& x = call.inputs[0];
     const size_t rank = x.shape().rank();
@@ -135,7 +184,20 @@ std::vector<Operator> movingOperators() {
     constexpr std::string_view kPlain = Signature::kPlain;
     return {
         {.types = {"TransData"}, .inputNames = "x", .define = defineTransData},
-        {.types = {"Cast"}, .inputNames = "x", .define = defineCast},
+        {.types = {"Cast"},
+         .inputNames = "x",
+         .define = defineCast,
+         .spellings = {{"to float half bfloat16 type_as contiguous clone", "input *"}}},
+        {.inputNames = "x", .define = defineReshape, .spellings = {{"reshape flatten unsqueeze squeeze", "input *"}}},
+        {.inputNames = "x",
+         .attributes = {{"first", Integers, "N"}, {"second", Integers, "N"}},
+         .define = defineTranspose,
+         .spellings = {{"transpose", "input dim0:first dim1:second"}}},
+        {.inputNames = translatable("any number"),
+         .mostInputs = Operator::kAnyNumber,
+         .attributes = {{"axis", Integers, "N", "0"}},
+         .define = defineConcat,
+         .spellings = {{"cat concat", "tensors... dim:axis"}}},
         {.types = {"Pack", "Stack"},
          .inputNames = translatable("any number"),
          .mostInputs = Operator::kAnyNumber,

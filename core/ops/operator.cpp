@@ -7,9 +7,9 @@ namespace tilescope::ops {
 const std::vector<Operator>& allOperators() {
     static const std::vector<Operator> all = [] {
         std::vector<Operator> operators;
-        for (const auto family :
-             {movingOperators, fillingOperators, elementwiseOperators, reducingOperators, matrixOperators,
-              convolutionOperators, poolingOperators, fractionalOperators, regionOperators, statusOperators})
+        for (const auto family : {movingOperators, fillingOperators, elementwiseOperators, reducingOperators,
+                                  matrixOperators, convolutionOperators, poolingOperators, fractionalOperators,
+                                  regionOperators, statusOperators, rowOperators, indexingOperators})
             std::ranges::move(family(), std::back_inserter(operators));
         return operators;
     }();

@@ -20,11 +20,22 @@ struct Call {
 /// Several references for one output are accepted forms, of which the first is the definition.
 using References = std::vector<Reference>;
 
+/// How a framework calls an operator.
+struct Spelling {
+    /// Functions without their prefix and underscores, and classes of modules, which start with a capital.
+    std::string_view names;
+    /// In order. `x` is the next input, which may be a number, and `x...` a list of inputs. `dim:axes` is the attribute
+    /// axes, `dtype:` does not matter, and `alpha=1` may have no other value. Nothing after `*` matters.
+    std::string_view parameters;
+    /// Those that no parameter gives. One that a module does not record has several values to try, as `epsilon=1|2`.
+    std::string_view attributes;
+};
+
 struct Operator {
     static constexpr size_t kAnyNumber = std::numeric_limits<size_t>::max();
 
-    std::vector<std::string_view> types;
-    std::string_view inputNames;  ///< As the manual and messages list them.
+    std::vector<std::string_view> types;  ///< In a graph. None for one that only frameworks call.
+    std::string_view inputNames;          ///< As the manual and messages list them.
     size_t leastInputs = 1;
     size_t mostInputs = leastInputs;
     std::vector<Attribute> attributes;
@@ -32,6 +43,9 @@ struct Operator {
     References (*define)(const Call&) = nullptr;
     std::vector<Signature> signatures;
     size_t leastOutputs = 1;
+    std::vector<Spelling> spellings;
+    /// The gradient of its one input, from that input and the gradient of its output. Null for most.
+    References (*defineGradient)(const Call&) = nullptr;
 };
 
 const std::vector<Operator>& allOperators();
@@ -49,5 +63,7 @@ std::vector<Operator> poolingOperators();
 std::vector<Operator> fractionalOperators();
 std::vector<Operator> regionOperators();
 std::vector<Operator> statusOperators();
+std::vector<Operator> rowOperators();
+std::vector<Operator> indexingOperators();
 
 }  // namespace tilescope::ops

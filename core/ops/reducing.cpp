@@ -126,16 +126,19 @@ std::vector<Operator> reducingOperators() {
          .inputNames = "x, axes?",
          .mostInputs = 2,
          .attributes = reduction,
-         .define = defineReduction<false>},
+         .define = defineReduction<false>,
+         .spellings = {{"sum", "input dim:axes keepdim:keep_dims dtype:", "axes="}}},
         {.types = {"ReduceMean", "ReduceMeanD"},
          .inputNames = "x, axes?",
          .mostInputs = 2,
          .attributes = reduction,
-         .define = defineReduction<true>},
+         .define = defineReduction<true>,
+         .spellings = {{"mean", "input dim:axes keepdim:keep_dims dtype:", "axes="}}},
         {.types = {"Softmax", "SoftmaxV2"},
          .inputNames = "x",
          .attributes = {{"axes", Integers, "N,N,…", "-1", "axis"}},
-         .define = defineSoftmax},
+         .define = defineSoftmax,
+         .spellings = {{"softmax", "input dim:axes _stacklevel: dtype:"}}},
     };
 }
 

@@ -16,6 +16,7 @@ struct Reference {
     /// The axes that `compute` is given whole.
     std::vector<size_t> wholeAxes;
 
+    int64_t depth = 1;  ///< The terms of each sum, if it is a product.
     size_t output = 0;
     /// The dump's tensor that it is compared with is this input, and no output.
     std::optional<size_t> input;

@@ -14,7 +14,7 @@ gather() {
 }
 mapfile -t sources < <(find core ui -name '*.cpp' -o -name '*.h' | LC_ALL=C sort)
 gather --keyword --keyword={Error,NoTensors,phrase,translated,translatable,counted:2} "${sources[@]}" \
-    | msggrep --no-wrap --msgid -E -e '[a-zA-Z]{2}|^\{0\}; ' | grep -v '^#,' >"$work/core.pot"
+    | msggrep --no-wrap --msgid -E -e '[a-zA-Z]{2}|^\{0\}; |^[.,] ?$|^\{\}: \{\}\.$' | grep -v '^#,' >"$work/core.pot"
 jq -r '.[] | .title, .steps[].text | "QT_TRANSLATE_NOOP(\"Lessons\", \(@json));"' resources/lessons/lessons.json >"$work/lessons.cpp"
 
 cp "$catalogue" "$work/updated.ts"

@@ -100,10 +100,6 @@
         <translation>两边均为空</translation>
     </message>
     <message>
-        <source>no element stands out, but the error as a whole is too large</source>
-        <translation>没有单个元素明显异常，但整体误差过大</translation>
-    </message>
-    <message>
         <source>the one element matches</source>
         <translation>唯一的元素一致</translation>
     </message>
@@ -1172,10 +1168,6 @@
         <translation>“{}”写出时改名为“{}”</translation>
     </message>
     <message>
-        <source>{}; the execution order is unknown</source>
-        <translation>{}；执行顺序未知</translation>
-    </message>
-    <message>
         <source>an operator whose dump is not in this folder</source>
         <translation>某个算子（其 dump 文件不在此文件夹中）</translation>
     </message>
@@ -1604,10 +1596,6 @@
         <translation>误差最大的元素是 {}：实际值 {}，标杆值 {}。</translation>
     </message>
     <message>
-        <source>rel_l2 of each pair, in execution order</source>
-        <translation>各张量对的 rel_l2，按执行顺序排列</translation>
-    </message>
-    <message>
         <source>in execution order</source>
         <translation>按执行顺序</translation>
     </message>
@@ -1636,48 +1624,12 @@
         <translation>查看命令</translation>
     </message>
     <message>
-        <source>first divergence</source>
-        <translation>首个异常</translation>
-    </message>
-    <message>
-        <source>fail, downstream</source>
-        <translation>未通过（下游）</translation>
-    </message>
-    <message>
         <source>Warnings</source>
         <translation>警告</translation>
     </message>
     <message>
         <source>lang=&quot;en&quot;</source>
         <translation>lang=&quot;zh-CN&quot;</translation>
-    </message>
-    <message>
-        <source>Error by operator, as rel_l2</source>
-        <translation>各算子的误差（rel_l2）</translation>
-    </message>
-    <message>
-        <source>All pairs</source>
-        <translation>全部张量对</translation>
-    </message>
-    <message>
-        <source>Tensor</source>
-        <translation>张量</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Verdict</source>
-        <translation>结论</translation>
-    </message>
-    <message>
-        <source>Values</source>
-        <translation>数值</translation>
-    </message>
-    <message>
-        <source>Mismatches</source>
-        <translation>不一致</translation>
     </message>
     <message>
         <source>overflow record</source>
@@ -1744,10 +1696,6 @@
         <translation>，{} 个无法读取</translation>
     </message>
     <message>
-        <source>First divergence: </source>
-        <translation>首个异常：</translation>
-    </message>
-    <message>
         <source>Nothing could be checked</source>
         <translation>没有可校验的算子</translation>
     </message>
@@ -1788,14 +1736,6 @@
         <translation>形状对不上：{}</translation>
     </message>
     <message>
-        <source>{}; rel_l2 is {}</source>
-        <translation>{}；rel_l2 为 {}</translation>
-    </message>
-    <message>
-        <source>{}; rel_l2 jumps from {} to {}</source>
-        <translation>{}；rel_l2 从 {} 跃升到 {}</translation>
-    </message>
-    <message>
         <source>{} (from {})</source>
         <translation>{}（来自 {}）</translation>
     </message>
@@ -1810,18 +1750,6 @@
     <message>
         <source>good: {}; {}</source>
         <translation>正常：{}；{}</translation>
-    </message>
-    <message>
-        <source>it is an input that differs, so the fault lies before this operator</source>
-        <translation>不一致的是输入，因此问题出在此算子之前</translation>
-    </message>
-    <message>
-        <source>it is the very first tensor, so the error may be older than the dump</source>
-        <translation>这是第一个张量，因此误差可能在 dump 之前就已存在</translation>
-    </message>
-    <message>
-        <source>error</source>
-        <translation>误差</translation>
     </message>
     <message>
         <source>finding</source>
@@ -1894,10 +1822,6 @@
     <message>
         <source>earlier output</source>
         <translation>个更早的输出</translation>
-    </message>
-    <message>
-        <source>the fault may be older, in {} without a partner; pair them with --map or --graph</source>
-        <translation>问题可能出现得更早，因为有 {}未配对；请用 --map or --graph 配对</translation>
     </message>
     <message>
         <source> and </source>
@@ -2184,12 +2108,464 @@
         <translation>其中有 {}，可用 `tilescope-cli info` 解析</translation>
     </message>
     <message>
-        <source>{} and {} have no tensor in common: the one has {}, and the other {}</source>
-        <translation>{} 与 {} 没有同名的张量：前者{}，后者{}</translation>
-    </message>
-    <message>
         <source>pair them with {}</source>
         <translation>请用{}配对</translation>
+    </message>
+    <message>
+        <source>only its statistics were dumped</source>
+        <translation>只 dump 了它的统计量</translation>
+    </message>
+    <message>
+        <source>there is no reference for a backward call</source>
+        <translation>反向调用没有参考实现</translation>
+    </message>
+    <message>
+        <source>its inputs or its outputs were not dumped</source>
+        <translation>没有 dump 它的输入或输出</translation>
+    </message>
+    <message>
+        <source>the reference does not know this use of {}</source>
+        <translation>参考实现不支持 {} 的这种用法</translation>
+    </message>
+    <message>
+        <source>the ranks give it tensors of different shapes</source>
+        <translation>各 rank 传入的张量形状不同</translation>
+    </message>
+    <message>
+        <source>not all ranks of its group were dumped</source>
+        <translation>其通信组中有的 rank 没有 dump</translation>
+    </message>
+    <message>
+        <source>the execution order is unknown</source>
+        <translation>执行顺序未知</translation>
+    </message>
+    <message>
+        <source>expected a condition of type bool, found {}</source>
+        <translation>条件应为 bool 类型，实际为 {}</translation>
+    </message>
+    <message>
+        <source>it drops values at random</source>
+        <translation>它会随机丢弃数值</translation>
+    </message>
+    <message>
+        <source>expected {} from 0 to {}, found {}</source>
+        <translation>{} 应在 0 到 {} 之间，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected a shape of {} elements, found {}</source>
+        <translation>形状应有 {} 个元素，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected rows of values, found {}</source>
+        <translation>应为若干行数值，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected the last axis alone</source>
+        <translation>应只有最后一个轴</translation>
+    </message>
+    <message>
+        <source>expected at most {}</source>
+        <translation>应不超过 {}</translation>
+    </message>
+    <message>
+        <source>{}, backward</source>
+        <translation>{}（反向）</translation>
+    </message>
+    <message>
+        <source>shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>mask</source>
+        <translation>掩码</translation>
+    </message>
+    <message>
+        <source>The error of each call, in execution order</source>
+        <translation>各调用的误差，按执行顺序</translation>
+    </message>
+    <message>
+        <source>in execution order, by layer</source>
+        <translation>按执行顺序，标出各层</translation>
+    </message>
+    <message>
+        <source>to dump its tensors</source>
+        <translation>dump 其张量的配置</translation>
+    </message>
+    <message>
+        <source>Error by call</source>
+        <translation>各调用的误差</translation>
+    </message>
+    <message>
+        <source>All calls</source>
+        <translation>全部调用</translation>
+    </message>
+    <message>
+        <source>{} mismatches, max_abs {}, cosine {}</source>
+        <translation>{} 处不一致，最大绝对误差 {}，余弦相似度 {}</translation>
+    </message>
+    <message>
+        <source>{} calls from {} to {}</source>
+        <translation>从 {1} 到 {2} 的 {0} 个调用</translation>
+    </message>
+    <message>
+        <source>Only the golden has {}, in {}.</source>
+        <translation>只有标杆中有 {}，位于 {}。</translation>
+    </message>
+    <message>
+        <source>Only the actual run has {}, in {}.</source>
+        <translation>只有实测运行中有 {}，位于 {}。</translation>
+    </message>
+    <message>
+        <source>The actual run has {} in place of {}, in {}.</source>
+        <translation>实测运行用 {} 代替了 {}，位于 {}。</translation>
+    </message>
+    <message>
+        <source>No call is at fault</source>
+        <translation>没有调用出错</translation>
+    </message>
+    <message>
+        <source>{} pass</source>
+        <translation>{} 个通过</translation>
+    </message>
+    <message>
+        <source> ({} of them recomputed)</source>
+        <translation>（其中 {} 个经过重算）</translation>
+    </message>
+    <message>
+        <source>, 1 at fault</source>
+        <translation>，1 个出错</translation>
+    </message>
+    <message>
+        <source>, {} suspect</source>
+        <translation>，{} 个可疑</translation>
+    </message>
+    <message>
+        <source>, {} downstream</source>
+        <translation>，{} 个受上游影响</translation>
+    </message>
+    <message>
+        <source>, {} covered</source>
+        <translation>，{} 个由所在模块覆盖</translation>
+    </message>
+    <message>
+        <source>It is {} off its reference.</source>
+        <translation>它与参考值相差 {}。</translation>
+    </message>
+    <message>
+        <source>The error jumps from {} to {}</source>
+        <translation>误差从 {} 跃升到 {}</translation>
+    </message>
+    <message>
+        <source>The error is {}</source>
+        <translation>误差为 {}</translation>
+    </message>
+    <message>
+        <source>, and is {} at the last output</source>
+        <translation>，到最后一个输出时为 {}</translation>
+    </message>
+    <message>
+        <source>The fault may be older, in {} without a partner</source>
+        <translation>问题可能出现得更早，因为有 {}未配对</translation>
+    </message>
+    <message>
+        <source>The fault may be older, in {} that could not be read</source>
+        <translation>问题可能出现得更早，因为有 {}无法读取</translation>
+    </message>
+    <message>
+        <source>It is the very first tensor, so the error may be older than the dump</source>
+        <translation>这是第一个张量，因此误差可能在 dump 开始之前就已存在</translation>
+    </message>
+    <message>
+        <source>, and {} more like it</source>
+        <translation>，另有 {} 处同类问题</translation>
+    </message>
+    <message>
+        <source>cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>source</source>
+        <translation>源&#x3000;</translation>
+    </message>
+    <message>
+        <source>effect</source>
+        <translation>影响</translation>
+    </message>
+    <message>
+        <source>suspect</source>
+        <translation>可疑</translation>
+    </message>
+    <message>
+        <source>covered</source>
+        <translation>已覆盖</translation>
+    </message>
+    <message>
+        <source>calls</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>dumps</source>
+        <translation>dump 文件</translation>
+    </message>
+    <message>
+        <source>Statistics cannot show values in the wrong place, or an error of a few percent, so a fault may pass or show late.</source>
+        <translation>统计量无法反映数值错位或百分之几的误差，因此问题可能漏报，或到后面才显现。</translation>
+    </message>
+    <message>
+        <source>dump.json names this file, but it is missing</source>
+        <translation>dump.json 列出了此文件，但它不存在</translation>
+    </message>
+    <message>
+        <source>msprobe met an error here, which dump_error_info.log describes</source>
+        <translation>msprobe 在此遇到错误，详见 dump_error_info.log</translation>
+    </message>
+    <message>
+        <source>it has more calls than the limit of {}</source>
+        <translation>调用数超出 {} 的上限</translation>
+    </message>
+    <message>
+        <source>call</source>
+        <translation>个调用</translation>
+    </message>
+    <message>
+        <source>{} before that can be read</source>
+        <translation>在此之前的 {}可以读取</translation>
+    </message>
+    <message>
+        <source>some calls have lost the module around them</source>
+        <translation>部分调用所在的模块未知</translation>
+    </message>
+    <message>
+        <source>some calls have lost their source lines</source>
+        <translation>部分调用的源码行未知</translation>
+    </message>
+    <message>
+        <source>{} lies in a cycle of modules, or more than {} deep, so it is moved to the top</source>
+        <translation>{} 所在的模块构成循环，或嵌套超过 {} 层，因此将它移到顶层</translation>
+    </message>
+    <message>
+        <source>the line for {} and {} pairs nothing</source>
+        <translation>{} 与 {} 这一行没有配对任何内容</translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>bias</source>
+        <translation>偏置</translation>
+    </message>
+    <message>
+        <source>gradient</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>gradient of {}</source>
+        <translation>{} 的梯度</translation>
+    </message>
+    <message>
+        <source>has another shape: {}</source>
+        <translation>形状不同：{}</translation>
+    </message>
+    <message>
+        <source>is NaN or infinite on one side only</source>
+        <translation>只在一侧为 NaN 或无穷</translation>
+    </message>
+    <message>
+        <source>has a mask on one side only</source>
+        <translation>只在一侧有掩码</translation>
+    </message>
+    <message>
+        <source>position</source>
+        <translation>个位置</translation>
+    </message>
+    <message>
+        <source>has a mask with {} visible on one side only</source>
+        <translation>的掩码有 {}只在一侧可见</translation>
+    </message>
+    <message>
+        <source>differs from the golden&apos;s</source>
+        <translation>与标杆不同</translation>
+    </message>
+    <message>
+        <source>is too far from the golden&apos;s</source>
+        <translation>与标杆相差过大</translation>
+    </message>
+    <message>
+        <source>It has no {}, and the golden has one</source>
+        <translation>它没有{}，而标杆有</translation>
+    </message>
+    <message>
+        <source>It has a {}, and the golden has none</source>
+        <translation>它有{}，而标杆没有</translation>
+    </message>
+    <message>
+        <source>Its {} has another shape: {}</source>
+        <translation>它的{}形状不同：{}</translation>
+    </message>
+    <message>
+        <source>Its {} differs from the golden&apos;s</source>
+        <translation>它的{}与标杆不同</translation>
+    </message>
+    <message>
+        <source>Its argument {} is {}, and the golden&apos;s is {}</source>
+        <translation>它的参数 {} 为 {}，而标杆为 {}</translation>
+    </message>
+    <message>
+        <source>Its {} {}, so the fault lies before this call</source>
+        <translation>它的{}{}，因此问题出在此调用之前</translation>
+    </message>
+    <message>
+        <source>The fault is in its own code, between two calls: the {} of {} {}</source>
+        <translation>问题出在它自身的代码中，位于两个调用之间：{1} 的{0}{2}</translation>
+    </message>
+    <message>
+        <source>Its {} {}</source>
+        <translation>它的{}{}</translation>
+    </message>
+    <message>
+        <source>It computes with {}, and the golden with {}</source>
+        <translation>它按 {} 计算，而标杆按 {} 计算</translation>
+    </message>
+    <message>
+        <source>Its {} is not what its own inputs give</source>
+        <translation>它的{}与由其自身输入算出的结果不符</translation>
+    </message>
+    <message>
+        <source>Its output is right for its inputs but far from the golden&apos;s, so a weight that the golden lacks is likely wrong</source>
+        <translation>它的输出与输入相符，却与标杆相差很大，因此标杆中未保存的某个权重很可能有误</translation>
+    </message>
+    <message>
+        <source>Its output is right for its inputs, but {} cannot hold it</source>
+        <translation>它的输出与输入相符，但超出了 {} 的表示范围</translation>
+    </message>
+    <message>
+        <source>The golden has no such call, and its output is the first value that is off</source>
+        <translation>标杆中没有此调用，而它的输出是第一个出现偏差的值</translation>
+    </message>
+    <message>
+        <source>Its output is {} where the golden&apos;s is {}, so some tokens get other experts</source>
+        <translation>它的输出为 {}，而标杆为 {}，因此部分 token 被分给了其他专家</translation>
+    </message>
+    <message>
+        <source>Its output is {} where the golden&apos;s is {}, and the next call fails</source>
+        <translation>它的输出为 {}，而标杆为 {}，且下一个调用不通过</translation>
+    </message>
+    <message>
+        <source>Its output is a partial sum, and is used before an all-reduce has added the other ranks&apos; parts</source>
+        <translation>它的输出是部分和，在 all-reduce 加上其他 rank 的部分之前就被使用了</translation>
+    </message>
+    <message>
+        <source>Its {} is the first to hold NaN or infinity, and an input has some already</source>
+        <translation>它的 {} 最先出现 NaN 或无穷，且某个输入中已经存在</translation>
+    </message>
+    <message>
+        <source>Its {} is the first to hold NaN or infinity</source>
+        <translation>它的 {} 最先出现 NaN 或无穷</translation>
+    </message>
+    <message>
+        <source>one side has a mask of flags, and the other a mask to add</source>
+        <translation>一侧是布尔掩码，另一侧是加性掩码</translation>
+    </message>
+    <message>
+        <source>the optimiser has changed it, and the dump does not show by how much</source>
+        <translation>优化器已更新过它，而 dump 无法显示更新了多少</translation>
+    </message>
+    <message>
+        <source>msprobe has saved neither its values nor its statistics</source>
+        <translation>msprobe 既没有保存它的数值，也没有保存统计量</translation>
+    </message>
+    <message>
+        <source>its checksums differ, as any rounding makes them</source>
+        <translation>校验和不同，而任何舍入都会导致不同</translation>
+    </message>
+    <message>
+        <source>its output has more in it than the dumped ranks gave, so some ranks may be missing</source>
+        <translation>它的输出多于已 dump 的各 rank 之和，因此可能缺少部分 rank</translation>
+    </message>
+    <message>
+        <source>it differs from the usual definition, but only a golden could tell whether it should</source>
+        <translation>它与通常的定义不同，但只有标杆才能判断这是否有意为之</translation>
+    </message>
+    <message>
+        <source>the golden computes something other than the usual definition</source>
+        <translation>标杆的计算与通常的定义不同</translation>
+    </message>
+    <message>
+        <source>Some tokens got other experts in {}. Statistics cannot leave them out, so from there on only weights, arguments and NaN are compared</source>
+        <translation>部分 token 在 {} 中被分给了其他专家。统计量无法排除它们，因此此后只比对权重、参数和 NaN</translation>
+    </message>
+    <message>
+        <source>token</source>
+        <translation>个 token</translation>
+    </message>
+    <message>
+        <source>Rounding gave {} another expert, first in {}. From there on, such a token and those after it are only recomputed</source>
+        <translation>舍入使 {} 被分给了其他专家，最早发生在 {}。此后，这些 token 及其后的 token 只做重算</translation>
+    </message>
+    <message>
+        <source>aside</source>
+        <translation>未比对</translation>
+    </message>
+    <message>
+        <source>downstream</source>
+        <translation>下游</translation>
+    </message>
+    <message>
+        <source>culprit</source>
+        <translation>出错</translation>
+    </message>
+    <message>
+        <source>step {}, rank {}</source>
+        <translation>第 {} 步，rank {}</translation>
+    </message>
+    <message>
+        <source>step {}</source>
+        <translation>第 {} 步</translation>
+    </message>
+    <message>
+        <source>rank {}</source>
+        <translation>rank {}</translation>
+    </message>
+    <message>
+        <source>Only the actual run has {}</source>
+        <translation>只有实测运行中有 {}</translation>
+    </message>
+    <message>
+        <source>Only the expected run has {}</source>
+        <translation>只有期望运行中有 {}</translation>
+    </message>
+    <message>
+        <source>{} lets the rest decide</source>
+        <translation>用 {} 可只按其余部分判定</translation>
+    </message>
+    <message>
+        <source>Step {} is compared with step {} of the golden</source>
+        <translation>第 {} 步与标杆的第 {} 步比对</translation>
+    </message>
+    <message>
+        <source>Decoding has picked another token than the golden&apos;s before {}, so the comparison ends there</source>
+        <translation>解码在{}之前选出了与标杆不同的 token，因此比对到此为止</translation>
+    </message>
+    <message>
+        <source>. </source>
+        <translation>。</translation>
+    </message>
+    <message>
+        <source>.</source>
+        <translation>。</translation>
+    </message>
+    <message>
+        <source>{}: {}.</source>
+        <translation>{}：{}。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
     </message>
 </context>
 <context>
@@ -2241,6 +2617,22 @@
     <message>
         <source>tilescope --allow-unmatched</source>
         <translation>tilescope --allow-unmatched</translation>
+    </message>
+    <message>
+        <source>the sum over all ranks</source>
+        <translation>所有 rank 之和</translation>
+    </message>
+    <message>
+        <source>this rank&apos;s part of the golden</source>
+        <translation>标杆中属于此 rank 的部分</translation>
+    </message>
+    <message>
+        <source>each row sorted</source>
+        <translation>每行已排序</translation>
+    </message>
+    <message>
+        <source>recomputed from the inputs</source>
+        <translation>由输入重新算出</translation>
     </message>
 </context>
 <context>
@@ -2665,6 +3057,81 @@
     </message>
 </context>
 <context>
+    <name>tilescope::ui::CallPanel</name>
+    <message>
+        <source>Operand</source>
+        <translation>操作数</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Norm</source>
+        <translation>范数</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Comes from</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>fail</source>
+        <translation>未通过</translation>
+    </message>
+    <message>
+        <source>Click to go to this call</source>
+        <translation>点击跳转到此调用</translation>
+    </message>
+    <message>
+        <source>Its output is what its own inputs give.</source>
+        <translation>它的输出与由其自身输入算出的结果相符。</translation>
+    </message>
+    <message>
+        <source>The golden has no such call.</source>
+        <translation>标杆中没有此调用。</translation>
+    </message>
+    <message>
+        <source>Only the golden has this call.</source>
+        <translation>只有标杆中有此调用。</translation>
+    </message>
+    <message>
+        <source>Arguments: %1</source>
+        <translation>参数：%1</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>msprobe has dumped the calls inside this module, but not the module itself.</source>
+        <translation>msprobe dump 了此模块内部的调用，但没有 dump 模块本身。</translation>
+    </message>
+    <message>
+        <source>msprobe has saved only the statistics of this call, shown as actual / golden. To see its values, dump both runs again with this config.json:</source>
+        <translation>msprobe 只保存了此调用的统计量，显示为“实测 / 标杆”。要查看数值，请用以下 config.json 重新 dump 两次运行：</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::ui::ColourPanel</name>
     <message>
         <source>Auto</source>
@@ -2845,10 +3312,6 @@
         <translation>其余位置的误差为信号的 %1%。</translation>
     </message>
     <message>
-        <source>The tolerances follow the error carried so far.</source>
-        <translation>容差随此前累积的误差而定。</translation>
-    </message>
-    <message>
         <source>All match from atol %1.</source>
         <translation>atol 达到 %1 时全部一致。</translation>
     </message>
@@ -2944,10 +3407,6 @@
         <translation>标杆</translation>
     </message>
     <message>
-        <source>recomputed from the inputs</source>
-        <translation>由输入重新算出</translation>
-    </message>
-    <message>
         <source>There is nothing to compare %1 with yet.
 
 Open its golden with Diff › Compare With…, or select the golden in the list and press E. Without a golden, press V to check a dump against its own inputs.</source>
@@ -2987,8 +3446,12 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
 <context>
     <name>tilescope::ui::ErrorPlot</name>
     <message>
-        <source>rel_l2 in execution order</source>
-        <translation>rel_l2（欧氏相对距离），按执行顺序</translation>
+        <source>Error by call</source>
+        <translation>各调用的误差</translation>
+    </message>
+    <message>
+        <source>Error by call and layer</source>
+        <translation>各调用及各层的误差</translation>
     </message>
 </context>
 <context>
@@ -3864,6 +4327,14 @@ The Chinese translation was written by a language model.</source>
         <source>Wrote %1.</source>
         <translation>已写入 %1。</translation>
     </message>
+    <message>
+        <source>Same Call in the Next &amp;Layer, Step or Rank</source>
+        <translation>下一层、下一步或下一 rank 中的同一调用(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Same Call in the One &amp;Before</source>
+        <translation>上一处的同一调用(&amp;B)</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::MemoryStrip</name>
@@ -3973,48 +4444,36 @@ The Chinese translation was written by a language model.</source>
 <context>
     <name>tilescope::ui::RunModel</name>
     <message>
-        <source>downstream</source>
-        <translation>下游</translation>
-    </message>
-    <message>
-        <source>pass</source>
-        <translation>通过</translation>
-    </message>
-    <message>
         <source>no partner</source>
         <translation>未配对</translation>
-    </message>
-    <message>
-        <source>unreadable</source>
-        <translation>无法读取</translation>
-    </message>
-    <message>
-        <source>unchecked</source>
-        <translation>未校验</translation>
-    </message>
-    <message>
-        <source>first to fail</source>
-        <translation>首个异常</translation>
     </message>
     <message>
         <source>fail</source>
         <translation>未通过</translation>
     </message>
     <message>
-        <source>shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>NaN/Inf</source>
-        <translation>NaN/Inf</translation>
-    </message>
-    <message>
-        <source>Tensor</source>
-        <translation>张量</translation>
-    </message>
-    <message>
         <source>Verdict</source>
         <translation>结论</translation>
+    </message>
+    <message>
+        <source>Calls %1 to %2</source>
+        <translation>第 %1 至 %2 个调用</translation>
+    </message>
+    <message>
+        <source>… and %1 more</source>
+        <translation>…另有 %1 条</translation>
+    </message>
+    <message>
+        <source>at fault</source>
+        <translation>出错</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
     </message>
 </context>
 <context>
@@ -4048,14 +4507,6 @@ The Chinese translation was written by a language model.</source>
         <translation>正在比对…</translation>
     </message>
     <message>
-        <source>%1.</source>
-        <translation>%1。</translation>
-    </message>
-    <message>
-        <source>%1: %2.</source>
-        <translation>%1：%2。</translation>
-    </message>
-    <message>
         <source>There is no verdict</source>
         <translation>没有结论</translation>
     </message>
@@ -4078,6 +4529,10 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Nothing was written. %1</source>
         <translation>未写入任何内容。%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>

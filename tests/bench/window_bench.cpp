@@ -12,6 +12,7 @@
 #include "core/formats/dump_writer.h"
 #include "core/img2col/presets.h"
 #include "core/number/small_float.h"
+#include "tests/support/model_runs.h"
 #include "tests/support/window_driver.h"
 
 namespace tilescope::test {
@@ -217,6 +218,26 @@ void benchTeaching(TimedApplication& application) {
     report("slowest frame of its playback", slowest, "ms", 16);
 }
 
+void benchCalls(TimedApplication& application, const Scratch& scratch) {
+    for (const bool hasModules : {false, true}) {
+        const Scratch runs(scratch.path());
+        writeManyCalls(runs, ".", 1'000'000, hasModules);
+        Driver user({}, {1600, 900});
+        application.takeLongest();
+        user.openPair(runs / "actual", runs / "golden");
+        fmt::print("A million calls {} modules\n", hasModules ? "in" : "without");
+        report("longest hold while the tree fills", application.takeLongest(), "ms", 100);
+        auto& tree = user.find<QTreeView>("run table");
+        Times frames;
+        for (int turn = 0; turn < 200; ++turn) {
+            application.takeTotal();
+            turn % 2 == 0 ? user.wheel(*tree.viewport(), {50, 50}, -3) : user.press("[");
+            frames.push_back(application.takeTotal());
+        }
+        report("scrolling and stepping, 95th percentile", percentile(frames, 0.95), "ms", 16);
+    }
+}
+
 void benchFolder(TimedApplication& application, const Scratch& scratch) {
     constexpr int kDumps = 20000;
     const std::string dump = encodeDump("op", {}, {tensorOf(DType::Float16, {1, 2, 3})});
@@ -248,6 +269,7 @@ int main(int argc, char** argv) {
         TimedApplication application(argc, argv);
         benchTensor(application, scratch);
         benchFolder(application, scratch);
+        benchCalls(application, scratch);
         benchTeaching(application);
         return 0;
     } catch (const std::exception& error) {

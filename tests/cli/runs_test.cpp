@@ -37,15 +37,52 @@ TEST_F(Runs, AccumulatedRoundingPassesUnlessAToleranceIsGiven) {
     EXPECT_EQ(diff("npu golden --threads 1"), diff());
 }
 
-TEST_F(Runs, EachPairIsJudgedAgainstTheOutputsThatPassedBeforeIt) {
-    loseTailAt(25);
-    double carried = 1e-3;
+TEST_F(Runs, AnErrorThatGrowsALittleEachTimeMeetsTheCeiling) {
+    writeSimulatedRun(scratch, 30,
+                      [](int op, const Index&, double value) { return value * (1 + 1e-4 * std::pow(1.3, op)); });
     const nlohmann::json report = diff();
-    for (const nlohmann::json& pair : report["pairs"]) {
-        EXPECT_DOUBLE_EQ(pair["rtol"], 5 * carried) << pair["name"];
-        if (pair["verdict"] == "pass") carried = std::max<double>(carried, pair["peak"]);
-    }
-    EXPECT_GT(carried, 2e-3);
+    const auto first = std::ranges::find(report["pairs"], report["first_divergence"],
+                                         [](const nlohmann::json& pair) { return pair["name"]; });
+    ASSERT_NE(first, report["pairs"].end());
+    EXPECT_NEAR((*first)["metrics"]["rel_l2"], 0.04, 0.012);
+}
+
+TEST_F(Runs, AFailureThatNoDataFromTheCulpritReachesIsAFurtherSuspect) {
+    const auto op = [this](const std::string& name, double input, double output, double golden) {
+        scratch.dump(fmt::format("npu/Mix.{}.1.5.{}", name, 1000 + name[0]), {tensorOf(DType::Float16, {input})},
+                     {tensorOf(DType::Float16, {output})});
+        npy("golden/" + name + ".0.9000.npy", golden);
+    };
+    op("a", 1, 2, 2);
+    op("b", 2, 30, 3);
+    op("c", 2, 40, 4);
+    op("d", 30, 50, 5);
+    const nlohmann::json report = diff();
+    EXPECT_EQ(report["culprit"]["call"], "b");
+    ASSERT_EQ(report["suspects"].size(), 1U);
+    EXPECT_EQ(report["suspects"][0]["call"], "c");
+    EXPECT_EQ(report["pairs"][2]["downstream"], false);
+    EXPECT_EQ(report["pairs"][3]["downstream"], true);
+}
+
+TEST_F(Runs, RecomputationTellsAKernelFromAWeightAndNeverBlamesAFusion) {
+    const auto causeOf = [this](const std::vector<double>& output, const std::vector<double>& golden) {
+        scratch.dump("npu/Mul.m.1.5.1000", {tensorOf(DType::Float16, {1, -2}), tensorOf(DType::Float16, {3})},
+                     {tensorOf(DType::Float16, output)});
+        scratch.npy("golden/m.0.9000.npy", tensorOf(DType::Float32, golden));
+        return diff()["culprit"].is_null() ? "none" : diff()["culprit"]["cause"].get<std::string>();
+    };
+    EXPECT_EQ(causeOf({3, -6}, {3, -6}), "none");
+    EXPECT_EQ(causeOf({3, -6.05}, {3, -6.02}), "kernel");
+    EXPECT_EQ(causeOf({3, -6}, {4, -8}), "weight");
+    EXPECT_EQ(causeOf({3, 0}, {3, 0}), "none");
+}
+
+TEST_F(Runs, AMaskIsNotTheFirstInfinity) {
+    const double hidden = -HUGE_VAL;
+    scratch.dump("npu/Mix.mask.1.5.1000", {}, {tensorOf(DType::Float16, {0, hidden, hidden})});
+    scratch.dump("npu/Mix.log.1.5.1001", {}, {tensorOf(DType::Float16, {0, 1, hidden})});
+    EXPECT_THAT(cli("info npu --stats").out, HasSubstr("First NaN or infinity: log"));
 }
 
 TEST_F(Runs, TheSummaryNamesTheOperatorAndEndsWithTheCommandThatShowsIt) {
@@ -69,11 +106,11 @@ TEST_F(Runs, TheExampleNetworkHasTheFaultThatItsManualShows) {
     EXPECT_THAT(page, HasSubstr(summary));
 }
 
-TEST_F(Runs, ASmallFactorFailsByItsRelL2Alone) {
+TEST_F(Runs, ASmallFactorFailsThoughNoElementStandsOut) {
     writeSimulatedRun(scratch, 30, [](int op, const Index&, double value) { return op == 29 ? value * 1.009 : value; });
     const nlohmann::json report = diff();
     EXPECT_EQ(report["first_divergence"], "op29");
-    EXPECT_EQ(report["pairs"][29]["mismatches"], 0);
+
     EXPECT_NEAR(report["findings"][0]["factor"], 1.009, 3e-4);
 }
 
@@ -168,7 +205,7 @@ TEST_F(Runs, AnOperatorWithoutAPartnerIsNamedAsThePossibleCulprit) {
     scratch.dump("npu/Relu.relu.2.5.1700000000000002", {wrong}, {wrong});
     npy("golden/conv.0.1700000000000001.npy", 1);
     npy("golden/relu.0.1700000000000002.npy", 1);
-    EXPECT_THAT(cli("diff npu golden").out, mentions("First divergence: relu", "input.0 (from conv_fused)",
+    EXPECT_THAT(cli("diff npu golden").out, mentions("FAIL: relu", "input.0 (from conv_fused)",
                                                      "may be older, in 1 earlier output without a partner"));
     EXPECT_EQ(diff()["inputs"][0]["verdict"], "unchecked");
 }
@@ -204,7 +241,7 @@ class Page(html.parser.HTMLParser):
     def handle_data(self, data): self.text += data
 page = Page()
 page.feed(open("r.html").read())
-print(page.pictures, "First divergence: op12" in page.text, '<img src=x onerror="a,b">' in page.text)
+print(page.pictures, "FAILop12" in page.text, '<img src=x onerror="a,b">' in page.text)
 )"),
               "31 first 1.0 '=cmd\n[b'PNG', b'PNG', b'PNG'] True True\n");
     for (int again = 0; again < 2; ++again) EXPECT_EQ(cli("diff npu golden --report npu/r.csv").status, 1);

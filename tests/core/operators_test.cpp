@@ -58,6 +58,11 @@ TEST(Operators, TheManualListsEachTypeAndAttribute) {
     for (const ops::Operator& definition : ops::allOperators()) {
         for (const std::string_view type : definition.types)
             EXPECT_THAT(manual, testing::ContainsRegex(fmt::format(" {}(,| \\|)", type)));
+        for (const ops::Spelling& spelling : definition.spellings) {
+            for (const std::string_view name : split(spelling.names, ' '))
+                EXPECT_THAT(manual, HasSubstr(fmt::format("`{}`", name)));
+        }
+        if (definition.types.empty()) continue;
         for (const ops::Attribute& attribute : definition.attributes)
             EXPECT_THAT(manual, HasSubstr(fmt::format("`{}`", attribute.name)));
     }
@@ -265,7 +270,7 @@ Job randomJob(std::mt19937& random, const ops::Operator& definition) {
             return pick({0.0, 0.0, 0.5, 1.0, 1.0, 2.0, 3.0, -1.0, 1e30});
         });
     };
-    Job job{.type = std::string(definition.types[0]), .outputs = {tensor(), tensor(), tensor()}};
+    Job job{.outputs = {tensor(), tensor(), tensor()}};
     while (job.inputs.size() < definition.leastInputs ||
            (job.inputs.size() < definition.mostInputs && random() % 2 == 0))
         job.inputs.push_back(tensor());

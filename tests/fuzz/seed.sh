@@ -3,7 +3,7 @@
 set -euo pipefail
 data=$(cd "$(dirname "${BASH_SOURCE[0]}")/../data" && pwd)
 samples=$data/samples
-mkdir -p "$1"/{npy,zip,pickle,safetensors,dump,atb,log,table,names}
+mkdir -p "$1"/{npy,zip,pickle,safetensors,dump,atb,log,table,names,msprobe}
 cd "$1"
 
 cp "$samples"/*.npy npy
@@ -21,3 +21,14 @@ for name in Conv2D.c.2.5.17.output.0.1_2_4_4_16.float16.NC1HWC0.bin a--b_input_1
     number=$((number + 1))
     printf %s "$name" >"names/$number"
 done
+
+tensor() { printf '{"type":"torch.Tensor","dtype":"torch.%s","shape":[2,%s],"Max":%s,"Min":-1,"Mean":0,"Norm":3,"md5":"0a"}' "$@"; }
+for top in 2 NaN; do
+    x=$(tensor float16 4 $top)
+    printf '{"data":{"Functional.linear.0.forward":{"input_args":[%s,%s],"output":[%s]},' "$x" "$x" "$x"
+    printf '"Torch.topk.0.forward":{"input_args":[{"type":"int","value":2}],"output":[%s]},' "$(tensor int64 2 1)"
+    printf '"Module.m.experts.E.forward.0":{"output":[%s],"parameters":{"w":%s}},' "$x" "$x"
+    printf '"Module.m.experts.E.parameters_grad.0":{"w":[%s]},"Distributed.all_reduce.0.forward":{}}}\0' "$x"
+    printf '{"Torch.topk.0.forward":"Module.m.experts.E.forward.0","Module.m.experts.E.forward.0":["Module.m.M.forward.0",1]}\0'
+    printf '{"0":[["Torch.topk.0.forward"],["File m.py, line 3, in forward, \\n topk(x)"]]}\0'
+done >msprobe/runs

@@ -13,6 +13,11 @@
 #include "core/formats/overflow_record.h"
 #include "core/formats/torch_objects.h"
 #include "core/io/reading.h"
+#include "core/report/reports.h"
+#include "core/run/msprobe_rank.h"
+#include "core/run/routing.h"
+#include "core/verdict/pairing.h"
+#include "core/verdict/walk.h"
 
 namespace tilescope::test {
 namespace {
@@ -79,8 +84,32 @@ void parseNames(std::string_view bytes) {
     }
     const MemoryFile memory(bytes);
     tolerate([&] { readNamePairs(memory.path()); });
-    tolerate([&] { jsonKeys(readJsonText(memory.path()), "data"); });
+    tolerate([&] { jsonKeys(readJsonText(memory.path())); });
     for (const char* option : ReadOptions::kNames) tolerate([&] { ReadOptions().set(option, text); });
+}
+
+/// dump.json, construct.json and stack.json of two runs, with a zero byte between each and the next. The runs are
+/// judged.
+void parseMsprobe(std::string_view bytes) {
+    const std::vector<std::string_view> texts = split(bytes, '\0');
+    const auto runAt = [&](size_t first) {
+        const auto textAt = [&](size_t number) {
+            return MsprobeText{"fuzz",
+                               [text = texts[number % texts.size()]] { return readJsonText(MemoryFile(text).path()); }};
+        };
+        Run run;
+        readMsprobeRank({textAt(first), textAt(first + 1), textAt(first + 2)}, run, {});
+        markRouting(run);
+        return std::make_shared<const Run>(std::move(run));
+    };
+    RunResult result{
+        .request = {"a", "b"}, .actual = runAt(0), .expected = runAt(3), .graph = std::make_shared<const Graph>()};
+    if (!result.actual->isOfFramework() || !result.expected->isOfFramework()) return;
+    NameMap names(std::nullopt);
+    pairByStructure(result, names);
+    if (result.calls.empty()) return;
+    walk(result, {}, {});
+    htmlReport(result, {});
 }
 
 constexpr std::array kFuzzTargets{
@@ -93,6 +122,7 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"log", [](std::string_view bytes) { readAll(bytes, "x.log"); }},
     FuzzTarget{"table", [](std::string_view bytes) { readAll(bytes, "x.csv"); }},
     FuzzTarget{"names", parseNames},
+    FuzzTarget{"msprobe", parseMsprobe},
 };
 
 }  // namespace

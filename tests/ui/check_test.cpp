@@ -39,7 +39,7 @@ private slots:
         VERIFY_MENTIONS(textOf("run headline"), "add");
         VERIFY_MENTIONS(textOf("finding"), "C 16–19");
         QCOMPARE(verdictAt(1), "unchecked");
-        QCOMPARE(verdictAt(2), "fail");
+        QCOMPARE(verdictAt(2), "at fault");
         QCOMPARE(verdictAt(3), "pass");
         user().press("[");
         user().fill(user().find("ksize"), "2");

@@ -117,7 +117,7 @@ private slots:
         const SourceName shown = user().window().workspace().actual();
         choose("zh_CN");
         QCOMPARE(label("badge"), "未通过");
-        VERIFY_MENTIONS(label("run headline"), "首个异常：op9");
+        VERIFY_MENTIONS(label("run details"), "9 个通过");
         VERIFY_MENTIONS(label("finding"), "处不一致位于 C 12–19（共 20）");
         QCOMPARE(user().window().workspace().actual().text(), shown.text());
         user().press("Ctrl+1");

@@ -20,7 +20,7 @@ class RunTest : public Suite {
     QString cell(int row, int column) const { return table().model()->index(row, column).data().toString(); }
     QString shown() const { return QString::fromStdString(user().window().workspace().actual().path.filename()); }
     void clickPair(int row) const {
-        user().click(*table().viewport(), table().visualRect(table().model()->index(row, 1)).center());
+        user().click(*table().viewport(), table().visualRect(table().model()->index(row, 0)).center());
     }
     Path rawFeatureMaps() const { return files().write("out.bin", storageOf(featureMaps())); }
 
@@ -118,14 +118,15 @@ private slots:
         const QPoint errorColumn(table().header()->sectionViewportPosition(ui::RunModel::kError) + 15, 8);
         user().click(*table().header()->viewport(), errorColumn);
         user().click(*table().header()->viewport(), errorColumn + QPoint(10, 0));
-        QVERIFY(cell(0, ui::RunModel::kError).toDouble() > 1.5 * cell(8, ui::RunModel::kError).toDouble());
+        QVERIFY(cell(0, ui::RunModel::kError).chopped(1).toDouble() >
+                1.5 * cell(8, ui::RunModel::kError).chopped(1).toDouble());
     }
 
     void theReportIsSavedAndClosingTheRunShowsTheFiles() {
         openFaultyRun();
         user().click(user().find("report"));
         user().answerDialog(files() / "r.html");
-        VERIFY_MENTIONS(QString::fromStdString(contentsOf(files() / "r.html")), "First divergence: op9");
+        VERIFY_MENTIONS(QString::fromStdString(contentsOf(files() / "r.html")), "op9 (Mix)");
         user().click(user().find("close run"));
         QVERIFY(!table().isVisible() && user().find("sources").isVisible());
     }
@@ -162,7 +163,7 @@ private slots:
         for (const char* name : {"a/=1+1.npy", "a/y.npy", "b/=1+1.npy", "b/y.npy"}) files().npy(name, tensor);
         user().openPair(files() / "a", files() / "b");
         table().actions().front()->trigger();
-        QCOMPARE(QApplication::clipboard()->text(), "#\tTensor\trel_l2\tVerdict\n1\t'=1+1\t0\tpass\n2\ty\t0\tpass\n");
+        QCOMPARE(QApplication::clipboard()->text(), "Call\tError\tVerdict\n'=1+1\t0%\tpass\ny\t0%\tpass\n");
     }
 
     void longNamesLoseWhatTheirNeighboursHaveToo() {

@@ -47,7 +47,7 @@ Scene sceneOf(const QJsonObject& json) {
         .shading = enumOf<Scene::Shading>(json["colour"], {"value", "tile", "offset"}),
         .stage = json["stage"].toDouble(3),
         .withFilter = json["filter"].toBool(),
-        .fault = enumOf<Fault>(json["fault"], {"wrong C0", "lost tail", "dirty padding", "read as ND"}),
+        .fault = enumOf<ExampleFault>(json["fault"], {"wrong C0", "lost tail", "dirty padding", "read as ND"}),
         .asStored = json["as stored"].toBool(),
     };
     const Axes axes = format.needsNames() ? Axes(parseOrigin(text("origin", "NCHW")), shape.rank())

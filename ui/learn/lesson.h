@@ -31,7 +31,7 @@ struct Scene {
     double stage = 3;                ///< Where the scrubber starts: 1 is padded, 2 split and 3 stored.
     std::optional<SweepUnit> sweep;  ///< Without one, an img2col scene shows the copies of the mark.
     bool withFilter = false;
-    Fault fault = Fault::WrongC0;
+    ExampleFault fault = ExampleFault::WrongC0;
     bool asStored = false;
 
     /// From 0 to 1.

@@ -1,5 +1,6 @@
 #include "ui/pages/diff_page.h"
 
+#include "core/verdict/pair_opener.h"
 #include "core/view/command_line.h"
 #include "ui/support/text.h"
 
@@ -131,6 +132,10 @@ void DiffPage::load() {
             return OpenedPair::check(dump, options, job);
         });
     opened_.applied.reset();
+    if (const auto& shown = workspace().fromRun();
+        shown && !shown->pair().view.isPlain() &&
+        (shown->pair().view.isRecomputed || !workspace().partner().path.empty()))
+        return start([shown = *shown](const Job& job) { return OpenedPair::ofRun(shown, job); });
     if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
     start([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
            options = toleranceOptions()](const Job& job) { return OpenedPair::open(names, book, options, job); });
@@ -145,9 +150,15 @@ void DiffPage::present(OpenedPair opened) {
     offerGuesses();
     if (pair) {
         showLayout(view_, pair->a->layout(), Space::bestLogicalKind(pair->a->layout()), 3);
-        actualMap_->setTitle(tr("Actual"), shortName(opened_.sources[0].name()));
-        expectedMap_->setTitle(
-            tr("Expected"), opened_.subject ? tr("recomputed from the inputs") : shortName(opened_.sources[1].name()));
+        const auto remarkOf = [this](const QString& remark, size_t side) {
+            const auto& shown = workspace().fromRun();
+            if (!remark.isEmpty()) return remark;
+            return shown && shown->result->actual->isOfFramework()
+                       ? qs(shown->result->operandOf(shown->pair()).port.name)
+                       : shortName(opened_.sources[side].name());
+        };
+        actualMap_->setTitle(tr("Actual"), remarkOf(opened_.actualRemark, 0));
+        expectedMap_->setTitle(tr("Expected"), remarkOf(opened_.expectedRemark, 1));
         actualMap_->setContent([a = *pair->a->stored()](const Space& space) { return inSpace(a, space); });
         expectedMap_->setContent([b = pair->b](const Space& space) { return inSpace(b, space); });
     } else {
@@ -262,8 +273,12 @@ void DiffPage::showEvidence(const Finding& finding) {
 
 ToleranceOptions DiffPage::toleranceOptions() const {
     if (opened_.applied) return *opened_.applied;
-    ToleranceOptions options = bar_->tolerance();
-    options.carried = workspace().carried();
+    const ToleranceOptions& typed = bar_->tolerance();
+    const auto& shown = workspace().fromRun();
+    if (typed.rtol || typed.atol || !shown || !shown->result->callOf(shown->result->calls[shown->pair().call]).isTimed)
+        return typed;
+    ToleranceOptions options = toleranceOf(*shown->result, shown->pair());
+    options.allowedShare = typed.allowedShare;
     return options;
 }
 
@@ -283,10 +298,9 @@ QString DiffPage::commandLine() const {
     if (opened_.subject)
         return pathText("tilescope-cli check " + pathWord(opened_.sources[0].file->path.string()) +
                         checkOptions().words());
-    ToleranceOptions options = bar_->tolerance();
-    // A single pair knows nothing of its run.
-    if (const auto rule = tolerance(); rule && rule->carried) options = {rule->rtol, rule->atol, rule->allowedShare};
-    return pathText(diffCommand(opened_.sources[0], opened_.sources[1], options));
+    if (const auto& shown = workspace().fromRun(); shown && !shown->pair().view.isPlain())
+        return pathText(shown->result->request.command(Program::CommandLine));
+    return pathText(diffCommand(opened_.sources[0], opened_.sources[1], toleranceOptions()));
 }
 
 ArrayPtr DiffPage::mismatches() const {

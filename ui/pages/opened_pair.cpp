@@ -1,8 +1,11 @@
 #include "ui/pages/opened_pair.h"
 
+#include <QCoreApplication>
 #include <mutex>
 
 #include "core/check/check_dump.h"
+#include "core/file/spool.h"
+#include "core/verdict/pair_opener.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
@@ -12,13 +15,13 @@ namespace {
 constexpr int64_t kQuickElements = int64_t{1} << 20;
 
 /// Stepping through the dumps of a run must not parse its graph again for each.
-std::shared_ptr<const Aliases> sharedGraph(const Path& path, const FileStamp& stamp) {
+std::shared_ptr<const Graph> sharedGraph(const Path& path, const FileStamp& stamp) {
     static std::mutex mutex;
     static FileStamp lastStamp;
-    static std::shared_ptr<const Aliases> last;
+    static std::shared_ptr<const Graph> last;
     const std::scoped_lock lock(mutex);
     if (!last || lastStamp != stamp) {
-        last = std::make_shared<const Aliases>(Aliases::read(path, std::nullopt));
+        last = std::make_shared<const Graph>(Graph::read(path));
         lastStamp = stamp;
     }
     return last;
@@ -62,6 +65,29 @@ OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const Option
     return opened;
 }
 
+OpenedPair OpenedPair::ofRun(const RunPairShown& shown, const Task& task) {
+    const PairView& view = shown.pair().view;
+    OpenedPair opened;
+    try {
+        Diagnosis sides = PairOpener(*shown.result, task).open(shown.pair());
+        for (const Source* source : {&sides.a, &sides.b}) opened.files[source->file->path] = source->file->stamp;
+        opened.sources = {sides.a, sides.b};
+        opened.lineup = std::move(sides.lineup);
+        if (auto& pair = opened.lineup.pair) pair = Pair(storedFormOf(pair->a, task), storedFormOf(pair->b, task));
+    } catch (const Error& error) {
+        opened = {.problem = error.problem()};
+    }
+    if (view.isPartialSum) opened.actualRemark = QCoreApplication::translate("Controls", "the sum over all ranks");
+    if (view.shard) opened.expectedRemark = QCoreApplication::translate("Controls", "this rank's part of the golden");
+    if (view.isSet)
+        opened.actualRemark = opened.expectedRemark = QCoreApplication::translate("Controls", "each row sorted");
+    if (view.isRecomputed)
+        opened.expectedRemark = QCoreApplication::translate("Controls", "recomputed from the inputs");
+    // The infinities are ours.
+    if (view.masksDiffer) opened.analysis.findings = Findings();
+    return opened;
+}
+
 OpenedPair OpenedPair::check(const Path& dump, const CheckOptions& options, const Task& task) {
     OpenedPair opened{.files = {{dump, FileStamp::of(dump)}}};
     if (options.graph) opened.files[*options.graph] = FileStamp::of(*options.graph);
@@ -69,7 +95,7 @@ OpenedPair OpenedPair::check(const Path& dump, const CheckOptions& options, cons
         const DumpName name = dumpNameOf(dump);
         const ops::Operator& definition = definitionOf(name);
         const auto graph = options.graph ? sharedGraph(*options.graph, opened.files.at(*options.graph))
-                                         : std::make_shared<const Aliases>();
+                                         : std::make_shared<const Graph>();
         opened.subject = {name, &definition, options.attributes.textsFor(definition, name, *graph)};
         const DumpCheck checked = DumpCheck::of(OperatorDump::open(dump, name, task), options, *graph, task);
         const CheckedOutput& output = checked.telling();
@@ -78,6 +104,7 @@ OpenedPair OpenedPair::check(const Path& dump, const CheckOptions& options, cons
         opened.lineup.warnings = checked.warnings;
         opened.analysis.findings = output.diagnosis.findings;
         opened.applied = output.tolerance;
+        opened.expectedRemark = QCoreApplication::translate("Controls", "recomputed from the inputs");
     } catch (const Error& error) {
         opened.problem = error.problem();
         if (opened.problem.subject == dump) opened.problem.subject.clear();

@@ -33,9 +33,13 @@ struct OpenedPair {
     /// For a check: its operator, and the tolerance that was applied.
     std::optional<AttributeForm::Subject> subject;
     std::optional<ToleranceOptions> applied;
+    QString actualRemark;  ///< What a side is, if not what its file holds.
+    QString expectedRemark;
 
     static OpenedPair open(const std::array<SourceName, 2>& names, const OptionBook& book,
                            const ToleranceOptions& options, const Task& task);
+    /// For a pair that is more than its two files: a shard, a sum over ranks, masks, or a reference.
+    static OpenedPair ofRun(const RunPairShown& shown, const Task& task);
     /// A dump's output, beside what its inputs give.
     static OpenedPair check(const Path& dump, const CheckOptions& options, const Task& task);
 };

@@ -89,9 +89,7 @@ void DiffBar::showVerdict(const Comparison& comparison) {
         remarks << (allFinite ? tr("The error is %1% of the signal.") : tr("Elsewhere the error is %1% of the signal."))
                        .arg(qs(numberText(100 * error, 2)));
     }
-    if (used.carried) {
-        remarks << tr("The tolerances follow the error carried so far.");
-    } else if (const double atol = comparison.passingAtol.value_or(0); atol > 0) {
+    if (const double atol = comparison.passingAtol.value_or(0); atol > 0) {
         remarks << tr("All match from atol %1.").arg(qs(upperBoundText(atol)));
     }
     remark_->setFullText(remarks.join(' '));

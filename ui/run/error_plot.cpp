@@ -13,77 +13,102 @@ ErrorPlot::ErrorPlot(const RunModel& model) : model_(model) {
     setFixedHeight(8 * fontMetrics().height());
     setMouseTracking(true);
     setCursor(Qt::PointingHandCursor);
-    connect(&model, &RunModel::dataChanged, this, qOverload<>(&QWidget::update));
-    connect(&model, &RunModel::modelReset, this, [this] { mark(std::nullopt); });
+    connect(&model, &RunModel::dataChanged, this, &ErrorPlot::refresh);
+    connect(&model, &RunModel::modelReset, this, &ErrorPlot::refresh);
 }
 
-void ErrorPlot::mark(std::optional<int> row) {
-    marked_ = row;
+const Track* ErrorPlot::track() const {
+    const RunResult* result = model_.result().get();
+    return result == nullptr ? nullptr : &result->trackOf(marked_ < result->calls.size() ? marked_.value_or(0) : 0);
+}
+
+void ErrorPlot::refresh() {
+    bars_ = track() == nullptr
+                ? ErrorBars()
+                : ErrorBars::of(*model_.result(), *track(), std::max(static_cast<int>(area().width()) / 2, 1));
     update();
+}
+
+void ErrorPlot::mark(std::optional<uint32_t> call) {
+    const Track* before = track();
+    marked_ = call;
+    track() == before ? update() : refresh();
+}
+
+void ErrorPlot::resizeEvent(QResizeEvent* /*event*/) {
+    refresh();
 }
 
 QRectF ErrorPlot::area() const {
     const QFontMetrics small(smallFont());
-    return QRectF(rect()).adjusted(small.horizontalAdvance("1e-10") + 4, small.height() + 8, -2, -small.height() / 2.0);
-}
-
-int64_t ErrorPlot::mostBars() const {
-    return std::max<int64_t>(static_cast<int64_t>(area().width()) / 2, 1);
+    return QRectF(rect()).adjusted(small.horizontalAdvance("1000%") + 4, small.height() + 8, -2, -small.height() - 1);
 }
 
 double ErrorPlot::pitch() const {
     constexpr double kWidestBar = 28;
-    const int64_t count = std::max(model_.rowCount(), 1);
-    return std::min(area().width() / static_cast<double>(ceilDiv(count, ceilDiv(count, mostBars()))), kWidestBar);
+    return std::min(area().width() / static_cast<double>(std::max<size_t>(bars_.bars.size(), 1)), kWidestBar);
 }
 
-int ErrorPlot::xOf(int row) const {
-    const int64_t bar = row / ceilDiv(std::max(model_.rowCount(), 1), mostBars());
-    return qRound(area().left() + (static_cast<double>(bar) + 0.5) * pitch());
+int ErrorPlot::xOf(uint32_t call) const {
+    return qRound(area().left() + (static_cast<double>(bars_.barOf(call)) + 0.5) * pitch());
 }
 
-std::optional<int> ErrorPlot::rowAt(double x) const {
-    const std::vector<size_t> rows = ErrorAxis::of(model_.pairs()).barsOf(model_.pairs(), mostBars());
+std::optional<uint32_t> ErrorPlot::callAt(double x) const {
     const double bar = (x - area().left()) / pitch();
-    if (bar < 0 || bar >= static_cast<double>(rows.size())) return std::nullopt;
-    return static_cast<int>(rows[static_cast<size_t>(bar)]);
+    if (bar < 0 || bar >= static_cast<double>(bars_.bars.size())) return std::nullopt;
+    return bars_.bars[static_cast<size_t>(bar)].call;
 }
 
 void ErrorPlot::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
-    const std::vector<RunPair>& pairs = model_.pairs();
-    const ErrorAxis axis = ErrorAxis::of(pairs);
     const QRectF frame = area();
-    const auto yOf = [&](double exponent) { return frame.bottom() - frame.height() * axis.shareOf(exponent); };
+    const auto yOf = [&](double share) { return frame.bottom() - frame.height() * share; };
+    const auto leftOf = [&](size_t bar) { return frame.left() + static_cast<double>(bar) * pitch(); };
     QPainter painter(this);
     painter.setFont(smallFont());
     painter.setPen(theme.dimText);
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignTop, tr("rel_l2 in execution order"));
-    for (const int exponent : axis.ticks()) {
-        painter.fillRect(QRectF(frame.left(), yOf(exponent), frame.width(), 1), theme.line);
-        painter.drawText(QRectF(0, yOf(exponent) - 10, frame.left() - 4, 20), Qt::AlignRight | Qt::AlignVCenter,
-                         qs(ErrorAxis::tickText(exponent)));
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignTop,
+                     bars_.layers.empty() ? tr("Error by call") : tr("Error by call and layer"));
+    if (track() != nullptr) painter.drawText(rect(), Qt::AlignRight | Qt::AlignTop, qs(track()->text()));
+    for (const int exponent : bars_.ticks()) {
+        const double y = yOf(bars_.shareOf(exponent));
+        painter.fillRect(QRectF(frame.left(), y, frame.width(), 1), theme.line);
+        painter.drawText(QRectF(0, y - 10, frame.left() - 4, 20), Qt::AlignRight | Qt::AlignVCenter,
+                         qs(ErrorBars::tickText(exponent)));
     }
-    if (marked_) {
-        const double width = std::max(pitch(), 4.0);
-        painter.fillRect(QRectF(xOf(*marked_) - width / 2, frame.top() - 3, width, frame.height() + 6),
+    const double room = painter.fontMetrics().horizontalAdvance("000");
+    for (double free = 0; const ErrorBars::Layer& layer : bars_.layers) {
+        const double x = std::floor(leftOf(layer.bar));
+        const bool isNamed = x >= free && x + room * 0.8 < width();
+        painter.fillRect(QRectF(x, frame.bottom(), 1, isNamed ? room / 2 : 3), isNamed ? theme.dimText : theme.line);
+        if (!isNamed) continue;
+        painter.drawText(QRectF(x + 3, frame.bottom() + 1, 2 * room, height() - frame.bottom()), qs(layer.number));
+        free = x + room;
+    }
+    if (marked_ && !bars_.bars.empty()) {
+        const double width = std::max(pitch(), 6.0);
+        painter.fillRect(QRectF(xOf(*marked_) - width / 2, frame.top() - 3, width, frame.height() + 3),
                          withAlpha(theme.accent, 90));
     }
-    const double width = pitch() < 4 ? std::ceil(pitch()) : 0.7 * pitch();
-    for (const size_t row : axis.barsOf(pairs, mostBars())) {
-        const double top = yOf(axis.heightOf(pairs[row]));
-        painter.fillRect(QRectF(xOf(static_cast<int>(row)) - width / 2, top, width, frame.bottom() - top),
-                         RunModel::colourOf(pairs[row]));
+    for (size_t number = 0; const ErrorBars::Bar& bar : bars_.bars) {
+        const bool isDense = pitch() < 4;
+        const double left = isDense ? std::round(leftOf(number)) : leftOf(number) + 0.15 * pitch();
+        const double width = isDense ? std::round(leftOf(number + 1)) - left : 0.7 * pitch();
+        const CallResult::State state = model_.result()->calls[bar.call].state;
+        const QColor colour = RunModel::colourOf(state);
+        painter.fillRect(QRectF(left, yOf(bar.height), width, frame.bottom() - yOf(bar.height)),
+                         state == CallResult::State::Pass ? withAlpha(colour, 140) : colour);
+        ++number;
     }
 }
 
 void ErrorPlot::mousePressEvent(QMouseEvent* event) {
-    if (const auto row = rowAt(event->position().x())) Q_EMIT chosen(*row);
+    if (const auto call = callAt(event->position().x())) Q_EMIT chosen(*call);
 }
 
 void ErrorPlot::mouseMoveEvent(QMouseEvent* event) {
-    const auto row = rowAt(event->position().x());
-    setToolTip(row ? plainToolTip(qs(model_.pairs()[*row].label())) : QString());
+    const auto call = callAt(event->position().x());
+    setToolTip(call ? plainToolTip(qs(model_.result()->labelOf(model_.result()->calls[*call]))) : QString());
 }
 
 }  // namespace tilescope::ui

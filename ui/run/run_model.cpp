@@ -1,86 +1,217 @@
 #include "ui/run/run_model.h"
 
-#include "core/number/number_text.h"
+#include <QThreadPool>
+
+#include "core/base/text.h"
+#include "core/report/call_rows.h"
+#include "core/report/summary.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
 namespace tilescope::ui {
+namespace {
 
-void RunModel::setPairs(std::vector<RunPair> pairs) {
+using CallState = CallResult::State;
+
+/// A view lays out all the rows of an open branch at once.
+constexpr size_t kMostSiblings = 10'000;
+
+bool mentions(std::string_view text, std::string_view lowerCaseWord) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+    return !std::ranges::search(text, lowerCaseWord, {}, lower).empty();
+}
+
+}  // namespace
+
+bool RunModel::setResult(SharedResult result) {
+    const bool isNew = !result || !result_ || result->actual != result_->actual;
+    if (isNew) beginResetModel();
+    // Freeing a million calls takes a second.
+    QThreadPool::globalInstance()->start([old = std::exchange(result_, std::move(result))] {});
+    if (isNew) {
+        rebuild();
+        endResetModel();
+    } else if (rowCount() > 0) {
+        markHeadings();
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, kColumnCount - 1));
+    }
+    return isNew;
+}
+
+void RunModel::setFilter(const QString& text) {
     beginResetModel();
-    pairs_ = std::move(pairs);
+    filter_ = lowerCase(text.trimmed().toStdString());
+    rebuild();
     endResetModel();
 }
 
-void RunModel::replace(int first, std::vector<RunPair> pairs) {
-    std::ranges::move(pairs, pairs_.begin() + first);
-    Q_EMIT dataChanged(index(first, 0), index(first + static_cast<int>(pairs.size()) - 1, kColumnCount - 1));
+void RunModel::sort(int column, Qt::SortOrder order) {
+    beginResetModel();
+    sortColumn_ = column;
+    sortOrder_ = order;
+    rebuild();
+    endResetModel();
 }
 
-int RunModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(pairs_.size());
+void RunModel::rebuild() {
+    nodes_.assign(root() + 1, {});
+    headings_.assign(1, {});
+    children_.clear();
+    if (result_) isFlat() ? buildList() : buildTree();
+    markHeadings();
 }
 
-QColor RunModel::colourOf(const RunPair& pair) {
-    const Theme& theme = Theme::current();
-    if (pair.fails()) return pair.isDownstream ? withAlpha(theme.bad, 150) : theme.bad;
-    if (pair.outcome == RunPair::Outcome::Pending) return theme.dimText;
-    return pair.outcome == RunPair::Outcome::Pass ? theme.good : theme.caution;
+uint32_t RunModel::addHeading(QString text, Range calls) {
+    headings_.push_back({std::move(text), calls});
+    nodes_.emplace_back();
+    return static_cast<uint32_t>(nodes_.size() - 1);
 }
 
-QString RunModel::verdictOf(const RunPair& pair) const {
-    if (pair.isDownstream) return tr("downstream");
-    switch (pair.outcome) {
-        case RunPair::Outcome::Pending: return "…";
-        case RunPair::Outcome::Pass: return tr("pass");
-        case RunPair::Outcome::Unmatched: return tr("no partner");
-        case RunPair::Outcome::Unreadable: return tr("unreadable");
-        case RunPair::Outcome::Unchecked: return tr("unchecked");
-        default: return hasDivergence_ ? tr("first to fail") : tr("fail");
+void RunModel::adopt(uint32_t parent, std::span<const uint32_t> children) {
+    nodes_[parent].firstChild = static_cast<uint32_t>(children_.size());
+    nodes_[parent].childCount = static_cast<uint32_t>(children.size());
+    for (uint32_t row = 0; const uint32_t child : children) {
+        nodes_[child].parent = parent;
+        nodes_[child].row = row++;
+        children_.push_back(child);
     }
 }
 
-QString RunModel::textOf(const RunPair& pair, const QModelIndex& index) const {
-    if (index.column() == kNumber) return QString("%1 ").arg(index.row() + 1);
-    if (index.column() == kName) return qs(pair.label());
-    if (index.column() == kVerdict) return verdictOf(pair);
-    if (pair.outcome == RunPair::Outcome::ShapeMismatch) return tr("shape");
-    if (pair.figures && pair.figures->nonFiniteMismatches > 0) return tr("NaN/Inf");
-    return pair.figures && pair.figures->metrics.relL2 ? qs(numberText(*pair.figures->metrics.relL2, 2)) : QString();
+std::vector<uint32_t> RunModel::siblingsIn(Range calls) const {
+    std::vector<uint32_t> siblings;
+    for (auto call = static_cast<uint32_t>(calls.begin); call < calls.end; call = result_->calls[call].end)
+        siblings.push_back(call);
+    return siblings;
 }
 
-QVariant RunModel::sortKeyOf(const RunPair& pair, const QModelIndex& index) const {
-    if (index.column() == kNumber) return index.row();
-    if (index.column() != kError) return textOf(pair, index);
-    if (!pair.figures) return pair.fails() ? HUGE_VAL : -1.0;
-    return pair.figures->nonFiniteMismatches > 0 ? HUGE_VAL : pair.figures->metrics.relL2.value_or(0);
+void RunModel::buildTree() {
+    const auto adoptCalls = [this](uint32_t parent, Range calls) {
+        const std::vector<uint32_t> all = siblingsIn(calls);
+        if (all.size() <= kMostSiblings) return adopt(parent, all);
+        std::vector<uint32_t> groups;
+        for (size_t first = 0; first < all.size(); first += kMostSiblings) {
+            const std::span some = std::span(all).subspan(first, std::min(kMostSiblings, all.size() - first));
+            groups.push_back(addHeading(tr("Calls %1 to %2").arg(countText(first + 1), countText(first + some.size())),
+                                        {some.front(), result_->calls[some.back()].end}));
+            adopt(groups.back(), some);
+        }
+        adopt(parent, groups);
+    };
+    std::vector<uint32_t> tracks;
+    for (const Track& track : result_->tracks) {
+        tracks.push_back(result_->tracks.size() == 1 ? root() : addHeading(qs(track.text()), track.calls));
+        adoptCalls(tracks.back(), track.calls);
+    }
+    if (tracks.size() > 1) adopt(root(), tracks);
+    for (uint32_t call = 0; call < root(); ++call) {
+        if (result_->calls[call].end > call + 1) adoptCalls(call, {call + 1, result_->calls[call].end});
+    }
 }
 
-QVariant RunModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid()) return {};
-    const RunPair& pair = pairs_[index.row()];
+void RunModel::buildList() {
+    std::map<CallState, bool> isVerdictWanted;
+    for (auto state = CallState::Pending; state <= CallState::Culprit; state = CallState(static_cast<int>(state) + 1)) {
+        const QString words = verdictOf(state) + (state >= CallState::Downstream ? " " + tr("fail") : "");
+        isVerdictWanted[state] = filter_.empty() || mentions(words.toStdString(), filter_);
+    }
+    std::vector<uint32_t> rows;
+    for (uint32_t number = 0; number < root(); ++number) {
+        const CallResult& node = result_->calls[number];
+        const Call& call = result_->callOf(node);
+        if (isVerdictWanted[node.state] || mentions(call.name, filter_) || mentions(call.type, filter_))
+            rows.push_back(number);
+    }
+    const auto keyOf = [this](uint32_t number) {
+        const CallResult& call = result_->calls[number];
+        const double key = sortColumn_ == kVerdict ? static_cast<double>(call.state)
+                                                   : call.error.value_or(call.fails() ? HUGE_VALF : -1);
+        return std::pair(sortOrder_ == Qt::AscendingOrder ? key : -key, number);
+    };
+    const size_t count = rows.size();
+    if (sortColumn_ != kName)
+        std::ranges::partial_sort(rows, rows.begin() + static_cast<ptrdiff_t>(std::min(count, kMostSiblings)), {},
+                                  keyOf);
+    if (count > kMostSiblings) {
+        rows.resize(kMostSiblings);
+        rows.push_back(addHeading(tr("… and %1 more").arg(countText(count - kMostSiblings)), {}));
+    }
+    adopt(root(), rows);
+}
 
+void RunModel::markHeadings() {
+    for (Heading& heading : headings_) {
+        heading.worst = CallState::Pending;
+        for (int64_t call = heading.calls.begin; call < heading.calls.end; ++call)
+            heading.worst = std::max(heading.worst, result_->calls[call].state);
+    }
+}
+
+std::optional<uint32_t> RunModel::callAt(const QModelIndex& index) const {
+    return index.isValid() && index.internalId() < root() ? std::optional<uint32_t>(index.internalId()) : std::nullopt;
+}
+
+QModelIndex RunModel::indexOf(uint32_t call) const {
+    return call < root() && nodes_[call].parent != kHidden ? createIndex(static_cast<int>(nodes_[call].row), 0, call)
+                                                           : QModelIndex();
+}
+
+QModelIndex RunModel::index(int row, int column, const QModelIndex& parent) const {
+    if (!hasIndex(row, column, parent)) return {};
+    return createIndex(row, column,
+                       children_[nodes_[parent.isValid() ? parent.internalId() : root()].firstChild + row]);
+}
+
+QModelIndex RunModel::parent(const QModelIndex& index) const {
+    const uint32_t parent = index.isValid() ? nodes_[index.internalId()].parent : root();
+    return parent == root() ? QModelIndex() : createIndex(static_cast<int>(nodes_[parent].row), 0, parent);
+}
+
+int RunModel::rowCount(const QModelIndex& parent) const {
+    return parent.column() > 0 ? 0
+                               : static_cast<int>(nodes_[parent.isValid() ? parent.internalId() : root()].childCount);
+}
+
+QColor RunModel::colourOf(CallState state) {
+    const Theme& theme = Theme::current();
+    if (state >= CallState::Downstream) return state == CallState::Downstream ? withAlpha(theme.bad, 150) : theme.bad;
+    if (state <= CallState::Covered) return theme.dimText;
+    return state == CallState::Pass ? theme.good : theme.caution;
+}
+
+QString RunModel::verdictOf(CallState state) {
+    if (state == CallState::Pending) return "…";
+    if (state == CallState::Unmatched) return tr("no partner");
+    return state == CallState::Culprit ? tr("at fault") : qs(translated(nameOf(state)));
+}
+
+QVariant RunModel::dataOfCall(uint32_t number, int column, int role) const {
+    const CallResult& call = result_->calls[number];
     switch (role) {
-        case Qt::DisplayRole: return textOf(pair, index);
-        case Qt::TextAlignmentRole:
-            return (Qt::AlignVCenter | (index.column() == kNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
-        case Qt::FontRole: return pair.fails() && !pair.isDownstream ? boldFont() : QVariant();
-        case Qt::ToolTipRole:
-            return plainToolTip(qs(fmt::format("{} {}\n{}", pair.operatorType, pair.label(), pair.reason)).trimmed());
-        case Qt::ForegroundRole:
-            if (index.column() == kNumber) return Theme::current().dimText;
-            return index.column() == kVerdict ? colourOf(pair) : QVariant();
-        case kSortRole: return sortKeyOf(pair, index);
-        case kFilterRole:
-            return QStringList{qs(pair.label()), qs(pair.operatorType), pair.fails() ? tr("fail") : "", verdictOf(pair)}
-                .join(' ');
+        case Qt::DisplayRole:
+            if (column == kVerdict) return verdictOf(call.state);
+            if (column == kError) return qs(CallRow::of(*result_, number).error);
+            return qs(isFlat() ? result_->labelOf(call) : CallRow::of(*result_, number).name);
+        case kDetailRole: return qs(isFlat() ? result_->trackOf(number).text() : CallRow::of(*result_, number).detail);
+        case kHiddenFailureRole:
+            return call.worstInside >= CallState::Downstream && !isFlat() ? colourOf(call.worstInside) : QVariant();
+        case Qt::FontRole: return call.state >= CallState::Suspect && column != kError ? boldFont() : QVariant();
+        case Qt::ToolTipRole: return plainToolTip(qs(titleOf(*result_, number)));
+        case Qt::ForegroundRole: return column == kVerdict ? colourOf(call.state) : QVariant();
         default: return {};
     }
 }
 
+QVariant RunModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    if (const auto call = callAt(index)) return dataOfCall(*call, index.column(), role);
+    const Heading& heading = headings_[index.internalId() - root()];
+    if (role == kHiddenFailureRole && heading.worst >= CallState::Downstream) return colourOf(heading.worst);
+    return role == Qt::DisplayRole && index.column() == kName ? heading.text : QVariant();
+}
+
 QVariant RunModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-    return QStringList{"#", tr("Tensor"), "rel_l2", tr("Verdict")}.value(section);
+    return QStringList{tr("Call"), tr("Error"), tr("Verdict")}.value(section);
 }
 
 }  // namespace tilescope::ui

@@ -2,11 +2,13 @@
 
 #include <QHeaderView>
 
-#include "core/base/text.h"
-#include "core/runs/reports.h"
-#include "core/runs/summary.h"
+#include "core/report/call_rows.h"
+#include "core/report/reports.h"
+#include "core/report/summary.h"
+#include "core/run/import.h"
+#include "core/verdict/judge.h"
+#include "ui/run/call_delegate.h"
 #include "ui/support/file_dialogs.h"
-#include "ui/support/row_names.h"
 #include "ui/support/table_copy.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -23,11 +25,22 @@ QLabel* wrappingLabel(const char* name, const QFont& font) {
     return label;
 }
 
+/// A line may then break after each dot of a path.
+QString breakable(QString text) {
+    return text.size() > 32 ? text.replace('.', QString(".") + QChar(0x200B)) : text;
+}
+
+/// With no fault, what keeps the run from passing comes first, and else the largest error.
+uint32_t tellingCall(const RunResult& result) {
+    if (result.culprit() != nullptr) return result.culprit()->call;
+    const auto weightOf = [](const CallResult& call) { return std::pair(call.state, call.error); };
+    return static_cast<uint32_t>(std::ranges::max_element(result.calls, {}, weightOf) - result.calls.begin());
+}
+
 }  // namespace
 
 RunPanel::RunPanel()
     : model_(new RunModel(this)),
-      sorted_(new QSortFilterProxyModel(this)),
       badge_(new VerdictBadge("run badge")),
       headline_(wrappingLabel("run headline", boldFont())),
       details_(wrappingLabel("run details", smallFont())),
@@ -35,7 +48,7 @@ RunPanel::RunPanel()
       filter_(new QLineEdit),
       report_(
           button("report", tr("Report…"), tr("Save the comparison as HTML or CSV"), [this] { askToExportReport(); })),
-      table_(new QTreeView),
+      tree_(new QTreeView),
       comparing_(tr("Comparing the runs")),
       reporting_(tr("Writing the report")) {
     setObjectName("run");
@@ -43,28 +56,38 @@ RunPanel::RunPanel()
     filter_->setObjectName("run filter");
     filter_->setPlaceholderText(tr("Filter by name, type or verdict…"));
     filter_->setClearButtonEnabled(true);
-    sorted_->setSourceModel(model_);
-    sorted_->setSortRole(RunModel::kSortRole);
-    sorted_->setFilterRole(RunModel::kFilterRole);
-    sorted_->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    table_->setObjectName("run table");
-    table_->setModel(sorted_);
-    table_->setRootIsDecorated(false);
-    table_->setUniformRowHeights(true);
-    table_->setFrameShape(QFrame::NoFrame);
-    table_->setItemDelegateForColumn(RunModel::kName, new NameDelegate(table_));
-    table_->viewport()->setBackgroundRole(QPalette::Window);
-    table_->viewport()->installEventFilter(this);
-    offerCopy(table_);
-    table_->setSortingEnabled(true);
-    table_->sortByColumn(RunModel::kNumber, Qt::AscendingOrder);
-    table_->header()->setStretchLastSection(false);
-    table_->header()->setMinimumSectionSize(1);
-    table_->header()->setSectionResizeMode(RunModel::kName, QHeaderView::Stretch);
+    tree_->setObjectName("run table");
+    tree_->setModel(model_);
+    tree_->setIndentation(12);
+    tree_->setUniformRowHeights(true);
+    tree_->setFrameShape(QFrame::NoFrame);
+    tree_->setItemDelegateForColumn(RunModel::kName, new CallDelegate(tree_));
+    tree_->viewport()->setBackgroundRole(QPalette::Window);
+    tree_->viewport()->installEventFilter(this);
+    offerCopy(tree_);
+    tree_->header()->setSortIndicator(RunModel::kName, Qt::AscendingOrder);
+    tree_->setSortingEnabled(true);
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(RunModel::kName, QHeaderView::Stretch);
     const int digit = fontMetrics().horizontalAdvance('0');
-    table_->setColumnWidth(RunModel::kError, 8 * digit);
-    table_->setColumnWidth(RunModel::kVerdict, 11 * digit + 4);
+    tree_->setColumnWidth(RunModel::kError, 7 * digit + 4);
+    tree_->setColumnWidth(RunModel::kVerdict, 11 * digit + 4);
+    arrange();
 
+    connect(filter_, &QLineEdit::textChanged, model_, &RunModel::setFilter);
+    connect(filter_, &QLineEdit::returnPressed, tree_, qOverload<>(&QWidget::setFocus));
+    connect(plot_, &ErrorPlot::chosen, this, &RunPanel::select);
+    connect(model_, &RunModel::modelReset, this, &RunPanel::revealSelected);
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
+        const auto call = rows.isEmpty() ? std::nullopt : model_->callAt(rows.front().topLeft());
+        if (!call || call == selected_) return;
+        isChosenByUser_ = true;
+        open(*call);
+    });
+    hide();
+}
+
+void RunPanel::arrange() {
     QPushButton* close =
         button("close run", "×", tr("Close the comparison of runs, and show the files"), [this] { stop(); });
     close->setFixedWidth(26);
@@ -82,46 +105,34 @@ RunPanel::RunPanel()
     head->addLayout(tools);
     auto* layout = box<QVBoxLayout>(this, 0);
     layout->addLayout(head);
-    layout->addWidget(table_, 1);
-
-    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) {
-        // A row that goes must not hand the selection to its neighbour.
-        const std::optional<int> row = selectedRow();
-        const QSignalBlocker quiet(table_->selectionModel());
-        table_->selectionModel()->clear();
-        sorted_->setFilterFixedString(text.trimmed());
-        if (row) table_->setCurrentIndex(sorted_->mapFromSource(model_->index(*row, 0)));
-    });
-    connect(filter_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
-    connect(plot_, &ErrorPlot::chosen, this, &RunPanel::select);
-    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunPanel::openSelected);
-    hide();
+    layout->addWidget(tree_, 1);
 }
 
-void RunPanel::start(const RunRequest& request, std::optional<int> row) {
+void RunPanel::start(const RunRequest& request, std::optional<uint32_t> call) {
     stop();
     request_ = request;
-    keptRow_ = row;
-    model_->setHasDivergence(!request.isCheck());
+    selected_ = call;
+    isChosenByUser_ = call.has_value();
     compare();
 }
 
 void RunPanel::restart(const std::function<void(RunRequest&)>& change) {
     if (!request_) return;
     change(*request_);
-    if (const auto row = selectedRow(); row && !showsStandIn_) keptRow_ = row;
+    isChosenByUser_ = isChosenByUser_ || isFinished_;
     compare();
 }
 
 void RunPanel::stop() {
     watcher_.stop();
     comparing_.drop();
-    result_.reset();
-    keptRow_.reset();
+    isFinished_ = false;
+    selected_.reset();
     request_.reset();
     problem_.clear();
+    model_->setResult(nullptr);
     filter_->clear();
-    model_->setPairs({});
+    Q_EMIT callChosen(nullptr, 0);
     setActive(false);
 }
 
@@ -131,143 +142,146 @@ void RunPanel::setActive(bool active) {
     Q_EMIT stateChanged();
 }
 
-RunPanel::Status RunPanel::statusOf(const RunResult& result, bool complete) {
-    if (!complete && !result.divergence) return {tr("Comparing…"), qs(result.counts().text())};
-    const RunSummary summary = RunSummary::of(result);
-    Status status{qs(summary.headline), tr("%1.").arg(qs(result.counts().text())), result.passes()};
-    // The findings show above the pictures.
+RunPanel::Status RunPanel::statusOf(SharedResult shared, bool complete) {
+    using enum RunSummary::Topic;
+    const RunResult& result = *shared;
+    if (!complete && result.culprit() == nullptr)
+        return {std::move(shared), tr("Comparing…"), qs(result.counts().text())};
+    const RunSummary summary = RunSummary::of(result, controlOf);
+    QStringList lines;
     for (const auto& [topic, text] : summary.lines) {
-        if (topic == RunSummary::Topic::Finding) continue;
         const QString name = qs(nameOf(topic));
-        status.details += "\n" + tr("%1: %2.").arg(name.left(1).toUpper() + name.mid(1), qs(text));
+        // These show above the pictures.
+        if (topic == Finding || topic == Source || topic == Cause) continue;
+        lines << (topic == Effect || topic == Note || topic == Covered
+                      ? qs(text)
+                      : tr("%1: %2").arg(name.left(1).toUpper() + name.mid(1), qs(text)));
     }
-    if (!result.warnings.empty()) status.details += "\n" + warningLines(result.warnings).join('\n');
-    if (result.counts().pass + result.counts().fail == 0) status.passes.reset();
-    if (result.divergence) status.culprit = static_cast<int>(result.divergence->pair);
-    return status;
+    lines << warningLines(result.warnings);
+    const RunResult::Counts counts = result.counts();
+    const bool hasVerdict = counts.pass + counts.fail > 0;
+    return {std::move(shared), qs(summary.headline), lines.join('\n'),
+            hasVerdict ? std::optional(result.passes()) : std::nullopt, tellingCall(result)};
 }
 
 void RunPanel::compare() {
     watcher_.stop();
-    result_.reset();
+    isFinished_ = false;
     problem_.clear();
     rowsAreStale_ = true;
     comparing_.run(
-        [this, request = *request_, wasRun = active_](const Job& job) -> std::shared_ptr<const RunResult> {
+        [this, request = *request_, wasRun = active_](const Job& job) -> Status {
             try {
-                if (!wasRun && !request.isCheck() && !areRuns(request.actual, request.expected, job)) return nullptr;
+                if (!wasRun && !request.isCheck() && !areRuns({request.actual}, {request.expected}, job)) return {};
             } catch (const Error&) {
-                return nullptr;  // The Diff page meets the same error, and shows it.
+                return {};  // The Diff page meets the same error, and shows it.
             }
             job.post([this] {
-                showStatus({tr("Comparing…")});
+                showStatus({.headline = tr("Comparing…")});
                 setActive(true);
             });
             const FileWatcher::Stamps folders = RunWatcher::stampsOf(request, job);
             job.post([this, folders] { watcher_.setStamps(folders); });
-            RunListener listener;
-            listener.paired = [&](const RunResult& result, const Inputs& inputs) {
-                job.post([this, pairs = result.pairs, inputs = inputs,
-                          stamps = RunWatcher::withFilesOf(result, folders, job)]() mutable {
-                    watcher_.setStamps(std::move(stamps));
-                    inputs_ = std::move(inputs);
-                    showPairs(std::move(pairs));
-                });
-            };
-            listener.judged = [&](const RunResult& result, Range rows) {
-                job.post([this, rows,
-                          pairs = std::vector(result.pairs.begin() + rows.begin, result.pairs.begin() + rows.end),
-                          status = statusOf(result, false)] {
-                    model_->replace(static_cast<int>(rows.begin), pairs);
-                    // The selected pair now has the error that it is judged against.
-                    if (rows.contains(selectedRow().value_or(-1))) openSelected();
-                    if (rows.begin == 0 && maySelect()) {
-                        select(0);
-                        showsStandIn_ = true;
-                    }
+            QDeadlineTimer nextCopy(0);
+            bool isFirst = true;
+            const auto listen = [&](const RunResult& result) {
+                if (std::exchange(isFirst, false))
+                    job.post([this, stamps = RunWatcher::withFilesOf(result, folders, job)]() mutable {
+                        watcher_.setStamps(std::move(stamps));
+                    });
+                if (!nextCopy.hasExpired()) return;
+                // Copies take a tenth of the time at most.
+                QElapsedTimer copying;
+                copying.start();
+                job.post([this, status = statusOf(std::make_shared<const RunResult>(result), false)] {
                     showStatus(status);
                 });
+                nextCopy.setRemainingTime(100 + 10 * copying.elapsed());
             };
-            return std::make_shared<const RunResult>(request.run(job, listener));
+            return statusOf(std::make_shared<const RunResult>(judgeRun(request, job, listen)), true);
         },
-        [this](std::shared_ptr<const RunResult> result) { finish(std::move(result)); },
+        [this](const Status& status) { finish(status); },
         [this](const QString& problem) {
             problem_ = problem;
-            if (rowsAreStale_) model_->setPairs({});
+            if (rowsAreStale_) {
+                model_->setResult(nullptr);
+                Q_EMIT callChosen(nullptr, 0);
+            }
             watcher_.start();
-            showStatus({tr("There is no verdict"), problem});
+            showStatus({.headline = tr("There is no verdict"), .details = problem});
             setActive(true);
         });
 }
 
-void RunPanel::showPairs(std::vector<RunPair> pairs) {
-    rowsAreStale_ = false;
-    model_->setPairs(std::move(pairs));
-    table_->setColumnWidth(RunModel::kNumber,
-                           fontMetrics().horizontalAdvance(QString::number(model_->rowCount())) + 22);
-    if (keptRow_ && *keptRow_ < model_->rowCount()) select(*keptRow_);
-}
-
 void RunPanel::showStatus(const Status& status) {
-    constexpr qsizetype kLongest = 700;  // A name in a file can be of any length.
+    constexpr qsizetype kLongest = 900;  // A name in a file can be of any length.
     badge_->setVerdict(status.passes);
-    headline_->setText(status.headline.left(kLongest / 4));
+    headline_->setText(breakable(status.headline.left(kLongest / 4)));
     details_->setText(status.details.left(kLongest));
-    if (status.culprit && maySelect()) select(*status.culprit);
+    if (!status.result) return;
+    const std::optional<CallResult::State> before =
+        selected_ && !rowsAreStale_ ? std::optional(model_->result()->calls[*selected_].state) : std::nullopt;
+    rowsAreStale_ = false;
+    if (selected_ >= status.result->calls.size()) selected_.reset();
+    model_->setResult(status.result);
+    tree_->setRootIsDecorated(status.result->tracks.size() > 1 || status.result->actual->isOfFramework());
+    const bool mayMove = !selected_ || (!isChosenByUser_ && filter_->text().isEmpty());
+    const uint32_t wanted = mayMove ? status.telling.value_or(selected_.value_or(0)) : *selected_;
+    // A call that has been judged by now has the tolerance that it was judged by.
+    if (wanted == selected_ && before == status.result->calls[wanted].state && !isFinished_) return;
+    if (wanted != selected_ && mayMove) tree_->collapseAll();
+    const bool moves = wanted != selected_;
+    open(wanted);
+    if (moves) revealSelected();
 }
 
-void RunPanel::finish(std::shared_ptr<const RunResult> result) {
-    if (!result) return stop();
-    result_ = std::move(result);
-    showStatus(statusOf(*result_, true));
-    if (maySelect()) {
-        // With no failure, what keeps the run from passing comes first, and else the largest error.
-        const auto weightOf = [fails = !result_->passes() || result_->counts().unchecked > 0](const RunPair& pair) {
-            return std::pair(fails && pair.outcome != RunPair::Outcome::Pass,
-                             pair.figures ? pair.figures->metrics.relL2 : std::nullopt);
-        };
-        select(static_cast<int>(std::ranges::max_element(result_->pairs, {}, weightOf) - result_->pairs.begin()));
-    }
+void RunPanel::finish(const Status& status) {
+    if (!status.result) return stop();
+    isFinished_ = true;
+    showStatus(status);
     // Only now, or a run that is still being dumped would never get a verdict.
     watcher_.start();
     setActive(true);
 }
 
-std::optional<int> RunPanel::selectedRow() const {
-    const QModelIndexList rows = table_->selectionModel()->selectedRows();
-    return rows.isEmpty() ? std::nullopt : std::optional(sorted_->mapToSource(rows.front()).row());
+void RunPanel::revealSelected() {
+    const QModelIndex row = selected_ ? model_->indexOf(*selected_) : QModelIndex();
+    if (!row.isValid()) return;
+    tree_->setCurrentIndex(row);
+    tree_->scrollTo(row, QAbstractItemView::PositionAtCenter);
 }
 
-bool RunPanel::maySelect() const {
-    return (!selectedRow() || showsStandIn_) && filter_->text().isEmpty();
+void RunPanel::open(uint32_t call) {
+    selected_ = call;
+    plot_->mark(call);
+    Q_EMIT callChosen(model_->result(), call);
 }
 
-void RunPanel::select(int row) {
-    showsStandIn_ = false;
-    if (!sorted_->mapFromSource(model_->index(row, 0)).isValid()) filter_->clear();
-    table_->setCurrentIndex(sorted_->mapFromSource(model_->index(row, 0)));
-    table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
-}
-
-void RunPanel::openSelected() {
-    const std::optional<int> row = selectedRow();
-    showsStandIn_ = false;
-    plot_->mark(row);
-    if (!row) return;
-    watcher_.favour(model_->pairs()[*row]);
-    Q_EMIT pairChosen(model_->pairs()[*row]);
+void RunPanel::select(uint32_t call) {
+    isChosenByUser_ = true;
+    open(call);
+    if (!model_->indexOf(call).isValid()) filter_->clear();
+    revealSelected();
 }
 
 void RunPanel::step(bool forward) {
-    const QModelIndex next = sorted_->index(table_->currentIndex().row() + (forward ? 1 : -1), 0);
-    if (next.isValid()) table_->setCurrentIndex(next);
+    const QModelIndex current = tree_->currentIndex().siblingAtColumn(0);
+    const QModelIndex next = !current.isValid() ? model_->index(0, 0)
+                             : forward          ? tree_->indexBelow(current)
+                                                : tree_->indexAbove(current);
+    if (next.isValid()) tree_->setCurrentIndex(next);
 }
 
-/// The summary above the table grows once there is something to say, which must not push the selection out of sight.
+void RunPanel::stepToTwin(bool forward) {
+    if (!selected_ || !model_->result()) return;
+    if (const auto twin = findTwin(*model_->result(), *selected_, forward)) select(*twin);
+}
+
+/// The summary above the tree grows once there is something to say, which must not push the selection out of sight.
 bool RunPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Resize)
         QMetaObject::invokeMethod(
-            table_, [this] { table_->scrollTo(table_->currentIndex()); }, Qt::QueuedConnection);
+            tree_, [this] { tree_->scrollTo(tree_->currentIndex()); }, Qt::QueuedConnection);
     return false;
 }
 
@@ -279,10 +293,10 @@ void RunPanel::focusFilter() {
 void RunPanel::askToExportReport() {
     askToSave(
         this, tr("Export Report"), "report", {tr("HTML page (*.html)"), tr("CSV table (*.csv)")},
-        [this, result = result_](const Path& path) {
+        [this, result = model_->result()](const Path& path) {
             reporting_.run(
-                [result, path, inputs = inputs_](const Job& job) {
-                    inputs.checkIsNot(path);
+                [result, path](const Job& job) {
+                    inputsOf(*result).checkIsNot(path);
                     writeReport(path, *result, job);
                     return path;
                 },

@@ -35,7 +35,7 @@ void addFoldersBelow(FileWatcher::Stamps& stamps, const Path& root, const Task& 
 
 FileWatcher::Stamps RunWatcher::stampsOf(const RunRequest& request, const Task& task) {
     FileWatcher::Stamps stamps;
-    for (const Path& source : {request.actual.path, request.expected.path, request.options.graph.value_or(Path()),
+    for (const Path& source : {request.actual, request.expected, request.options.graph.value_or(Path()),
                                request.options.map.value_or(Path())}) {
         if (source.empty()) continue;
         addStamp(stamps, source);
@@ -45,20 +45,20 @@ FileWatcher::Stamps RunWatcher::stampsOf(const RunRequest& request, const Task& 
 }
 
 FileWatcher::Stamps RunWatcher::withFilesOf(const RunResult& run, FileWatcher::Stamps stamps, const Task& task) {
-    for (const RunPair& pair : run.pairs) {
-        task.check();
-        for (const std::optional<SourceName>& side : {pair.actual, pair.expected}) {
-            if (!side || stamps.contains(side->path)) continue;
-            addStamp(stamps, side->path);
-            addStamp(stamps, side->path.parent_path());  // It may lie behind a symbolic link.
+    for (const Run* side : {run.actual.get(), run.expected.get()}) {
+        for (const Path& file : side == nullptr ? std::span<const Path>() : side->files) {
+            task.check();
+            addStamp(stamps, file);
+            addStamp(stamps, file.parent_path());  // It may lie behind a symbolic link.
         }
     }
     return withoutScratchFolder(std::move(stamps));
 }
 
-void RunWatcher::favour(const RunPair& shown) {
+void RunWatcher::favour(const RunResult& result, const RunPair& shown) {
+    const auto [actual, expected] = result.sourcesOf(shown);
     std::vector<Path> paths;
-    for (const std::optional<SourceName>& side : {shown.actual, shown.expected}) {
+    for (const std::optional<SourceName>& side : {actual, expected}) {
         if (side) paths.insert(paths.end(), {side->path, side->path.parent_path()});
     }
     watcher_.favour(std::move(paths));

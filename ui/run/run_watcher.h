@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/run/run_request.h"
+#include "core/verdict/run_result.h"
 #include "ui/support/file_watcher.h"
 
 namespace tilescope::ui {
@@ -23,7 +23,7 @@ public:
         stamps_.clear();
     }
     /// The pair on screen and its folders do not wait for the rest of a large run.
-    void favour(const RunPair& shown);
+    void favour(const RunResult& result, const RunPair& shown);
 
 private:
     FileWatcher::Stamps stamps_;

@@ -43,7 +43,7 @@ Source OptionBook::open(const SourceName& name, const Task& task) const {
 bool Workspace::selectedIsGolden() const {
     const auto own = DumpName::parse(state_.selected.path.filename().string());
     const auto other = DumpName::parse(state_.partner.path.filename().string());
-    return !state_.isFromRun && own && own->isGolden() && other && !other->isGolden();
+    return !state_.fromRun && own && own->isGolden() && other && !other->isGolden();
 }
 
 void Workspace::restore(const State& state) {
@@ -55,22 +55,23 @@ void Workspace::choose(const SourceName& selected, const SourceName& partner) {
     if (selected == state_.selected && partner == state_.partner) return;
     state_.selected = selected;
     state_.partner = partner;
-    state_.isFromRun = false;
+
     const auto dump = DumpName::parse(selected.path.filename().string());
     state_.isChecking = state_.isChecking && partner.path.empty() && dump && !dump->isGolden();
-    state_.carried.reset();
+    state_.fromRun.reset();
     Q_EMIT changed();
 }
 
-void Workspace::choose(const RunPair& pair) {
-    state_.selected = pair.actual ? *pair.actual : pair.expected.value();
-    state_.partner = pair.actual ? pair.expected.value_or(SourceName()) : SourceName();
-    state_.isFromRun = true;
+void Workspace::choose(const RunPairShown& shown) {
+    const RunPair& pair = shown.pair();
+    const auto [actual, expected] = shown.result->sourcesOf(pair);
+    state_.selected = actual ? *actual : expected.value();
+    state_.partner = actual ? expected.value_or(SourceName()) : SourceName();
+    state_.fromRun = shown;
     state_.isChecking = false;
-    state_.carried = pair.carried;
-    if (pair.options) {
-        state_.options.set(state_.selected, pair.options->first);
-        state_.options.set(state_.partner, pair.options->second);
+    if (pair.details && pair.details->options) {
+        state_.options.set(state_.selected, pair.details->options->first);
+        state_.options.set(state_.partner, pair.details->options->second);
     }
     Q_EMIT changed();
 }
@@ -80,7 +81,7 @@ void Workspace::check(const SourceName& dump) {
     state_.selected = dump;
     state_.partner = {};
     state_.isChecking = true;
-    state_.carried.reset();
+    state_.fromRun.reset();
     Q_EMIT changed();
 }
 

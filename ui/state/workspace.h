@@ -5,7 +5,7 @@
 
 #include "core/check/check_options.h"
 #include "core/io/source.h"
-#include "core/runs/run_result.h"
+#include "core/verdict/run_result.h"
 
 namespace tilescope::ui {
 
@@ -22,6 +22,14 @@ private:
     std::map<SourceName, ReadOptions> options_;
 };
 
+/// A pair as the verdict on its run has seen it.
+struct RunPairShown {
+    std::shared_ptr<const RunResult> result;
+    uint32_t number;
+
+    const RunPair& pair() const { return result->pairs[number]; }
+};
+
 /// Which tensors the pages show. An empty path means none.
 class Workspace : public QObject {
     Q_OBJECT
@@ -30,10 +38,10 @@ public:
     struct State {
         SourceName selected;
         SourceName partner;
-        bool isFromRun = false;
+
         bool isChecking = false;
         CheckOptions checkOptions;
-        std::optional<Carried> carried;
+        std::optional<RunPairShown> fromRun;
         OptionBook options;
     };
 
@@ -49,8 +57,7 @@ public:
     const SourceName& expected() const { return selectedIsGolden() ? state_.selected : state_.partner; }
     const OptionBook& options() const { return state_.options; }
 
-    /// What the pair is judged against, if it comes from a run.
-    const std::optional<Carried>& carried() const { return state_.carried; }
+    const std::optional<RunPairShown>& fromRun() const { return state_.fromRun; }
 
     /// Whether the selected dump is compared with what its own inputs give. It then has no partner.
     bool isChecking() const { return state_.isChecking; }
@@ -62,7 +69,7 @@ public:
     void setCheckOptions(const CheckOptions& options);
     void choose(const SourceName& selected, const SourceName& partner);
     /// As a comparison of runs has read it and judged it.
-    void choose(const RunPair& pair);
+    void choose(const RunPairShown& shown);
     void setOptions(const SourceName& name, const ReadOptions& options);
 
 signals:

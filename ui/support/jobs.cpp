@@ -81,6 +81,7 @@ void JobHub::settle() {
         QCoreApplication::processEvents(idle() ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
+    Q_EMIT settled();
 }
 
 void JobSlot::drop() {

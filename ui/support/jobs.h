@@ -51,6 +51,8 @@ public:
 
 signals:
     void started();
+    /// By settle(), which leaves no time for a timer.
+    void settled();
 
 private:
     explicit JobHub(QObject* parent);

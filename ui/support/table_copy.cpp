@@ -31,12 +31,16 @@ void offerCopy(QWidget* widget, std::function<QList<QStringList>()> rows) {
 void offerCopy(QTreeView* table) {
     offerCopy(table, [table] {
         const QAbstractItemModel& model = *table->model();
-        QList<QStringList> rows(model.rowCount() + 1);
-        for (int column = 0; column < model.columnCount(); ++column) {
-            rows[0] << model.headerData(column, Qt::Horizontal).toString();
-            for (int row = 0; row < model.rowCount(); ++row)
-                rows[row + 1] << spreadsheetCell(model.index(row, column).data().toString());
-        }
+        QList<QStringList> rows;
+        const auto addRow = [&](const auto& cellAt) {
+            QStringList& cells = rows.emplace_back();
+            for (int column = 0; column < model.columnCount(); ++column) {
+                if (!table->isColumnHidden(column)) cells << spreadsheetCell(cellAt(column).toString());
+            }
+        };
+        addRow([&](int column) { return model.headerData(column, Qt::Horizontal); });
+        for (QModelIndex row = model.index(0, 0); row.isValid(); row = table->indexBelow(row))
+            addRow([&](int column) { return row.siblingAtColumn(column).data(); });
         return rows;
     });
 }

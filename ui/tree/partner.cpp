@@ -1,6 +1,6 @@
 #include "ui/tree/partner.h"
 
-#include "core/base/text.h"
+#include "core/verdict/pairing.h"
 
 namespace tilescope::ui {
 namespace {
@@ -9,14 +9,7 @@ using Kind = SourceNode::Kind;
 
 class Search {
 public:
-    Search(const SourceName& actual, const SourceName& last)
-        : actual_(actual),
-          lastFolder_(last.path.parent_path()),
-          fileName_(actual.path.filename()),
-          name_(DumpName::parse(fileName_)) {
-        if (name_ && name_->port) tensor_ = name_->port->name;
-        if (name_ && tensor_.empty()) tensor_ = "output.0";
-    }
+    Search(const SourceName& actual, const SourceName& last) : actual_(actual), lastFolder_(last.path.parent_path()) {}
 
     void visit(const SourceNode& folder) {
         for (const auto& child : folder.children) child->kind == Kind::Folder ? visit(*child) : consider(*child);
@@ -26,24 +19,21 @@ public:
 
 private:
     void consider(const SourceNode& file) {
-        const bool sameOperator = name_ && file.dump && file.dump->operatorName == name_->operatorName;
-        if (!sameOperator && file.key != fileName_) return;
-        const bool golden = sameOperator && file.dump->port;
-        if (golden && tensor_ != file.dump->port->name) return;
-        const Path path = file.source().path;
-        const bool sameKindBeside =
-            path.parent_path() == actual_.path.parent_path() && golden == (name_ && name_->port);
-        const int score = 1 + (golden ? 1 : 0) + (path.parent_path() == lastFolder_ ? 2 : 0);
-        if (sameKindBeside || score <= bestScore_) return;
+        // Most files are ruled out by their names, which need no parsing.
+        if (file.key != fileName_ && !(file.dump && name_ && file.dump->operatorName == name_->operatorName)) return;
+        const auto namesake = namesakeOf(actual_, file.source().path, file.dump);
+        if (!namesake) return;
+        const int score =
+            1 + (namesake->isGolden ? 1 : 0) + (namesake->source.path.parent_path() == lastFolder_ ? 2 : 0);
+        if (score <= bestScore_) return;
         bestScore_ = score;
-        best_ = SourceName{path, golden ? "" : tensor_};
+        best_ = namesake->source;
     }
 
     const SourceName& actual_;
     Path lastFolder_;
-    std::string fileName_;
-    std::optional<DumpName> name_;
-    std::string tensor_ = actual_.tensor;
+    std::string fileName_ = actual_.path.filename();
+    std::optional<DumpName> name_ = DumpName::parse(fileName_);
     std::optional<SourceName> best_;
     int bestScore_ = 0;
 };

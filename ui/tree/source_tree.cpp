@@ -159,7 +159,7 @@ void SourceTree::choose(const SourceName& actual) {
     if (actual != before) previous_ = before;
     if (!expected.path.empty()) lastPartner_ = expected;
     // A run chose that partner for that tensor alone.
-    if (actual != before && workspace_.state().isFromRun) expectedWasChosen_ = false;
+    if (actual != before && workspace_.fromRun()) expectedWasChosen_ = false;
     // What the user chose stays, until they move on to another tensor that has a partner by name.
     const bool keeps = expectedWasChosen_ && (before.path.empty() || actual == before);
     const auto partner = keeps ? std::nullopt : findPartner(model_.top(), actual, lastPartner_);

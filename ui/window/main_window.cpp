@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/example/example.h"
 #include "core/io/folder.h"
+#include "core/run/msprobe_folders.h"
 #include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -40,6 +41,7 @@ MainWindow::MainWindow(Preferences& preferences)
       splitter_(new QSplitter),
       tree_(new SourceTree(workspace_)),
       run_(new RunPanel),
+      call_(new CallPanel),
       pages_(new QStackedWidget),
       inspect_(new InspectPage(workspace_, preferences)),
       diff_(new DiffPage(workspace_, preferences)),
@@ -77,10 +79,14 @@ MainWindow::MainWindow(Preferences& preferences)
     splitter_->addWidget(tree_);
     auto* beside = new QSplitter;
     beside->addWidget(run_);
-    beside->addWidget(pages_);
+    auto* stage = new QWidget;
+    auto* callAndPage = box<QVBoxLayout>(stage, 0);
+    callAndPage->addWidget(call_);
+    callAndPage->addWidget(pages_, 1);
+    beside->addWidget(stage);
     beside->setStretchFactor(1, 1);
     beside->setChildrenCollapsible(false);
-    beside->setSizes({320, 960});
+    beside->setSizes({400, 880});
     splitter_->addWidget(beside);
     splitter_->setStretchFactor(1, 1);
     splitter_->setChildrenCollapsible(false);
@@ -129,9 +135,18 @@ MainWindow::~MainWindow() {
 
 void MainWindow::connectRun() {
     connect(run_, &RunPanel::stateChanged, this, &MainWindow::refresh);
-    connect(run_, &RunPanel::pairChosen, this, [this](const RunPair& pair) {
-        run_->isCheck() && pair.actual ? workspace_.check({pair.actual->path}) : workspace_.choose(pair);
-        tree_->followWorkspace();
+    connect(run_, &RunPanel::callChosen, call_, &CallPanel::present);
+    connect(call_, &CallPanel::callChosen, run_, &RunPanel::select, Qt::QueuedConnection);
+    connect(call_, &CallPanel::pairChosen, this, [this](const SharedResult& result, uint32_t number) {
+        if (result) {
+            const RunPair& pair = result->pairs[number];
+            run_->favour(*result, pair);
+            const bool checksDump = result->request.isCheck() && !result->actual->isOfFramework();
+            checksDump ? workspace_.check({result->sourcesOf(pair).first->path}) : workspace_.choose({result, number});
+            // Listing thousands of files would gain nothing, since the tree of calls stands in their place.
+            if (!result->actual->isOfFramework()) tree_->followWorkspace();
+        }
+        refresh();
     });
     connect(run_, &RunPanel::reported, this, [this](const QString& text, bool succeeded) {
         diff_->say(text, succeeded ? MessageBar::Tone::Good : MessageBar::Tone::Bad);
@@ -142,7 +157,7 @@ void MainWindow::connectRun() {
     connect(&workspace_, &Workspace::checkOptionsChanged, this, [this] {
         if (!run_->isCheck()) return;
         run_->restart([this](RunRequest& request) {
-            request.attributes = workspace_.checkOptions().attributes;
+            request.options.attributes = workspace_.checkOptions().attributes;
             request.options.graph = workspace_.checkOptions().graph;
         });
     });
@@ -162,7 +177,8 @@ void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions&
     run_->stop();
     tree_->open(sources, [this, options = options](const std::vector<SourceName>& added) mutable {
         options.tolerance = diff_->typedTolerance();
-        if (added.size() == 2) run_->start({added[0], added[1], options});
+        if (added.size() == 2 && added[0].tensor.empty() && added[1].tensor.empty())
+            run_->start({added[0].path, added[1].path, options});
     });
 }
 
@@ -170,7 +186,8 @@ void MainWindow::openAndCheck(const SourceName& source) {
     showPage(Page::Diff);
     tree_->open({source}, [this](const std::vector<SourceName>& added) {
         const SourceNode* node = tree_->model().nearest(added.front());
-        check(added.front(), node->kind == SourceNode::Kind::Folder && node->standsFor(added.front()));
+        const bool isFolder = node->kind == SourceNode::Kind::Folder && node->standsFor(added.front());
+        check(added.front(), isFolder || added.front().path.filename() == kMsprobeIndex);
     });
 }
 
@@ -184,9 +201,10 @@ void MainWindow::check(const SourceName& source, bool isFolder) {
     showPage(Page::Diff);
     if (isFolder) {
         const CheckOptions& options = workspace_.checkOptions();
-        return run_->start({.actual = {source.path},
-                            .options = {.tolerance = diff_->typedTolerance(), .graph = options.graph},
-                            .attributes = options.attributes});
+        return run_->start(
+            {.actual = source.path,
+             .options = {
+                 .tolerance = diff_->typedTolerance(), .graph = options.graph, .attributes = options.attributes}});
     }
     if (!run_->isCheck()) run_->stop();
     workspace_.check(source);
@@ -209,7 +227,7 @@ void MainWindow::takeOverFrom(const MainWindow& other) {
     inspect_->targetBar().setOptions(other.inspect_->targetBar().options());
     workspace_.restore(other.workspace_.state());
     tree_->restore(other.tree_->roots());
-    if (const auto& request = other.run_->request()) run_->start(*request, other.run_->selectedRow());
+    if (const auto& request = other.run_->request()) run_->start(*request, other.run_->selectedCall());
     if (const auto [lesson, step] = other.learn_->shownStep(); lesson + step > 0) learn_->showStep(lesson, step);
     tabs_->setCurrentIndex(other.tabs_->currentIndex());
     restoreGeometry(other.saveGeometry());
@@ -287,6 +305,8 @@ void MainWindow::refresh() {
     const bool showsRun = run_->active() && &shown == diff_;
     tree_->setVisible(hasSource && preferences_.showsTree && !learning && !showsRun);
     run_->setVisible(showsRun);
+    call_->setVisible(showsRun && call_->hasCall());
+    pages_->setVisible(!showsRun || call_->hasValues());
     if (QWidget* wanted = hasSource || !onTensors ? static_cast<QWidget*>(&shown) : welcome_;
         pages_->currentWidget() != wanted) {
         pages_->setCurrentWidget(wanted);

@@ -10,6 +10,7 @@
 #include "ui/pages/inspect_page.h"
 #include "ui/pages/learn_page.h"
 #include "ui/pages/welcome_page.h"
+#include "ui/run/call_panel.h"
 #include "ui/run/run_panel.h"
 #include "ui/tree/source_tree.h"
 #include "ui/window/status_bar.h"
@@ -111,6 +112,7 @@ private:
     QSplitter* splitter_;
     SourceTree* tree_;
     RunPanel* run_;
+    CallPanel* call_;
     QStackedWidget* pages_;
     WelcomePage* welcome_ = nullptr;
     InspectPage* inspect_;

@@ -189,7 +189,11 @@ void MainWindow::addDiffMenu() {
                   [this](const Path& path) { usePairing(path); });
     });
     command(menu, "copy run command", tr("Copy the Run as Co&mmand"), {}, Needs::Run,
-            [this] { copyCommand(run_->request()->commandLine()); });
+            [this] { copyCommand(pathText(run_->request()->command(Program::CommandLine))); });
+    command(menu, "next twin", tr("Same Call in the Next &Layer, Step or Rank"), Key("}"), Needs::Run,
+            [this] { run_->stepToTwin(true); });
+    command(menu, "previous twin", tr("Same Call in the One &Before"), Key("{"), Needs::Run,
+            [this] { run_->stepToTwin(false); });
     command(menu, "export report", tr("Export Re&port…"), {}, Needs::Report, [this] { run_->askToExportReport(); });
     command(menu, "use as expected", tr("Use as &Expected"), Key("E"), Needs::Source,
             [this] { tree_->useCurrentAsExpected(); });

@@ -27,6 +27,7 @@ StatusBar::StatusBar() : work_(new QWidget), workLabel_(captionLabel()), progres
 
     polling_.setInterval(100);
     polling_.callOnTimeout(this, &StatusBar::showProgress);
+    connect(&JobHub::instance(), &JobHub::settled, this, &StatusBar::showProgress);
     connect(&JobHub::instance(), &JobHub::started, this, [this] {
         if (!polling_.isActive()) polling_.start();
     });

@@ -1,10 +1,11 @@
 // Times whole tilescope-cli processes on large files and on many tensors, each against a yardstick of the same run.
-// files-bench [all|listing|growth|inflating|runs|findings [FOLDER]]
+// files-bench [all|listing|growth|inflating|runs|models|findings [FOLDER]]
 //   FOLDER takes 4 GiB for a while; the default is the temporary folder.
 
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "tests/support/model_runs.h"
 #include "tests/support/planted_faults.h"
 #include "tests/support/timing.h"
 
@@ -111,6 +112,27 @@ void benchRuns(const Path& under) {
              "MiB", 300);
 }
 
+void benchModels(const Path& under) {
+    const Scratch scratch(under);
+    for (const char* fault : {"", "rope"}) {
+        writeModelRuns(scratch, "layers=24, hidden=512, tokens=24", fmt::format("fault='{}', at=20", fault));
+        const double cat = timeOf(scratch, "find actual golden -type f -exec cat {} +", 7);
+        printRow(fmt::format("a model of 24 layers{}, over cat of both", *fault != 0 ? " with a fault" : ""),
+                 timeOf(scratch, "tilescope-cli diff actual golden", 7) / cat, "x", 8);
+    }
+    printRow("its peak memory, with --json", costOf(scratch, "tilescope-cli diff actual golden --json").peakMiB, "MiB",
+             300);
+    for (const bool hasModules : {false, true}) {
+        const Scratch calls(under);
+        writeManyCalls(calls, "few", 100'000, hasModules);
+        writeManyCalls(calls, "many", 1'000'000, hasModules);
+        printRow(fmt::format("a million calls of statistics {} modules, over 100,000", hasModules ? "in" : "without"),
+                 timeOf(calls, "tilescope-cli diff many/actual many/golden") /
+                     timeOf(calls, "tilescope-cli diff few/actual few/golden"),
+                 "x", 15);
+    }
+}
+
 /// The worst of four faults: a lost tail, a factor, a transpose, and unrelated values.
 void benchFindings(const Path& under) {
     const Scratch scratch(under);
@@ -150,6 +172,7 @@ int main(int argc, char** argv) {
                 {"growth", &benchGrowth},
                 {"inflating", &benchInflating},
                 {"runs", &benchRuns},
+                {"models", &benchModels},
                 {"findings", &benchFindings}},
                {argv, argv + argc}, std::filesystem::temp_directory_path());
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "core/run/run.h"
+
+namespace tilescope {
+
+/// What a compiled graph says about its operators, which go by the names that their dumps have.
+class Graph {
+public:
+    struct Output {
+        std::optional<GoldenName> golden;
+        std::optional<Origin> origin;
+        std::optional<Shape> shape;
+    };
+
+    /// An empty one without a path. Throws, naming the file, if it is no graph.
+    static Graph read(const std::optional<Path>& path);
+
+    const Output* output(const std::string& operatorName, const Port& port) const;
+    /// An operator's attributes as one would type them, by name.
+    std::map<std::string, std::string> attributes(const std::string& operatorName) const;
+    /// The goldens of all of an operator's outputs.
+    std::vector<std::string> goldenNames(const std::string& operatorName) const;
+
+private:
+    void parse(const Path& path);
+
+    std::map<std::string, std::map<Port, Output>> outputs_;
+    std::map<std::string, std::map<std::string, std::string>> attributes_;
+};
+
+}  // namespace tilescope

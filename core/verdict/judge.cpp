@@ -1,0 +1,72 @@
+#include "core/verdict/judge.h"
+
+#include "core/base/text.h"
+#include "core/run/import.h"
+#include "core/verdict/pairing.h"
+#include "core/verdict/walk.h"
+
+namespace tilescope {
+namespace {
+
+Error noPairError(const RunResult& result) {
+    const auto unreadable = std::ranges::find(result.pairs, RunPair::Outcome::Unreadable, &RunPair::outcome);
+    if (unreadable != result.pairs.end() && result.counts().unmatched == 0)
+        return Error("no pair is left to compare: {}", unreadable->reason().text());
+    const auto exampleOf = [](const Run& run) {
+        return run.calls.empty() ? translated("no tensors") : phrase("names such as '{}'", run.calls.front().name);
+    };
+    const Error error("{} and {} have no tensor in common: the one has {}, and the other {}",
+                      result.request.actual.string(), result.request.expected.string(), exampleOf(*result.actual),
+                      exampleOf(*result.expected));
+    if (!result.notes.empty()) return Error(error.problem().so(result.notes.front().message));
+    return error.advising({{Setting::Pairing}, translated("pair them with {}")});
+}
+
+void pairRuns(RunResult& result) {
+    NameMap names(result.request.options.map);
+    (result.actual->isOfFramework() && result.expected->isOfFramework() ? pairByStructure : pairByName)(result, names);
+    std::ranges::move(names.unusedLines(), std::back_inserter(result.warnings));
+    if (std::ranges::none_of(result.pairs, [](const RunPair& pair) { return pair.actual && pair.expected; }))
+        throw noPairError(result);
+}
+
+void warnOfUnusedAttributes(RunResult& result) {
+    std::vector<DumpName> names;
+    for (const Call& call : result.actual->calls) {
+        if (call.kind == Call::Kind::Operator) names.push_back({.operatorType = call.type, .operatorName = call.name});
+    }
+    for (const std::string& unused : result.request.options.attributes.unusedBy(names))
+        result.warnings.emplace_back(phrase("--attr {} applies to none of the dumps", unused));
+}
+
+}  // namespace
+
+RunResult judgeRun(const RunRequest& request, const Task& task, const RunListener& listener) {
+    RunResult result{.request = request, .graph = std::make_shared<const Graph>(Graph::read(request.options.graph))};
+    parallelFor(request.isCheck() ? 1 : 2, task.between(0, 0.1), [&](int64_t side) {
+        (side == 0 ? result.actual : result.expected) = std::make_shared<const Run>(
+            side == 0 ? importRun(request.actual, request.options.actual, {task.cancelled})
+                      : importRun(request.expected, request.options.expected, {task.cancelled}));
+    });
+    result.warnings = result.actual->warnings;
+    if (result.expected) std::ranges::copy(result.expected->warnings, std::back_inserter(result.warnings));
+    (result.expected ? pairRuns : listAlone)(result);
+    if (result.calls.empty()) throw Error("expected operator dumps in this folder, found none").about(request.actual);
+    warnOfUnusedAttributes(result);
+    if (listener) listener(result);
+    (result.expected ? walk : walkAlone)(result, task.between(0.1, 1), listener);
+    return result;
+}
+
+Inputs inputsOf(const RunResult& result) {
+    Inputs inputs;
+    for (const auto& path : {result.request.options.graph, result.request.options.map}) {
+        if (path) inputs.add(*path);
+    }
+    for (const Run* run : {result.actual.get(), result.expected.get()}) {
+        for (const Path& file : run == nullptr ? std::span<const Path>() : run->files) inputs.add(file);
+    }
+    return inputs;
+}
+
+}  // namespace tilescope
