@@ -30,13 +30,19 @@ std::vector<std::string> namesIn(const Path& folder) {
     return names;
 }
 
+bool isNamedAsRank(const Path& folder) {
+    const Path whole = normalPath(folder);
+    return (numberAfter("rank", whole) || numberAfter("proc", whole)) && numberAfter("step", whole.parent_path());
+}
+
+bool hasCompanionsOfIndex(const Path& folder) {
+    const auto has = [&](std::string_view name) { return FileStamp::of(folder / name).exists(); };
+    return has("construct.json") || has("stack.json") || has(kTensorFolder);
+}
+
 /// The folders that hold a dump.json, or should.
 void findRanks(const Path& folder, int depth, std::vector<Path>& ranks) {
-    const Path whole = normalPath(folder);
-    const bool isNamedSo =
-        (numberAfter("rank", whole) || numberAfter("proc", whole)) && numberAfter("step", whole.parent_path());
-    const auto has = [&](std::string_view name) { return FileStamp::of(folder / name).exists(); };
-    if (has(kMsprobeIndex) || (isNamedSo && (has("construct.json") || has("stack.json"))))
+    if (FileStamp::of(folder / kMsprobeIndex).exists() || (isNamedAsRank(folder) && hasCompanionsOfIndex(folder)))
         return ranks.push_back(folder);
     if (depth == 0) return;
     std::vector<std::string> names;
@@ -182,9 +188,12 @@ bool importMsprobe(Run& run, const Task& task) {
     parallelFor(std::ssize(folders), task,
                 [&](int64_t number) { ranks[number] = importRank(folders[number], root, {task.cancelled}); });
     // Other tools have a dump.json too, such as the one that tells a graph what to dump.
-    if (std::ranges::all_of(ranks,
-                            [](const Run& rank) { return rank.calls.empty() && rank.places.front().damage.empty(); }))
-        return false;
+    const auto isForeign = [&](const Run& rank) {
+        if (rank.places.front().damage.empty()) return rank.calls.empty();
+        const Path folder = root / rank.places.front().folder;
+        return rank.calls.size() == 1 && isFolder(run.path) && !isNamedAsRank(folder) && !hasCompanionsOfIndex(folder);
+    };
+    if (std::ranges::all_of(ranks, isForeign)) return false;
     size_t count = 0;
     for (const Run& rank : ranks) count += rank.calls.size();
     run.calls.reserve(count);

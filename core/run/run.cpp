@@ -27,6 +27,10 @@ std::string_view Call::function() const {
     return bare;
 }
 
+bool Call::isAttention() const {
+    return type.find("ttention") != std::string::npos || type.find("Attn") != std::string::npos;
+}
+
 const Operand* Call::find(std::string_view port) const {
     const auto found = std::ranges::find_if(operands, [&](const Operand& each) { return each.port.name == port; });
     return found == operands.end() ? nullptr : &*found;

@@ -125,6 +125,7 @@ struct Call {
     bool isOfFramework() const { return kind != Kind::Tensor && kind != Kind::Operator; }
     /// A function's name without its prefix and the underscores around it: "add" for "Tensor.__add__".
     std::string_view function() const;
+    bool isAttention() const;
     const Operand* find(std::string_view port) const;
 };
 

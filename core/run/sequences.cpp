@@ -28,20 +28,21 @@ class Search {
 public:
     static constexpr int64_t kMostSkips = 512;
 
-    Search(std::span<const uint64_t> left, std::span<const uint64_t> right) : left_(left), right_(right) {}
+    Search(std::span<const uint64_t> left, std::span<const uint64_t> right, bool seesAll)
+        : left_(left), right_(right), seesAll_(seesAll) {}
 
     /// Along the path that gets furthest, whether each skip is in `left`. Of a path that has not reached the end only
     /// the first half is sure enough to follow.
     std::vector<bool> skips() {
         reach_ = {{slide(0, 0)}};
-        while (!isAtEnd() && std::ssize(reach_) <= kMostSkips) extend();
+        while (!isAtEnd() && !isAtEdge() && std::ssize(reach_) <= kMostSkips) extend();
         std::vector<bool> path;
         for (int64_t d = std::ssize(reach_) - 1, i = best(); d > 0; --d) {
             path.push_back(comesFromLeft(d, i));
             if (path.back()) --i;
         }
         std::reverse(path.begin(), path.end());
-        if (!isAtEnd()) path.resize(path.size() / 2);
+        if (!isAtEnd()) path.resize((path.size() + 1) / 2);
         return path;
     }
 
@@ -82,9 +83,15 @@ private:
         return found;
     }
     bool isAtEnd() const { return progress(best()) == std::ssize(left_) + std::ssize(right_); }
+    /// Where the sequences go on, a path that had to use up both views would slip by a whole layer to do so.
+    bool isAtEdge() const {
+        const int64_t x = reach_.back()[best()];
+        return !seesAll_ && (x == std::ssize(left_) || progress(best()) - x == std::ssize(right_));
+    }
 
     std::span<const uint64_t> left_;
     std::span<const uint64_t> right_;
+    bool seesAll_;
     std::vector<std::vector<int64_t>> reach_;
 };
 
@@ -107,7 +114,7 @@ std::vector<std::pair<size_t, size_t>> alignSequences(std::span<const uint64_t> 
         const std::span aheadB = std::span(b.keys).subspan(y, std::min(kLookAhead, b.keys.size() - y));
         const bool seesAll = aheadA.size() < kLookAhead && aheadB.size() < kLookAhead;
         const size_t limit = x + y + (seesAll ? 2 * kLookAhead : kLookAhead / 2);
-        for (const bool skipsLeft : Search(aheadA, aheadB).skips()) {
+        for (const bool skipsLeft : Search(aheadA, aheadB, seesAll).skips()) {
             if (x + y >= limit) break;
             ++(skipsLeft ? x : y);
             takeEqual();

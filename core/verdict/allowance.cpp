@@ -1,5 +1,7 @@
 #include "core/verdict/allowance.h"
 
+#include <algorithm>
+
 namespace tilescope {
 namespace {
 
@@ -19,6 +21,11 @@ DType coarserOf(DType one, DType other) {
     return traitsOf(other).defaultRtol > traitsOf(one).defaultRtol ? other : one;
 }
 
+double mostGrowthInAttention(double usualScore) {
+    constexpr double kSharpest = 4;
+    return kMostGrowth * std::clamp(usualScore, 1.0, kSharpest);
+}
+
 Distance ceilingOf(DType coarsest) {
     constexpr double kDefaultRtols = 32;
     return Distance{1, 4, 32} * (kDefaultRtols * traitsOf(coarsest).defaultRtol);
@@ -30,6 +37,11 @@ Distance allowanceAfter(const Distance& seen, DType coarsest, double growth, dou
     Distance allowance = seen.atLeast(floorOf(coarsest)) * growth;
     allowance.peak *= kPeakGrowth;
     return allowance.atMost(ceilingOf(coarsest) * ceilings);
+}
+
+Distance allowanceOfSums(const Distance& seen, DType coarsest) {
+    constexpr double kGrowth = 20;
+    return allowanceAfter(seen.atLeast({.row = HUGE_VAL, .peak = HUGE_VAL}), coarsest, kGrowth, kCeilingAfterTraining);
 }
 
 Distance roundingOf(DType judgedAs) {

@@ -14,8 +14,9 @@ constexpr double kMostGrowthOfStatistics = 8;
 /// A layer of experts, whose insides cannot be compared.
 constexpr double kMostGrowthInExperts = 10;
 
-/// The gradient of a parameter is a sum over all tokens, whose terms largely cancel.
-constexpr double kMostGrowthInSums = 20;
+/// A softmax multiplies the error of queries and keys by the size of the scores, which is about the product of theirs.
+double mostGrowthInAttention(double usualScore);
+
 /// In ceilings. A gradient has been through the model twice, and an optimiser in a half type loses most of a step.
 constexpr double kCeilingOfGradients = 2;
 constexpr double kCeilingAfterTraining = 4;
@@ -25,6 +26,8 @@ DType coarserOf(DType one, DType other);
 
 /// How far a value may be from the golden's, if `seen` went into it and it was rounded to `coarsest` on its way.
 Distance allowanceAfter(const Distance& seen, DType coarsest, double growth, double ceilings = 1);
+/// For the gradient of a parameter: a sum over all tokens, whose terms largely cancel, in some rows almost wholly.
+Distance allowanceOfSums(const Distance& seen, DType coarsest);
 /// The most that any inherited error excuses.
 Distance ceilingOf(DType coarsest);
 /// How far an output may be from what its own inputs give.

@@ -336,9 +336,13 @@ CallEvidence Gatherer::gather(uint32_t number, const LeftOut& leftOut, PairOpene
     const bool isInnerBackward = call.isBackward && call.kind != Call::Kind::Module && node.parent;
     const bool isLeaf = node.actual && !isInnerBackward &&
                         (call.isBackward ? std::ranges::none_of(call.children, isModule) : call.children.empty());
+    // Where the two runs fill a module with other calls, only its own definition ties them together.
+    const bool hasOtherInsides = node.actual && node.expected && call.kind == Call::Kind::Module && !call.isBackward &&
+                                 std::ranges::any_of(std::span(result_.calls).subspan(number, node.end - number),
+                                                     [](const CallResult& inner) { return !inner.expected; });
     if (earlier != nullptr) {
         evidence.recomputation = earlier->recomputation;
-    } else if (isLeaf && (!result_.expected || !result_.request.options.usesElementRule())) {
+    } else if ((isLeaf || hasOtherInsides) && (!result_.expected || !result_.request.options.usesElementRule())) {
         evidence.recomputation = recompute(result_, node, opener, hints, task);
 
         evidence.recomputation.sides.reset();

@@ -15,9 +15,9 @@ Error noPairError(const RunResult& result) {
     const auto exampleOf = [](const Run& run) {
         return run.calls.empty() ? translated("no tensors") : phrase("names such as '{}'", run.calls.front().name);
     };
-    const Error error("{} and {} have no tensor in common: the one has {}, and the other {}",
-                      result.request.actual.string(), result.request.expected.string(), exampleOf(*result.actual),
-                      exampleOf(*result.expected));
+    const auto error =
+        Error("{} and {} have no tensor in common: the one has {}, and the other {}", result.request.actual.string(),
+              result.request.expected.string(), exampleOf(*result.actual), exampleOf(*result.expected));
     if (!result.notes.empty()) return Error(error.problem().so(result.notes.front().message));
     return error.advising({{Setting::Pairing}, translated("pair them with {}")});
 }

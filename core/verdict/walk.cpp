@@ -22,9 +22,13 @@ struct Scope {
     bool isReached = false;       ///< Data from a fault can have got here.
     bool followsExperts = false;  ///< Its last calls were those of an expert loop.
 
-    void see(const Distance& distance) {
+    bool isAttention = false;
+    std::array<double, 2> largest{};  ///< The usual sizes in its two largest tensors.
+
+    void see(const Distance& distance, double size = 0) {
         seen = seen.atLeast(distance);
         hasSeen = true;
+        largest = {std::max(largest[0], size), std::max(largest[1], std::min(largest[0], size))};
     }
 };
 
@@ -111,6 +115,7 @@ private:
         if (rank_->hasEnded) return setAside(number);
         if (call.isBackward) rank_->rerouting.spreadToAll();
         Visit visit{number, call, queue_.take(number, leftOut()), outer, {number}, rank_->coarsest};
+        visit.own.isAttention = call.isAttention();
         ++tick_;
         enter(visit);
         for (uint32_t child = number + 1; child < node.end; child = result_.calls[child].end)
@@ -235,10 +240,18 @@ private:
         return found == origins_.end() ? nullptr : &found->second;
     }
 
+    bool isGradientOfRouting(const Visit& visit) const {
+        return visit.call.forward &&
+               result_.runOf(result_.calls[visit.number])[*visit.call.forward].routing != Call::Routing::None;
+    }
+
     Distance allowanceOf(const Visit& visit, const Scope& scope, const PairEvidence& evidence) const {
         const bool bordersExperts =
-            scope.followsExperts || (scope.call == visit.number && visit.call.routing == Call::Routing::Experts);
-        const double usual = evidence.isOfStatistics ? kMostGrowthOfStatistics : kMostGrowth;
+            scope.followsExperts || (scope.call == visit.number &&
+                                     (visit.call.routing == Call::Routing::Experts || isGradientOfRouting(visit)));
+        const double usual = evidence.isOfStatistics ? kMostGrowthOfStatistics
+                             : scope.isAttention     ? mostGrowthInAttention(scope.largest[0] * scope.largest[1])
+                                                     : kMostGrowth;
         const double ceilings = rank_->isTrained        ? kCeilingAfterTraining
                                 : visit.call.isBackward ? kCeilingOfGradients
                                                         : 1;
@@ -331,7 +344,7 @@ private:
         if (!isMeasured(pair, evidence) && !pair.fails()) return judgeUncomparedInput(visit, pair, evidence, origin);
         const bool wasReached = origin != nullptr && origin->pair ? origin->isReached : outer.isReached;
         if (pair.fails()) blameInput(visit, number, evidence, wasReached || (outer.call && outer.isReached));
-        if (isMeasured(pair, evidence)) visit.own.see(evidence.gap.distance);
+        if (isMeasured(pair, evidence)) visit.own.see(evidence.gap.distance, evidence.gap.scale);
         return pair.fails() || (wasReached && evidence.error != 0.0F);
     }
 
@@ -390,7 +403,9 @@ private:
         const auto& toGolden = recomputation.gapToGolden;
         const bool isUntrusted =
             toGolden && !toGolden->within(allowanceAfter(visit.own.seen, visit.coarsest, kMostGrowth));
-        if (recomputation.outcome == Recomputation::Outcome::Differs && (isUntrusted || visit.takesNonFinite))
+        const bool isExplained = !visit.call.children.empty() && visit.own.isReached;
+        if (recomputation.outcome == Recomputation::Outcome::Differs &&
+            (isUntrusted || isExplained || visit.takesNonFinite))
             recomputation.outcome = Recomputation::Outcome::None;
         if (node.actual && node.end == visit.number + 1) ++leavesSinceNarrow_;
 
@@ -420,8 +435,7 @@ private:
         if (isExcused && pair.outcome == Outcome::Fail && isInteger(evidence.actualType)) pair.outcome = Outcome::Pass;
         const bool isParameterGradient = result_.operandOf(pair).port.name.starts_with("parameters_grad.");
         const Distance allowance =
-            isParameterGradient ? allowanceAfter(before.seen, visit.coarsest, kMostGrowthInSums, kCeilingAfterTraining)
-                                : allowanceOf(visit, before, evidence);
+            isParameterGradient ? allowanceOfSums(before.seen, visit.coarsest) : allowanceOf(visit, before, evidence);
         if (pair.outcome == Outcome::Pending && visit.call.routing == Call::Routing::Experts &&
             reroute(visit, rank_->rerouting.findInRows(evidence.gap, before.seen.row, allowance.row, queue_.opener()),
                     number))
@@ -455,7 +469,7 @@ private:
         const bool measured = isMeasured(pair, evidence);
         if (measured) {
             visit.own.see(evidence.gap.distance);
-            visit.outer.see(evidence.gap.distance);
+            visit.outer.see(evidence.gap.distance, evidence.gap.scale);
             visit.outer.followsExperts = false;
             rank_->hasMeasured = true;
             if (pair.outcome == Outcome::Pass && pair.error) lastError_ = pair.error;

@@ -2213,11 +2213,11 @@
     </message>
     <message>
         <source>Only the actual run has {}, in {}.</source>
-        <translation>只有实测运行中有 {}，位于 {}。</translation>
+        <translation>只有实际运行中有 {}，位于 {}。</translation>
     </message>
     <message>
         <source>The actual run has {} in place of {}, in {}.</source>
-        <translation>实测运行用 {} 代替了 {}，位于 {}。</translation>
+        <translation>实际运行用 {} 代替了 {}，位于 {}。</translation>
     </message>
     <message>
         <source>No call is at fault</source>
@@ -2241,7 +2241,7 @@
     </message>
     <message>
         <source>, {} downstream</source>
-        <translation>，{} 个受上游影响</translation>
+        <translation>，{} 个位于下游</translation>
     </message>
     <message>
         <source>, {} covered</source>
@@ -2533,11 +2533,11 @@
     </message>
     <message>
         <source>Only the actual run has {}</source>
-        <translation>只有实测运行中有 {}</translation>
+        <translation>只有实际运行中有 {}</translation>
     </message>
     <message>
         <source>Only the expected run has {}</source>
-        <translation>只有期望运行中有 {}</translation>
+        <translation>只有标杆运行中有 {}</translation>
     </message>
     <message>
         <source>{} lets the rest decide</source>
@@ -2566,6 +2566,10 @@
     <message>
         <source>, </source>
         <translation>，</translation>
+    </message>
+    <message>
+        <source>{} and {} have no tensor in common: the one has {}, and the other {}</source>
+        <translation>{} 与 {} 没有同名的张量：前者{}，后者{}</translation>
     </message>
 </context>
 <context>
@@ -3128,7 +3132,7 @@
     </message>
     <message>
         <source>msprobe has saved only the statistics of this call, shown as actual / golden. To see its values, dump both runs again with this config.json:</source>
-        <translation>msprobe 只保存了此调用的统计量，显示为“实测 / 标杆”。要查看数值，请用以下 config.json 重新 dump 两次运行：</translation>
+        <translation>msprobe 只保存了此调用的统计量，显示为“实际 / 标杆”。要查看数值，请用以下 config.json 重新 dump 两次运行：</translation>
     </message>
 </context>
 <context>

@@ -41,7 +41,7 @@ for run in "good", "bad":
         result = (result[0] if isinstance(result, tuple) else result).contiguous().clone()
         last = result.view(-1)[-1:]
         if run == "bad": last.copy_(~last if last.dtype == torch.bool else last + 0.1)
-        data[f"Torch.{name}.{number}.forward"] = dict(input_args=describe(args), input_kwargs=describe(kwargs), output=[describe(result)])
+        data[f"{'Functional' if owner is F else 'Torch'}.{name}.{number}.forward"] = dict(input_args=describe(args), input_kwargs=describe(kwargs), output=[describe(result)])
     json.dump(dict(data=data), open(run + "/dump.json", "w"))
 print(len(calls), len(unknown))
 )";

@@ -52,7 +52,7 @@ TEST_F(Models, EachFaultIsNamedWithItsCause) {
         EXPECT_EQ(verdictOn(level, "fault='stale'"), "model.layers.1.mlp.up_proj weight");
         EXPECT_EQ(verdictOn(level, "fault='bias'"), "model.layers.1.attn.q_proj weight");
         EXPECT_EQ(verdictOn(level, "fault='eps'"), "model.layers.0.norm argument");
-        EXPECT_THAT(summary(), mentions("1e-0", "suspect", "more like it"));
+        EXPECT_THAT(summary(), testing::ContainsRegex("1e-0?5, and the golden.*1e-0?6"));
         EXPECT_EQ(verdictOn(level, "fault='kernel'"), "model.layers.1.mlp.up_proj kernel");
         EXPECT_EQ(verdictOn(level, "fault='rope'"), "model.layers.1.attn between_calls");
         EXPECT_EQ(verdictOn(level, "fault='mask'"), "model.layers.1.attn between_calls");
@@ -71,6 +71,11 @@ TEST_F(Models, WithoutModulesTheCallThatTakesTheFaultIsNamed) {
               "NPU.npu_rms_norm.0.forward unknown");
 }
 
+TEST_F(Models, SharpAttentionMagnifiesRoundingAndRaisesNoAlarm) {
+    EXPECT_EQ(verdictOn("level='L0', sharp=3", "dtype='float16'"), "pass");
+    EXPECT_EQ(verdictOn("level='L0', sharp=3", "dtype='float16', fault='rope'"), "model.layers.1.attn between_calls");
+}
+
 TEST_F(Models, AFaultDeepInAModelIsNotBlamedOnItsFirstLayer) {
     EXPECT_EQ(verdictOn("layers=24", "fault='rope', at=20"), "model.layers.20.attn between_calls");
 }
@@ -78,7 +83,7 @@ TEST_F(Models, AFaultDeepInAModelIsNotBlamedOnItsFirstLayer) {
 TEST_F(Models, TheSummaryAndTheReportsSayWhereAndWhy) {
     writeModelRuns(scratch, "", "fault='transposed'");
     EXPECT_THAT(summary(), mentions("FAIL: model.layers.1.attn.o_proj (Linear), step 0", "Its weight differs",
-                                    "rows and columns swapped", "model.py:14   self.o_proj(x)", "The error jumps from",
+                                    "rows and columns swapped", "model.py:14   self.o_proj(x)", "at the last output",
                                     "1 at fault", "tilescope actual golden"));
     EXPECT_THAT(reportOf("diff actual golden")["suspects"], testing::IsEmpty());
     cli("diff actual golden --report r.html");
@@ -96,6 +101,7 @@ TEST_F(Models, OtherCallsAndClassesAreCoveredByTheirModule) {
     EXPECT_THAT(summary(),
                 mentions("npu_rms_norm in place of 6 calls from pow to mul, in model.layers.0.norm and 4 more",
                          "Only the actual run has mul, in model."));
+    EXPECT_EQ(verdictOn("", "fused=True, fault='eps'"), "model.layers.0.norm argument");
     EXPECT_EQ(verdictOn("", "fused=True, fault='rope'"), "model.layers.1.attn between_calls");
 }
 

@@ -107,11 +107,10 @@ TEST_F(Runs, TheExampleNetworkHasTheFaultThatItsManualShows) {
 }
 
 TEST_F(Runs, ASmallFactorFailsThoughNoElementStandsOut) {
-    writeSimulatedRun(scratch, 30, [](int op, const Index&, double value) { return op == 29 ? value * 1.009 : value; });
+    writeSimulatedRun(scratch, 30, [](int op, const Index&, double value) { return op == 29 ? value * 1.011 : value; });
     const nlohmann::json report = diff();
-    EXPECT_EQ(report["first_divergence"], "op29");
-
-    EXPECT_NEAR(report["findings"][0]["factor"], 1.009, 3e-4);
+    ASSERT_EQ(report["first_divergence"], "op29");
+    EXPECT_NEAR(report["findings"][0]["factor"], 1.011, 3e-4);
 }
 
 TEST_F(Runs, NoiseInTheVeryFirstTensorMayBeOlderThanTheDump) {

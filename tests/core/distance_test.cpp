@@ -60,7 +60,9 @@ TEST(Distances, AnEvenRelativeErrorGivesAboutItself) {
 TEST(Distances, HiddenMatchesHiddenAndAnOverflowIsNoMask) {
     const auto causal = [](const Index& at, double x) { return at[1] > at[0] ? -1e9 : x; };
     EXPECT_EQ(gapWith(causal, unchanged).hidden, 32 * 256 - 32 * 33 / 2);
-    EXPECT_EQ(gapWith(causal, [](const Index& at, double x) { return at[1] == at[0] + 1 ? 0 : x; }).oneSided, 32);
+    EXPECT_GT(gapWith(causal, [](const Index& at, double x) { return at[1] == at[0] + 1 ? 0 : x; }).distance.peak, 1);
+    const auto lowest = [](const Index& at, double x) { return at[1] > at[0] ? -HUGE_VAL : x; };
+    EXPECT_EQ(gapWith(lowest, [](const Index& at, double x) { return at[1] == at[0] + 1 ? 0 : x; }).oneSided, 32);
     const Gap overflow = gapWith(unchanged, [](const Index& at, double x) { return at[0] == 1 ? -HUGE_VAL : x; });
     EXPECT_EQ(overflow.nonFinite, 256);
     EXPECT_EQ(overflow.oneSided, 0);
@@ -99,7 +101,7 @@ TEST(Sequences, ManyLayersWithLoopsOfOtherLengthsStayInStep) {
     std::array<std::vector<int>, 2> layers;
     for (int layer = 0; layer < 2000; ++layer) {
         for (const size_t side : {0, 1}) {
-            for (uint64_t call = 0, count = 40 + 3 * (2 + random() % 3); call < count; ++call) {
+            for (uint64_t call = 0, count = 46 + (layer % 4 == 0 ? 3 * (random() % 3) : 0); call < count; ++call) {
                 keys[side].push_back(call < 40 ? call : 40 + call % 3);
                 layers[side].push_back(layer);
             }

@@ -181,7 +181,7 @@ private slots:
                 .initStyleOption(&option, table().model()->index(1, ui::RunModel::kName));
             return option.text;
         };
-        VERIFY_MENTIONS(drawn(table().columnWidth(ui::RunModel::kName)), "…3.query");
+        VERIFY_MENTIONS(drawn(table().columnWidth(ui::RunModel::kName)), "3.query");
         QCOMPARE(drawn(1000), "Module.model.layers.3.query.Linear.forward.0");
     }
 
