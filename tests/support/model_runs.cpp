@@ -97,7 +97,7 @@ class Model:
         random = np.random.default_rng(zlib.crc32(path.encode()))
         w = random.standard_normal(shape, "f4")
         w = np.exp(w / 4) if len(shape) == 1 else w * 0.02 if path == "embed" else w / shape[-1] ** 0.5 * (0.3 if split == 1 else 1)
-                if path.endswith(("q_proj", "k_proj")): w = w * self.o.sharp
+        if path.endswith(("q_proj", "k_proj")): w = w * self.o.sharp
         w = Value(Value(w, "bfloat16").x * (abs(w) > 1e-4), "float32").x
         if self.o.trains: w = w + self.step * 1e-4 * np.sign(random.standard_normal(shape))
         if path.endswith("o_proj") and self.has("transposed", path): w = w.T
