@@ -69,8 +69,9 @@ void OperatorDump::checkCounts() const {
                     inputs.size(), inputs.empty() ? translated("; dump with dump_mode all") : "");
     }
     if (outputs.size() < definition->leastOutputs) {
-        throw Error("expected {} of {}, found {}{}", counted(static_cast<int64_t>(definition->leastOutputs), "output"),
-                    name.operatorType, outputs.size(), outputs.empty() ? translated("; dump with dump_mode all") : "");
+        throw Error("expected {} of {}, found {}{}",
+                    counted(static_cast<int64_t>(definition->leastOutputs), "output tensor"), name.operatorType,
+                    outputs.size(), outputs.empty() ? translated("; dump with dump_mode all") : "");
     }
 }
 

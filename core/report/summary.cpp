@@ -262,6 +262,7 @@ std::string sourceText(const Site& site) {
 }
 
 std::string percentText(double error) {
+    if (error > 0 && error < 1e-4) return fmt::format("{:.0e}", error);
     return numberText(100 * error, error < 1 ? 2 : 3) + "%";
 }
 

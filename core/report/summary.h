@@ -26,7 +26,7 @@ std::string titleOf(const RunResult& result, uint32_t call);
 std::string msprobeConfiguration(const RunResult& result, uint32_t call);
 /// "modeling_qwen2.py:233   attn_output = self.o_proj(attn_output)".
 std::string sourceText(const Site& site);
-/// "0.6%".
+/// "0.6%", or "3e-06" for one that is too small to read as a percentage.
 std::string percentText(double error);
 /// For a fault. None if the statistics of all ranks together have shown it.
 std::optional<int64_t> rankOf(const RunResult& result, const Fault& fault);

@@ -73,7 +73,7 @@
     </message>
     <message>
         <source>output</source>
-        <translation>个输出</translation>
+        <translation>输出</translation>
     </message>
     <message>
         <source>expected {} of {}, found {}{}</source>
@@ -2571,6 +2571,10 @@
         <source>{} and {} have no tensor in common: the one has {}, and the other {}</source>
         <translation>{} 与 {} 没有同名的张量：前者{}，后者{}</translation>
     </message>
+    <message>
+        <source>output tensor</source>
+        <translation>个输出张量</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -4478,6 +4482,10 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Error</source>
         <translation>误差</translation>
+    </message>
+    <message>
+        <source>fault inside</source>
+        <translation>内部出错</translation>
     </message>
 </context>
 <context>

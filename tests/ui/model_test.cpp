@@ -31,6 +31,7 @@ private slots:
         const QModelIndex row = tree().currentIndex();
         QCOMPARE(row.data().toString(), "attn");
         QCOMPARE(row.parent().data().toString(), "layers.1");
+        QCOMPARE(row.parent().siblingAtColumn(ui::RunModel::kVerdict).data().toString(), "fault inside");
         QVERIFY(tree().viewport()->rect().contains(tree().visualRect(row)));
         QVERIFY(!row.parent().siblingAtRow(1).data(ui::RunModel::kHiddenFailureRole).isValid());
         QVERIFY(row.parent().siblingAtRow(3).data(ui::RunModel::kHiddenFailureRole).isValid());

@@ -132,8 +132,8 @@ QString CallPanel::evidenceText() const {
     for (const Argument& argument : std::span(arguments).first(std::min(arguments.size(), kMostArguments)))
         given << qs(argument.port.name).remove("kwargs.") + "=" + qs(argument.text()).left(40);
     if (arguments.size() > kMostArguments) given << "…";
-    if (!given.isEmpty()) sentences << tr("Arguments: %1").arg(given.join(", "));
-    return sentences.join(' ');
+    if (given.isEmpty()) return sentences.join(' ');
+    return (sentences.join(' ') + '\n' + tr("Arguments: %1").arg(given.join(", "))).trimmed();
 }
 
 /// The one that shows its fault, or else the worst, and of those the first output.

@@ -186,9 +186,10 @@ QString RunModel::verdictOf(CallState state) {
 
 QVariant RunModel::dataOfCall(uint32_t number, int column, int role) const {
     const CallResult& call = result_->calls[number];
+    const bool holdsFault = call.state < CallState::Suspect && call.worstInside >= CallState::Suspect && !isFlat();
     switch (role) {
         case Qt::DisplayRole:
-            if (column == kVerdict) return verdictOf(call.state);
+            if (column == kVerdict) return holdsFault ? tr("fault inside") : verdictOf(call.state);
             if (column == kError) return qs(CallRow::of(*result_, number).error);
             return qs(isFlat() ? result_->labelOf(call) : CallRow::of(*result_, number).name);
         case kDetailRole: return qs(isFlat() ? result_->trackOf(number).text() : CallRow::of(*result_, number).detail);
@@ -196,7 +197,8 @@ QVariant RunModel::dataOfCall(uint32_t number, int column, int role) const {
             return call.worstInside >= CallState::Downstream && !isFlat() ? colourOf(call.worstInside) : QVariant();
         case Qt::FontRole: return call.state >= CallState::Suspect && column != kError ? boldFont() : QVariant();
         case Qt::ToolTipRole: return plainToolTip(qs(titleOf(*result_, number)));
-        case Qt::ForegroundRole: return column == kVerdict ? colourOf(call.state) : QVariant();
+        case Qt::ForegroundRole:
+            return column == kVerdict ? colourOf(holdsFault ? call.worstInside : call.state) : QVariant();
         default: return {};
     }
 }
