@@ -175,6 +175,10 @@ void CallReferences::bind(const ops::Spelling& spelling, OperandOpener& opener) 
     }
     if (const auto port = given.leftOver(); port && !spelling.parameters.ends_with('*'))
         throw Error("the reference does not know this use of {}", *port);
+    checkInputCount();
+}
+
+void CallReferences::checkInputCount() {
     while (!inputs_.empty() && !inputs_.back().bytes) inputs_.pop_back();
     const auto required = std::span(inputs_).first(std::min(inputs_.size(), definition_->leastInputs));
     if (inputs_.size() < definition_->leastInputs || inputs_.size() > definition_->mostInputs ||

@@ -32,6 +32,7 @@ public:
 
 private:
     void bind(const ops::Spelling& spelling, OperandOpener& opener);
+    void checkInputCount();
     void addUpRanks(OperandOpener& opener, CallId id);
 
     const Call& call_;

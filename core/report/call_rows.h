@@ -10,7 +10,7 @@ struct CallRow {
     std::string detail;  ///< Its class, its type or its line of source.
     std::string error;
 
-    static CallRow of(const RunResult& result, uint32_t call);
+    static CallRow of(const RunResult& result, uint32_t number);
 };
 
 /// "bfloat16 1×24×512".

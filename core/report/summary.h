@@ -14,16 +14,16 @@ struct RunSummary {
     /// For a run of statistics: msprobe's configuration for the culprit's tensors.
     std::string configuration;
 
-    static RunSummary of(const RunResult& result, SettingName nameOf = flagOf);
+    static RunSummary of(const RunResult& result, SettingName settingName = flagOf);
 };
 
 /// "cause", "finding".
 std::string nameOf(RunSummary::Topic topic);
 
 /// "model.norm (RMSNorm), step 0, rank 1".
-std::string titleOf(const RunResult& result, uint32_t call);
+std::string titleOf(const RunResult& result, uint32_t number);
 /// The config.json with which msprobe dumps the tensors of a call's module alone.
-std::string msprobeConfiguration(const RunResult& result, uint32_t call);
+std::string msprobeConfiguration(const RunResult& result, uint32_t number);
 /// "modeling_qwen2.py:233   attn_output = self.o_proj(attn_output)".
 std::string sourceText(const Site& site);
 /// "0.6%", or "3e-06" for one that is too small to read as a percentage.

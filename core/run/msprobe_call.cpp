@@ -28,8 +28,9 @@ std::optional<Shape> shapeOf(const Json& list) {
     std::vector<int64_t> extents;
     double count = 1;
     for (const Json& extent : list) {
-        if (!extent.is_number_unsigned() || (count *= std::max(extent.get<double>(), 1.0)) > kMaxElements)
-            return std::nullopt;
+        if (!extent.is_number_unsigned()) return std::nullopt;
+        count *= std::max(extent.get<double>(), 1.0);
+        if (count > kMaxElements) return std::nullopt;
         extents.push_back(extent.get<int64_t>());
     }
     return Shape(std::move(extents));
@@ -70,7 +71,7 @@ public:
             if (value.contains("data_name") || (!type.empty() && value.contains("shape")))
                 return addTensor(value, port);
             if (!type.empty()) return addValue(type, value, port);
-            for (const auto& [key, inner] : value.items()) read(inner, port + "." + key);
+            for (const auto& [key, inner] : value.items()) read(inner, fmt::format("{}.{}", port, key));
         }
     }
 

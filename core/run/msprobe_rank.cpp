@@ -106,11 +106,12 @@ private:
     }
 
     std::optional<CallId> parentOf(CallId id) {
-        auto named = parents_.find(run_[id].name);
+        const auto named = parents_.find(run_[id].name);
         std::string name = named == parents_.end() ? std::string() : named->second;
         // msprobe loses the backward call of a module that takes its tensors by keyword, but the forward tree has it.
-        if (run_[id].isBackward && (named = parents_.find(inDirection(run_[id].name, false))) != parents_.end()) {
-            if (const std::string mirrored = inDirection(named->second, true); find(mirrored)) name = mirrored;
+        const auto forward = run_[id].isBackward ? parents_.find(inDirection(run_[id].name, false)) : parents_.end();
+        if (forward != parents_.end()) {
+            if (const std::string mirrored = inDirection(forward->second, true); find(mirrored)) name = mirrored;
         }
         Call module = msprobeCallOf(name, Json::object());
         if (module.kind != Call::Kind::Module) return std::nullopt;

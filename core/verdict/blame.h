@@ -13,11 +13,12 @@ public:
     /// golden may have come from another rank, unlike a wrong weight.
     void add(Fault fault, int64_t tick, bool isInferred);
     /// For an output that is not what its inputs give.
-    void addKernel(uint32_t pair, const Recomputation& recomputation, std::optional<double> errorBefore, int64_t tick);
+    void addKernel(uint32_t number, const Recomputation& recomputation, std::optional<double> errorBefore,
+                   int64_t tick);
     /// For a pair that has failed by its distance, and whose mismatches are counted at the end, on all threads.
     void countLater(uint32_t pair) { uncounted_.push_back(pair); }
     /// Gives a call the state that its pairs add up to.
-    void settle(uint32_t call, const Recomputation& recomputation);
+    void settle(uint32_t number, const Recomputation& recomputation);
     /// Names the culprit, once no earlier one can turn up, and diagnoses it. Later calls add further suspects.
     void conclude(const Task& task);
     /// Concludes, counts, and marks the calls that hold a failure.

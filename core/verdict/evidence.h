@@ -38,7 +38,7 @@ public:
     explicit Gatherer(const RunResult& result);
 
     /// What does not depend on the tokens that are left out is taken from `earlier`, if that is given.
-    CallEvidence gather(uint32_t call, const LeftOut& leftOut, PairOpener& opener, const Task& task,
+    CallEvidence gather(uint32_t number, const LeftOut& leftOut, PairOpener& opener, const Task& task,
                         const CallEvidence* earlier = nullptr) const;
 
 private:

@@ -30,7 +30,7 @@ PairOpener::PairOpener(const RunResult& result, const Task& task)
       actual_(*result.actual, task),
       expected_(result.expected ? *result.expected : *result.actual, task) {}
 
-Pair PairOpener::viewed(const RunPair& pair, Tensor a, const Tensor& b) {
+Pair PairOpener::viewed(const RunPair& pair, const Tensor& a, const Tensor& b) {
     const Run& run = *result_.actual;
     Pair sides(a, b);
     if (pair.view.isPartialSum) {

@@ -20,7 +20,7 @@ public:
 
 private:
     Diagnosis openRecomputed(const RunPair& pair);
-    Pair viewed(const RunPair& pair, Tensor a, const Tensor& b);
+    Pair viewed(const RunPair& pair, const Tensor& a, const Tensor& b);
 
     const RunResult& result_;
     Task task_;

@@ -90,6 +90,15 @@ bool communicates(const RunResult& result, const CallResult& node) {
            !isShard(pairs.back());
 }
 
+/// The form that a call computes in place of the golden's.
+std::optional<size_t> findOtherForm(const CallReferences& own, size_t trusted, const Call& call,
+                                    std::optional<int64_t> row, const Task& task) {
+    for (size_t form = 0; form < own.formCount(); ++form) {
+        if (form != trusted && tryForm(own, form, call, row, task).outcome == Recomputed::Matches) return form;
+    }
+    return std::nullopt;
+}
+
 Recomputation recomputeCall(const RunResult& result, const CallResult& node, PairOpener& opener,
                             const RecomputeHints& hints, const Task& task) {
     const Call& call = result.callOf(node);
@@ -121,10 +130,8 @@ Recomputation recomputeCall(const RunResult& result, const CallResult& node, Pai
     if (!differing || communicates(result, node))
         return {.reason = translated("the golden computes something other than the usual definition")};
     if (call.kind == Call::Kind::Collective) return withoutGolden(own, call, row, task);
-    for (size_t form = 0; form < own.formCount() && !differing->forms; ++form) {
-        if (form != trusted && tryForm(own, form, call, row, task).outcome == Recomputed::Matches)
-            differing->forms = {own.formText(form), own.formText(trusted)};
-    }
+    if (const auto form = findOtherForm(own, trusted, call, row, task))
+        differing->forms = {own.formText(*form), own.formText(trusted)};
     return std::move(*differing);
 }
 

@@ -29,7 +29,7 @@ struct RecomputeHints {
 };
 
 /// A reference counts only if it is beyond doubt, or turns the golden's inputs into the golden's output.
-Recomputation recompute(const RunResult& result, const CallResult& call, PairOpener& opener,
+Recomputation recompute(const RunResult& result, const CallResult& node, PairOpener& opener,
                         const RecomputeHints& hints, const Task& task);
 
 }  // namespace tilescope

@@ -190,9 +190,9 @@ struct RunResult {
     std::pair<std::optional<SourceName>, std::optional<SourceName>> sourcesOf(const RunPair& pair) const;
 
     /// As the dump has it. A file that cannot be read goes by its own name.
-    std::string nameOf(const CallResult& call) const;
+    std::string nameOf(const CallResult& result) const;
     /// "conv1 #2 in 0/1", "model.layers.1.mlp", "Tensor.mean in model.norm".
-    std::string labelOf(const CallResult& call) const;
+    std::string labelOf(const CallResult& result) const;
     /// With the port, unless that is the first output.
     std::string labelOf(const RunPair& pair) const;
 };

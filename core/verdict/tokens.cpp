@@ -36,7 +36,8 @@ struct ScoreRow {
     double shortfallOf(std::span<const double> experts) const {
         double shortfall = 0;
         for (const double expert : experts) {
-            if (!(expert >= 0 && expert < static_cast<double>(golden.size()))) return HUGE_VAL;
+            const bool exists = expert >= 0 && expert < static_cast<double>(golden.size());
+            if (!exists) return HUGE_VAL;
             shortfall = std::max(shortfall, descending[experts.size() - 1] - golden[static_cast<size_t>(expert)]);
         }
         return shortfall;

@@ -26,7 +26,7 @@ bool holdsWholeModel(const Run& actual, uint32_t firstRank, const Run& expected,
     for (bool isFirst = true; const Call& call : callsAt(actual, firstRank)) {
         const auto twin = twins.find(call.name);
         for (const Operand& operand : call.operands) {
-            if (operand.role != Operand::Role::Parameter && !(isFirst && operand.role == Operand::Role::Input))
+            if (operand.role != Operand::Role::Parameter && (!isFirst || operand.role != Operand::Role::Input))
                 continue;
             const Operand* other = twin == twins.end() ? nullptr : twin->second->find(operand.port.name);
             if (other != nullptr && other->shape != operand.shape) return true;

@@ -62,7 +62,7 @@ private:
         std::optional<bool> passes;
         std::optional<uint32_t> telling;  ///< The call to open.
     };
-    static Status statusOf(SharedResult result, bool complete);
+    static Status statusOf(SharedResult shared, bool complete);
 
     void arrange();
     void compare();
