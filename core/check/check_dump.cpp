@@ -150,7 +150,8 @@ void explain(const OperatorDump& dump, const Attempt& best, CheckedOutput& outpu
 
 }  // namespace
 
-DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, const Graph& graph, const Task& task) {
+DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, const Graph& graph, const Task& task,
+                        Detail detail) {
     return about(dump.path.string(), [&] {
         dump.checkCounts();
         const ops::Attributes attributes(dump.definition->attributes,
@@ -164,7 +165,7 @@ DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, c
         if (auto warning = dump.signatureWarning()) check.warnings.push_back(std::move(*warning));
         warnOfInputs(dump, best, check.warnings);
         for (CheckedOutput& output : best.outputs) {
-            explain(dump, best, output, check.attributes, {task.cancelled});
+            if (detail == Detail::All) explain(dump, best, output, check.attributes, {task.cancelled});
             // A check takes no read options, so advice on them would mislead.
             std::ranges::copy_if(output.diagnosis.lineup.warnings, std::back_inserter(check.warnings),
                                  [](const Problem& warning) { return !warning.remedy; });

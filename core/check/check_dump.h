@@ -23,8 +23,9 @@ struct DumpCheck {
     std::vector<CheckedOutput> outputs;
     Warnings warnings;
 
-    /// Throws, with the cause, if it cannot be checked.
-    static DumpCheck of(const OperatorDump& dump, const CheckOptions& options, const Graph& graph, const Task& task);
+    /// Throws, with the cause, if it cannot be checked. Only `Detail::All` looks for findings.
+    static DumpCheck of(const OperatorDump& dump, const CheckOptions& options, const Graph& graph, const Task& task,
+                        Detail detail = Detail::All);
     static DumpCheck of(const Path& path, const CheckOptions& options, const Task& task = {});
 
     bool passes() const { return telling().diagnosis.passes(); }

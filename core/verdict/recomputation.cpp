@@ -197,7 +197,8 @@ Recomputation recomputeOperator(const RunResult& result, const CallResult& node,
     } catch (const Error& error) {
         return {.outcome = result.expected ? Recomputed::None : Recomputed::Unreadable, .reason = error.problem()};
     }
-    const DumpCheck checked = DumpCheck::of(*dump, options, *result.graph, task);
+    const DumpCheck checked =
+        DumpCheck::of(*dump, options, *result.graph, task, result.expected ? Detail::Figures : Detail::All);
     const DType judgedAs = dump->outputs.empty()
                                ? DType::Float64
                                : judgedTypeOf(dump->outputs[0].tensor.dtype, dump->readingsOfInputs().front());

@@ -88,7 +88,7 @@ void writeRun(const Scratch& scratch, const std::string& name, int operators) {
     const Shape shape{1, 16, 8, 8};
     std::mt19937 random(1);
     std::vector<double> values(shape.count());
-    for (double& value : values) value = std::normal_distribution<double>()(random);
+    for (double& value : values) value = std::max(std::normal_distribution<double>()(random), 0.0);
     const Tensor tiled = tensorFrom(DType::Float16, layoutOf("NC1HWC0", shape), values);
     const Tensor golden = tensorFrom(DType::Float32, Layout::plain(shape), values);
     for (int op = 0; op < operators; ++op) {
