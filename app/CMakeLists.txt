@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(tilescope_arguments STATIC arguments.cpp)
+add_library(tilescope_arguments STATIC arguments.cpp process.cpp)
 target_link_libraries(tilescope_arguments PUBLIC tilescope_core PRIVATE CLI11::CLI11)
 target_compile_definitions(tilescope_arguments PUBLIC TILESCOPE_VERSION="${PROJECT_VERSION}")
 

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/process.h"
 #include "core/base/text.h"
 
 namespace tilescope {
@@ -97,7 +98,7 @@ void Arguments::diffOptions(DiffOptions& options) {
     using Text = const std::string&;
     tolerances(options.tolerance);
     flag("--allow-unmatched", "In two runs, excuse tensors that have no partner", options.allowsUnmatched);
-    option("--graph", "JSON", "A compiled graph, which names the goldens of fused operators and has their attributes",
+    option("--graph", "FILE", "A compiled graph, which names the goldens of fused operators and has their attributes",
            [&](Text text) { options.graph = text; });
     attributes(options.attributes);
     option("--map", "CSV", "Lines of 'actual name,expected name'", [&](Text text) { options.map = text; });
@@ -117,9 +118,8 @@ std::optional<ExitCode> Arguments::parse(int argc, const char* const* argv) {
     } catch (const std::runtime_error& error) {
         const bool lacksCommand = app_->get_require_subcommand_min() > 0 && app_->get_subcommands().empty();
         const std::vector<std::string> unknown = lacksCommand ? app_->remaining() : std::vector<std::string>();
-        fmt::print(stderr, "error: {}\n{}",
-                   unknown.empty() ? error.what() : "expected a command, found " + excerpt(unknown.front()),
-                   lacksCommand ? "\n" + app_->help() : "Run with --help for the options.\n");
+        printError(unknown.empty() ? error.what() : "expected a command, found " + excerpt(unknown.front()));
+        writeToStderr(lacksCommand ? "\n" + app_->help() : "Run with --help for the options.\n");
         return kFailure;
     }
 }

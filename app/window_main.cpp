@@ -1,7 +1,9 @@
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QTimer>
 
 #include "app/arguments.h"
+#include "app/process.h"
 #include "core/base/text.h"
 #include "core/file/output_file.h"
 #include "core/io/destination.h"
@@ -120,7 +122,7 @@ void startOpening(const Launch& launch, const ui::WindowHost& host, ui::JobSlot&
 }
 
 ExitCode fail(const std::string& message) {
-    fmt::print(stderr, "error: {}\n", message);
+    printError(message);
     return kFailure;
 }
 
@@ -167,6 +169,16 @@ int runWindow(int argc, char** argv) {
     if (launch.target) window.inspectPage().targetBar().setFormat(*launch.target);
     window.diffPage().setTolerance(launch.options.tolerance);
     window.workspace().setCheckOptions({launch.options.attributes, launch.options.graph});
+    catchSignals();
+    // A signal's handler may do next to nothing, so the event loop looks for it.
+    QTimer signalWatch;
+    signalWatch.callOnTimeout([] {
+        if (!wasSignalled()) return;
+        ui::JobHub::instance().abandon();
+        passOnSignal();
+    });
+    signalWatch.start(std::chrono::milliseconds(200));
+
     ui::JobSlot opening(ui::SourceTree::tr("Opening"));
     startOpening(launch, host, opening);
     window.show();

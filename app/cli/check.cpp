@@ -29,15 +29,15 @@ void printCheck(const DumpCheck& check, Console& console) {
         // The verdict of the whole stands first.
         text.insert(&output == &check.telling() ? 0 : text.size(), words);
     }
-    text += fmt::format("  operator   {}{}{}\n", check.name.operatorType, check.attributes.empty() ? "" : " with ",
-                        check.attributes);
+    text += line("  operator   {}{}{}", check.name.operatorType, check.attributes.empty() ? "" : " with ",
+                 check.attributes);
     console.result(std::move(json), text);
 }
 
 ExitCode checkOne(const CheckRequest& request, Console& console) {
     const DumpName name = dumpNameOf(request.run.actual);
     Inputs inputs;
-    inputs.add(request.run.actual);
+    inputs.add(*TensorFile::open(request.run.actual, console.task()));
     if (request.run.options.graph) inputs.add(*request.run.options.graph);
     request.report.checkAgainst(inputs);
     const DumpCheck check = DumpCheck::of(request.run.actual, request.run.options.forCheck(), console.task());
@@ -73,7 +73,7 @@ Action declareCheck(Arguments& arguments) {
     arguments.required("DUMP", "", "An operator's dump, a folder of them, or one that msprobe wrote",
                        [=](Text text) { request->run.actual = SourceName::parse(text).path; });
     arguments.attributes(request->run.options.attributes);
-    arguments.option("--graph", "JSON", "A compiled graph, which has the operators' attributes",
+    arguments.option("--graph", "FILE", "A compiled graph, which has the operators' attributes",
                      [=](Text text) { request->run.options.graph = text; });
     arguments.tolerances(request->run.options.tolerance);
     request->report.declare(arguments);

@@ -2,12 +2,16 @@
 namespace tilescope::cli {
 
 std::vector<Source> openSources(const SourceName& name, const ReadOptions& options, Console& console) {
-    const auto file = TensorFile::open(name.path, console.task());
-    if (name.tensor.empty()) {
+    return sourcesIn(TensorFile::open(name.path, console.task()), name.tensor, options, console);
+}
+
+std::vector<Source> sourcesIn(const std::shared_ptr<const TensorFile>& file, const std::string& tensor,
+                              const ReadOptions& options, Console& console) {
+    if (tensor.empty()) {
         console.warn(file->labelledWarnings());
         return sourcesOf(file, options);
     }
-    const Source source{file, &file->find(name.tensor), options};
+    const Source source{file, &file->find(tensor), options};
     if (!file->problem.empty()) console.warn({file->path.string() + ": " + file->problem});
     return {source};
 }

@@ -19,6 +19,8 @@ Action declareExample(Arguments& arguments);
 
 /// The tensor that is named, or all tensors of a file if none is. Warns of what the file has beside those.
 std::vector<Source> openSources(const SourceName& name, const ReadOptions& options, Console& console);
+std::vector<Source> sourcesIn(const std::shared_ptr<const TensorFile>& file, const std::string& tensor,
+                              const ReadOptions& options, Console& console);
 
 /// `dtype`, `layout`, `origin`, `shape`, `storage_shape`, and the tile sizes that the layout uses.
 Json describe(DType dtype, const Layout& layout);

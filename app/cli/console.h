@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/task.h"
+#include "core/base/text.h"
 
 namespace tilescope::cli {
 
@@ -15,6 +16,12 @@ using Json = nlohmann::ordered_json;
 
 inline Json orNull(std::optional<double> number) {
     return number ? Json(*number) : Json();
+}
+
+/// One line of a command's text. Names come from files, so nothing in it may start another line or steer the terminal.
+template <class... Args>
+std::string line(fmt::format_string<Args...> format, Args&&... args) {
+    return printable(fmt::format(format, std::forward<Args>(args)...)) + "\n";
 }
 
 /// Where a command's words go: results to stdout, all else to stderr.
@@ -28,10 +35,8 @@ public:
     Task task();
     void warn(const Warnings& warnings);
     void fail(std::string_view message);
-    /// Prints the one or the other. The JSON gains the warnings so far.
+    /// Prints the one or the other. The text is made of line()s. The JSON gains the warnings so far.
     void result(Json json, const std::string& text);
-    /// Dies of the signal that cancelled the task, as a shell expects.
-    void passOnSignal();
 
 private:
     void showProgress(double done);

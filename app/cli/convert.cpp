@@ -39,7 +39,7 @@ ExitCode run(const ConvertOptions& options, Console& console) {
         Json json{{"name", tensor.name}, {"source", place.text()}};
         json.update(describe(tensor.dtype, tensor.layout));
         report["tensors"].push_back(std::move(json));
-        text += fmt::format("{}: {}\n", place.text(), description(tensor.dtype, tensor.layout));
+        text += line("{}: {}", place.text(), description(tensor.dtype, tensor.layout));
     }
     if (options.target.cast) {
         report["cast"] = {

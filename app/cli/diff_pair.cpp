@@ -69,15 +69,15 @@ std::string detailText(const Comparison& result, const Survey& survey, const Lay
 std::string findingsText(const Findings& findings) {
     std::string text;
     for (const Finding& finding : findings) {
-        text += fmt::format("  finding    {}\n", finding.message);
-        if (finding.remedy) text += fmt::format("{:13}To read it so, add{}\n", "", optionWords(*finding.remedy, "a-"));
+        text += line("  finding    {}", finding.message);
+        if (finding.remedy) text += line("{:13}To read it so, add{}", "", optionWords(*finding.remedy, "a-"));
     }
     return text;
 }
 
 std::string sideText(const char* role, const Source& source, const std::optional<Reading>& reading) {
-    return fmt::format("  {:<9}  {}\n{}", role, source.label(),
-                       reading ? fmt::format("{:13}{}\n", "", description(reading->dtype, reading->layout)) : "");
+    return line("  {:<9}  {}", role, source.label()) +
+           (reading ? line("{:13}{}", "", description(reading->dtype, reading->layout)) : "");
 }
 
 }  // namespace
@@ -111,7 +111,7 @@ std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
         Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch.text()}};
         for (const char* key : {"count", "mismatches", "rtol", "atol", "metrics", "worst"}) report[key] = nullptr;
         report.update(sides);
-        return {std::move(report), fmt::format("SHAPE MISMATCH: {}\n{}", lineup.shapeMismatch.text(), text)};
+        return {std::move(report), line("SHAPE MISMATCH: {}", lineup.shapeMismatch.text()) + text};
     }
     sides["actual"].update({{"nan", survey->a.nan}, {"inf", survey->a.infinities}});
     sides["expected"].update({{"nan", survey->b.nan}, {"inf", survey->b.infinities}});

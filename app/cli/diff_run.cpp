@@ -26,8 +26,8 @@ std::string namesWith(const RunResult& result, const char* topic, const std::fun
         }
     }
     if (names.empty()) return {};
-    return fmt::format("  {:<10}  {}{}\n", topic, joined(names, ", "),
-                       more > 0 ? fmt::format(" and {} more", grouped(more)) : "");
+    return line("  {:<10}  {}{}", topic, joined(names, ", "),
+                more > 0 ? fmt::format(" and {} more", grouped(more)) : "");
 }
 
 /// Each reason once, with the calls that share it.
@@ -44,22 +44,22 @@ std::string uncheckedText(const RunResult& result) {
         text += namesWith(result, "unchecked", [&](const RunPair& pair) {
             return pair.outcome == Outcome::Unchecked && pair.reason() == reason;
         });
-        text += fmt::format("{:14}{}\n", "", reason.text());
+        text += line("{:14}{}", "", reason.text());
     }
-    return reasons.size() > kMostReasons ? text + fmt::format("{:14}--json lists the other reasons\n", "") : text;
+    return reasons.size() > kMostReasons ? text + line("{:14}--json lists the other reasons", "") : text;
 }
 
 std::string runText(const RunResult& result, const RunSummary& summary) {
-    std::string text = fmt::format("{}: {}\n", result.passes() ? "PASS" : "FAIL", summary.headline);
-    for (const auto& [topic, line] : summary.lines) text += fmt::format("  {:<10}  {}\n", nameOf(topic), line);
+    std::string text = line("{}: {}", result.passes() ? "PASS" : "FAIL", summary.headline);
+    for (const auto& [topic, words] : summary.lines) text += line("  {:<10}  {}", nameOf(topic), words);
     text += uncheckedText(result);
     if (!result.actual->isOfFramework()) text += namesWith(result, "downstream", &RunPair::isDownstream);
     text += namesWith(result, "unmatched", [](const RunPair& pair) { return pair.outcome == Outcome::Unmatched; });
     text += namesWith(result, "unreadable", [](const RunPair& pair) { return pair.outcome == Outcome::Unreadable; });
     if (!summary.configuration.empty())
-        text += fmt::format("To dump its tensors, give msprobe this config.json in both runs:\n  {}\n",
-                            summary.configuration);
-    return summary.command.empty() ? text : text + fmt::format("To see it:\n  {}\n", summary.command);
+        text +=
+            "To dump its tensors, give msprobe this config.json in both runs:\n" + line("  {}", summary.configuration);
+    return summary.command.empty() ? text : text + "To see it:\n" + line("  {}", summary.command);
 }
 
 /// A run may have a warning for each of its tensors, which would bury the summary.

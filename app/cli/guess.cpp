@@ -44,15 +44,14 @@ ExitCode run(const GuessOptions& options, Console& console) {
         console.warn({Problem("no reading makes even half of the values match the reference")});
 
     Json candidates = Json::array();
-    std::string text = fmt::format("{}: {}\n", source.label(),
-                                   reference ? "by the match with " + *options.like : "guessed from its values alone");
+    std::string text = line("{}: {}", source.label(),
+                            reference ? "by the match with " + *options.like : "guessed from its values alone");
     for (const Guess& guess : guesses) {
         candidates.push_back(guessJson(guess));
-        text += fmt::format("{:>4}  {}: {}\n",
-                            guess.tiesWithBest && ties > 1 ? "1=" : fmt::format("{} ", candidates.size()),
-                            description(guess.tensor.dtype, guess.tensor.layout), guess.reason);
+        text += line("{:>4}  {}: {}", guess.tiesWithBest && ties > 1 ? "1=" : fmt::format("{} ", candidates.size()),
+                     description(guess.tensor.dtype, guess.tensor.layout), guess.reason);
     }
-    text += fmt::format("To read it as the first:{}\n", optionWords(best.options));
+    text += line("To read it as the first:{}", optionWords(best.options));
     console.result({{"best", guessJson(best)}, {"ambiguous", ties > 1}, {"candidates", candidates}}, text);
     return kSuccess;
 }

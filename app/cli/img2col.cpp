@@ -58,12 +58,12 @@ ExitCode run(const MatrixOptions& options, Console& console) {
 
     Json report{{"output", options.output.string()}, {"columns", nameOf(options.rest.columns)}};
     report.update(describe(reading.dtype, layout));
-    std::string text = fmt::format("{}: {}\n", options.output.string(), description(reading.dtype, layout));
+    std::string text = line("{}: {}", options.output.string(), description(reading.dtype, layout));
     for (size_t axis = geometry.firstAxis(); axis < 3; ++axis) {
         report["output_size"].push_back(geometry.outputSize(axis));
         report["pads"].push_back(geometry.options().slides[axis].before);
         report["pads"].push_back(geometry.options().slides[axis].after);
-        text += fmt::format("  {}\n", geometry.outputArithmetic(axis));
+        text += line("  {}", geometry.outputArithmetic(axis));
     }
     console.result(std::move(report), text);
     return kSuccess;

@@ -13,24 +13,28 @@ struct InfoOptions {
 ExitCode run(const InfoOptions& options, Console& console) {
     if (isRunFolder(options.source)) return reportFolder(options.source, options.read, options.stats, console);
     const SourceName name = SourceName::parse(options.source);
-    const std::vector<Source> sources = openSources(name, options.read, console);
-    const TensorFile& file = *sources.front().file;
+    const auto opened = TensorFile::open(name.path, console.task());
+    const TensorFile& file = *opened;
+    const std::vector<Source> sources = file.arrays.empty() && name.tensor.empty()
+                                            ? std::vector<Source>()
+                                            : sourcesIn(opened, name.tensor, options.read, console);
     constexpr size_t kWidestColumn = 60;
     size_t nameWidth = 0;
     for (const Source& source : sources) nameWidth = std::clamp(source.array->name.size(), nameWidth, kWidestColumn);
 
     Json tensors = Json::array();
-    std::string text = fmt::format("{}: {}{}\n", file.path.string(), nameOf(file.kind),
-                                   file.operatorName.empty() ? "" : " of " + file.operatorName);
+    std::string text = line("{}: {}{}", file.path.string(), nameOf(file.kind),
+                            file.operatorName.empty() ? "" : " of " + file.operatorName);
     const Task task = console.task();
     for (const Source& source : sources) {
         TensorReport tensor =
             TensorReport::of(source, options.stats, task.step(std::ssize(tensors), std::ssize(sources)));
         if (sources.size() == 1) throwIfAny(tensor.problem);
         console.warn(tensor.warnings);
-        text += fmt::format("  {:<{}}  {}\n", source.array->name, nameWidth, tensor.text);
+        text += tensor.lines(fmt::format("{:<{}}", source.array->name, nameWidth));
         tensors.push_back(std::move(tensor.json));
     }
+    if (sources.empty()) text += line("  no tensors");
     Json report{{"file", file.path.string()}, {"format", nameOf(file.kind)}};
     if (!file.operatorName.empty()) report["operator"] = file.operatorName;
     report["tensors"] = std::move(tensors);

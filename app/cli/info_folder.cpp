@@ -15,6 +15,7 @@ struct FileReport {
     Warnings warnings;
     std::string text;
     bool unreadable = false;
+    bool isPassedOver = false;
     std::vector<SourceName> nonFinite;
 };
 
@@ -24,7 +25,7 @@ void addTensor(const FolderTensors::File& file, const Source& source, TensorRepo
     tensor.json["name"] = name;
     tensor.json["source"] = source.label();
     if (dump) tensor.json["operator"] = dump->operatorName;
-    report.text += fmt::format("  {}  {}\n", name, tensor.text);
+    report.text += tensor.lines(name);
     report.unreadable = report.unreadable || !tensor.problem.empty();
     if (tensor.showsNonFinite && !isOverflowRecord(*source.file)) report.nonFinite.push_back(source.name());
     report.tensors.push_back(std::move(tensor));
@@ -37,13 +38,14 @@ FileReport reportFile(const FolderTensors& folder, const FolderTensors::File& fi
         const std::vector<Source> sources = folder.open(file, task);
         for (const Source& source : sources)
             addTensor(file, source, TensorReport::of(source, withStatistics, task), report);
+        report.isPassedOver = sources.empty();
         if (sources.empty()) return report;
         report.warnings = sources.front().file->labelledWarnings();
         sources.front().file->checkComplete();
     } catch (const Error& error) {
         const std::string name = file.level->relative / file.entry->name;
         report.unreadable = true;
-        report.text += fmt::format("  {}  unreadable\n", name);
+        report.text += line("  {}  unreadable", name);
         report.tensors.push_back(
             {.json = {{"name", name}, {"source", file.entry->path.string()}, {"error", error.what()}},
              .warnings = {error.problem()}});
@@ -66,7 +68,7 @@ void listDigests(const Run& run, bool withStatistics, Json& tensors, std::string
                         {"origin", "ND"},
                         {"shape", operand.shape->extents()},
                         {"storage_shape", operand.shape->extents()}};
-            text += fmt::format("  {}  {} {}, statistics only\n", name, dtype, operand.shape->text());
+            text += line("  {}  {} {}, statistics only", name, dtype, operand.shape->text());
             if (const std::optional<Digest>& digest = operand.digest; digest && withStatistics)
                 tensor["stats"] = {{"min", orNull(digest->min)},
                                    {"max", orNull(digest->max)},
@@ -91,17 +93,17 @@ void reportFirstNonFinite(const Run& run, const std::vector<FileReport>& files, 
     const std::optional<OperandId> first = run.firstResult(shows);
     report["first_non_finite"] = first ? Json(run[first->call].name) : Json();
     if (!first) {
-        text += fmt::format("No output {}holds NaN or infinity\n", hasUnreadable ? "that could be read " : "");
+        text += line("No output {}holds NaN or infinity", hasUnreadable ? "that could be read " : "");
         return;
     }
     const Call& call = run[first->call];
     const bool takesSome = std::ranges::any_of(
         call.operands, [&](const Operand& each) { return each.role == Operand::Role::Input && shows(each); });
     const Call* module = run.moduleOf(call);
-    text += fmt::format("First NaN or infinity: {}{}{}\n", call.name,
-                        module != nullptr && module != &call ? " in " + module->module : "",
-                        takesSome ? ", which has some in an input already" : "");
-    if (run[*first].file) text += fmt::format("  tilescope {}\n", shellWord(run[*first].file->source.text()));
+    text += line("First NaN or infinity: {}{}{}", call.name,
+                 module != nullptr && module != &call ? " in " + module->module : "",
+                 takesSome ? ", which has some in an input already" : "");
+    if (run[*first].file) text += line("  tilescope {}", shellWord(run[*first].file->source.text()));
 }
 
 void reportOverflowsIn(const FolderLevel& level, Console& console, Json& report, std::string& text) {
@@ -131,8 +133,10 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
     });
 
     Json tensors = Json::array();
-    std::string text = folder.string() + ": folder\n";
+    std::string text = line("{}: folder", folder.string());
+    std::vector<FolderTensors::File> passedOver;
     for (FileReport& file : files) {
+        if (file.isPassedOver) passedOver.push_back(all.files()[&file - files.data()]);
         text += file.text;
         console.warn(file.warnings);
         for (TensorReport& tensor : file.tensors) {
@@ -140,6 +144,9 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
             tensors.push_back(std::move(tensor.json));
         }
     }
+    warnings.clear();
+    all.warnOfPassedOver(passedOver, warnings);
+    console.warn(warnings);
     const Run run = withStatistics || tensors.empty() ? importRun(folder, options, task) : Run();
     if (run.isOfFramework()) listDigests(run, withStatistics, tensors, text);
     for (const Place& place : run.places) {
@@ -149,7 +156,7 @@ ExitCode reportFolder(const Path& folder, const ReadOptions& options, bool withS
     const int64_t unreadable = std::ranges::count(files, true, &FileReport::unreadable);
     Json report{
         {"file", folder.string()}, {"format", "folder"}, {"tensors", std::move(tensors)}, {"unreadable", unreadable}};
-    if (unreadable > 0) text += fmt::format("{} could not be read whole\n", counted(unreadable, "file"));
+    if (unreadable > 0) text += line("{} could not be read whole", counted(unreadable, "file"));
     for (const FolderLevel& level : all.levels()) reportOverflowsIn(level, console, report, text);
 
     if (withStatistics) reportFirstNonFinite(run, files, unreadable > 0, report, text);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/cli/command.h"
+#include "app/process.h"
 #include "core/base/text.h"
 
 namespace tilescope::cli {
@@ -46,9 +47,10 @@ ExitCode execute(const Action& run, bool wantsJson) {
     try {
         return run(console);
     } catch (const Cancelled&) {
-        console.passOnSignal();
+        console.fail("cancelled");
+        passOnSignal();
     } catch (const std::exception& error) {
-        console.fail(error.what());
+        console.fail(messageOf(error));
     }
     return kFailure;
 }

@@ -21,16 +21,17 @@ void addStatistics(const Statistics& statistics, DType dtype, TensorReport& entr
                            {"inf", statistics.infinities()},
                            {"padding", statistics.padding},
                            {"dirty_padding", statistics.dirtyPadding}};
-    entry.text += "\n    ";
+
     if (finite.count() > 0) {
-        entry.text +=
+        entry.statistics +=
             fmt::format("{}min {}  max {}  mean {}  std {}  ", isComplex(dtype) ? "modulus: " : "",
                         valueText(dtype, finite.min().value_or(0)), valueText(dtype, finite.max().value_or(0)),
                         numberText(finite.mean().value_or(0)), numberText(finite.deviation().value_or(0)));
     }
-    entry.text += fmt::format("zeros {}  NaN {}  Inf {}", statistics.zeros, statistics.nan, statistics.infinities());
+    entry.statistics +=
+        fmt::format("zeros {}  NaN {}  Inf {}", statistics.zeros, statistics.nan, statistics.infinities());
     if (statistics.padding > 0)
-        entry.text += fmt::format("  padding {} ({} dirty)", statistics.padding, statistics.dirtyPadding);
+        entry.statistics += fmt::format("  padding {} ({} dirty)", statistics.padding, statistics.dirtyPadding);
 }
 
 /// What the file itself says, for a tensor that cannot be read.
@@ -50,6 +51,15 @@ void inspect(const Source& source, bool stats, const Task& task, TensorReport& e
     entry.warnings = warningsAbout(source.label(), reading.warnings);
     entry.json.update(describe(reading.dtype, reading.layout));
     entry.text = description(reading.dtype, reading.layout);
+    if (array.core) {
+        entry.json["core"] = *array.core;
+        entry.text += fmt::format(", from core {}", *array.core);
+    }
+    if (const auto& part = reading.part) {
+        entry.json["slice"] = {{"of", part->whole.shape().extents()}, {"from", cornerOf(part->box)}};
+        entry.text +=
+            fmt::format(", the slice of {} from {} on", part->whole.shape().text(), indexText(cornerOf(part->box)));
+    }
     const auto noteUnknown = [&](const char* key, const std::string& unknown, bool overridden) {
         if (unknown.empty() || overridden) return;
         entry.json[key] = unknown;
@@ -77,10 +87,14 @@ TensorReport TensorReport::of(const Source& source, bool withStatistics, const T
     return report;
 }
 
+std::string TensorReport::lines(const std::string& name) const {
+    return line("  {}  {}", name, text) + (statistics.empty() ? "" : line("    {}", statistics));
+}
+
 void reportOverflows(const TensorFile& record, const std::vector<BlamedOverflow>& overflows, Json& report,
                      std::string& text) {
     if (!report.contains("overflows")) report["overflows"] = Json::array();
-    if (overflows.empty()) text += fmt::format("{} records no overflow\n", record.path.filename().string());
+    if (overflows.empty()) text += line("{} records no overflow", record.path.filename().string());
     for (const BlamedOverflow& blamed : overflows) {
         const auto& [overflow, culprit] = blamed;
         report["overflows"].push_back({{"record", record.path.string()},
@@ -88,10 +102,12 @@ void reportOverflows(const TensorFile& record, const std::vector<BlamedOverflow>
                                        {"model", overflow.model},
                                        {"stream", overflow.stream},
                                        {"task", overflow.task},
+                                       {"context", overflow.context ? Json(*overflow.context) : Json()},
+                                       {"thread", overflow.thread ? Json(*overflow.thread) : Json()},
                                        {"status", overflow.status ? Json(*overflow.status) : Json()},
                                        {"operator", culprit ? Json(culprit->dump->operatorName) : Json()},
                                        {"dump", culprit ? Json(culprit->path.string()) : Json()}});
-        text += fmt::format("OVERFLOW: {}\n", blamed.text());
+        text += line("OVERFLOW: {}", blamed.text());
     }
 }
 

@@ -36,6 +36,12 @@ public:
     const char* what() const noexcept override { return "cancelled"; }
 };
 
+/// Any exception in words for a user.
+inline std::string messageOf(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? translated("there is not enough memory for this")
+                                                                  : error.what();
+}
+
 /// For a problem that was noted when a file was listed, and only matters once the values are wanted.
 inline void throwIfAny(const std::string& problem) {
     if (!problem.empty()) throw Error(Problem(problem));

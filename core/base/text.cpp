@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cstring>
@@ -54,6 +56,38 @@ bool continuesCharacter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
+/// A character of UTF-8, or a byte that starts none.
+std::string_view firstCharacter(std::string_view text) {
+    const auto length = static_cast<size_t>(std::countl_one(static_cast<unsigned char>(text.front())));
+    const std::string_view character = text.substr(0, length);
+    const bool isWhole = length > 1 && length <= 4 && character.size() == length &&
+                         std::ranges::all_of(character.substr(1), continuesCharacter);
+    return isWhole ? character : text.substr(0, 1);
+}
+
+bool isControl(std::string_view character) {
+    // C0, C1 as bytes and in UTF-8, the separators of lines, and the marks that reverse text.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRanges{{{"", "\x1f"},
+                                                                                    {"\x7f", "\x9f"},
+                                                                                    {"\xc2\x80", "\xc2\x9f"},
+                                                                                    {"\xe2\x80\xa8", "\xe2\x80\xae"},
+                                                                                    {"\xe2\x81\xa6", "\xe2\x81\xa9"}}};
+    return std::ranges::any_of(
+        kRanges, [&](const auto& range) { return character >= range.first && character <= range.second; });
+}
+
+/// A control character cannot be pasted into a terminal, so the shell has to make it.
+std::string wordByPrintf(std::string_view text) {
+    // The shell drops newlines from the end of a command's output, but keeps one in IFS, after a space and a tab.
+    if (text.ends_with('\n')) return shellWord(text.substr(0, text.size() - 1)) + R"("${IFS#??}")";
+    std::string format;
+    for (const unsigned char c : text)
+        format += c < 128 && (std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == ':')
+                      ? std::string(1, static_cast<char>(c))
+                      : fmt::format("\\{:03o}", c);
+    return fmt::format(R"sh("$(printf '{}')")sh", format);
+}
+
 }  // namespace
 
 std::string_view firstBytes(std::string_view text, size_t count) {
@@ -83,7 +117,27 @@ std::string grouped(int64_t number) {
     return number < 0 ? std::to_string(number) : fmt::format("{}", fmt::group_digits(number));
 }
 
+std::string printable(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        const std::string_view character = firstCharacter(text);
+        text.remove_prefix(character.size());
+        if (!isControl(character)) {
+            safe += character;
+            continue;
+        }
+        for (const unsigned char byte : character) safe += fmt::format("\\x{:02x}", byte);
+    }
+    return safe;
+}
+
+std::string listed(std::span<const std::string> names, size_t most) {
+    const std::string first = joined(names.first(std::min(names.size(), most)), ", ");
+    return names.size() > most ? first + ", " + phrase("and {} more", names.size() - most) : first;
+}
+
 std::string shellWord(std::string_view text) {
+    if (printable(text) != text) return wordByPrintf(text);
     const auto harmless = [](unsigned char c) {
         return c < 128 && (std::isalnum(c) != 0 ||
                            std::string_view("_-+./:,=@%").find(static_cast<char>(c)) != std::string_view::npos);

@@ -26,7 +26,12 @@ bool hasExtension(std::string_view name, std::string_view extensions);
 
 /// 6786 as "6,786".
 std::string grouped(int64_t number);
-/// One word for a POSIX shell, quoted only where it must be.
+/// With "\x0a" for each byte of a character that would end a line or steer a terminal.
+std::string printable(std::string_view text);
+/// The first few with commas between them, and how many more there are.
+std::string listed(std::span<const std::string> names, size_t most);
+
+/// One printable word for a POSIX shell, quoted only where it must be.
 std::string shellWord(std::string_view text);
 /// Orders "op2" before "op10".
 bool naturalLess(const std::string& left, const std::string& right);

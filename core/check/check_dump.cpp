@@ -14,7 +14,6 @@ using DumpOperand = OperatorDump::Operand;
 Source asSource(const Source& actual, const ops::Reference& reference, DType dtype, OpenBytes open) {
     const Axes axes = reference.axes.full() ? reference.axes : Axes();
     StoredArray array{.name = fmt::format("reference.{}", reference.output),
-                      .file = actual.file->path,
                       .shape = reference.shape,
                       .bytes = storedBytes(dtype, reference.shape.count()),
                       .recorded = {.format = Format(axes.origin()), .shape = reference.shape, .origin = axes.origin()},
@@ -23,6 +22,12 @@ Source asSource(const Source& actual, const ops::Reference& reference, DType dty
     const auto file = std::make_shared<const TensorFile>(TensorFile{
         .path = actual.file->path, .stamp = actual.file->stamp, .kind = FileKind::Dump, .arrays = {std::move(array)}});
     return {file, file->arrays.data()};
+}
+
+bool hasRoomFor(const DumpOperand& actual, const ops::Reference& reference) {
+    const Layout& layout = actual.tensor.layout;
+    return hasOwnShape(actual.source) ? reference.shape.count() == layout.shape().count()
+                                      : reference.shape.count() <= layout.storageShape().count();
 }
 
 /// All but the findings.
@@ -36,8 +41,7 @@ CheckedOutput judge(const DumpOperand& actual, const ops::Reference& reference, 
     diagnosis.a = actual.source;
     const Layout& layout = actual.tensor.layout;
     // Wrong attributes can ask for any size, which must not be computed.
-    if (hasOwnShape(actual.source) ? reference.shape.count() != layout.shape().count()
-                                   : reference.shape.count() > layout.storageShape().count()) {
+    if (!hasRoomFor(actual, reference)) {
         diagnosis.b = asSource(actual.source, reference, actual.tensor.dtype, nullptr);
         diagnosis.lineup = {
             .a = actual.reading,
@@ -108,6 +112,37 @@ Attempt bestAttempt(const OperatorDump& dump, const ops::Attributes& attributes,
     return std::move(*best);
 }
 
+/// Tries every value of the flags and words that nobody gave. Numbers cannot all be tried, but none changes the batch
+/// of an image.
+bool couldGiveShapes(const OperatorDump& dump, const ops::AttributeTexts& given, const std::vector<Tensor>& inputs) {
+    using Kind = ops::Attribute::Kind;
+    bool lacksNumbers = false;
+    for (const ops::Attribute& attribute : dump.definition->attributes) {
+        if (given.contains(attribute.name) || !attribute.usual || !attribute.mayChangeShape) continue;
+        lacksNumbers = lacksNumbers || attribute.kind == Kind::Integers;
+        if (attribute.kind != Kind::Flag && attribute.kind != Kind::Word) continue;
+        return std::ranges::any_of(split(attribute.form, '|'), [&](std::string_view choice) {
+            ops::AttributeTexts more = given;
+            more.emplace(attribute.name, choice);
+            return couldGiveShapes(dump, more, inputs);
+        });
+    }
+    ops::Call call{inputs, {}, {dump.definition->attributes, given}};
+    for (const DumpOperand& output : dump.outputs) call.outputs.push_back(output.tensor);
+    const auto fits = [&](const ops::Reference& reference) {
+        const DumpOperand& actual = reference.input ? dump.inputs[*reference.input] : dump.outputs[reference.output];
+        const Layout& layout = actual.tensor.layout;
+        const bool hasOtherBatch = reference.axes.letters().starts_with('N') &&
+                                   layout.axes().letters().starts_with('N') && reference.shape[0] != layout.shape()[0];
+        return hasRoomFor(actual, reference) || (lacksNumbers && !hasOtherBatch);
+    };
+    try {
+        return std::ranges::all_of(dump.definition->define(call), fits);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 void warnOfInputs(const OperatorDump& dump, const Attempt& best, Warnings& warnings) {
     for (size_t i = 0; i < dump.inputs.size(); ++i) {
         const auto& [source, reading, tensor] = dump.inputs[i];
@@ -154,13 +189,13 @@ DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, c
                         Detail detail) {
     return about(dump.path.string(), [&] {
         dump.checkCounts();
-        const ops::Attributes attributes(dump.definition->attributes,
-                                         options.attributes.textsFor(*dump.definition, dump.name, graph));
+        const ops::AttributeTexts given = options.attributes.textsFor(*dump.definition, dump.name, graph);
+        const ops::Attributes attributes(dump.definition->attributes, given);
         Attempt best = bestAttempt(dump, attributes, options, task);
         DumpCheck check{.path = dump.path,
                         .name = dump.name,
                         .attributes = attributes.text(),
-                        .usesDefaults = attributes.usesDefaults(),
+
                         .warnings = dump.warnings};
         if (auto warning = dump.signatureWarning()) check.warnings.push_back(std::move(*warning));
         warnOfInputs(dump, best, check.warnings);
@@ -178,6 +213,8 @@ DumpCheck DumpCheck::of(const OperatorDump& dump, const CheckOptions& options, c
                 Problem(phrase("{} has no such output, so it is not checked", dump.name.operatorType))
                     .about(dump.outputs[i].source.label()));
         check.outputs = std::move(best.outputs);
+        check.mayLackAttribute = !check.telling().diagnosis.comparison && attributes.usesDefaults() &&
+                                 couldGiveShapes(dump, given, best.inputs);
         return check;
     });
 }

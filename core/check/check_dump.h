@@ -19,7 +19,8 @@ struct DumpCheck {
     Path path;
     DumpName name;
     std::string attributes;  ///< As they were applied.
-    bool usesDefaults = false;
+    /// An output has another shape, which an attribute that was left at its default could explain.
+    bool mayLackAttribute = false;
     std::vector<CheckedOutput> outputs;
     Warnings warnings;
 

@@ -41,9 +41,9 @@ const ops::Operator& definitionOf(const DumpName& name) {
                 joined(types, ", "));
 }
 
-OperatorDump OperatorDump::open(const Path& path, const DumpName& name, const Task& task) {
+OperatorDump OperatorDump::open(const Path& path, const DumpName& name, const Task& task, const std::string& realName) {
     OperatorDump dump{path, name, about(path.string(), [&] { return &definitionOf(name); })};
-    const auto file = TensorFile::open(path, task);
+    const auto file = TensorFile::open(path, task, realName);
     if (file->kind != FileKind::Dump)
         throw Error("expected an operator's dump with its inputs and outputs, found {} data", nameOf(file->kind))
             .about(path.string());
@@ -64,6 +64,12 @@ OperatorDump OperatorDump::open(const Path& path, const DumpName& name, const Ta
 }
 
 void OperatorDump::checkCounts() const {
+    const auto isSlice = [](const Operand& operand) { return operand.reading.part.has_value(); };
+    const auto placesValues = [](const ops::Attribute& attribute) {
+        return attribute.kind == ops::Attribute::Kind::Integers;
+    };
+    if (std::ranges::any_of(outputs, isSlice) && std::ranges::any_of(definition->attributes, placesValues))
+        throw Error("it is one slice of the operator, whose attributes are those of the whole");
     if (inputs.size() < definition->leastInputs || inputs.size() > definition->mostInputs) {
         throw Error("expected the inputs of {} ({}), found {}{}", name.operatorType, translated(definition->inputNames),
                     inputs.size(), inputs.empty() ? translated("; dump with dump_mode all") : "");

@@ -26,8 +26,9 @@ struct OperatorDump {
     std::vector<Operand> outputs;
     Warnings warnings;
 
-    /// Throws if the file cannot be read whole.
-    static OperatorDump open(const Path& path, const DumpName& name, const Task& task);
+    /// Throws if the file cannot be read whole. `realName` is as for TensorFile.
+    static OperatorDump open(const Path& path, const DumpName& name, const Task& task,
+                             const std::string& realName = {});
 
     /// Throws unless it has the tensors that the operator needs.
     void checkCounts() const;

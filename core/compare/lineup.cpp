@@ -4,12 +4,30 @@
 #include "core/compare/alignment.h"
 #include "core/compare/compare.h"
 #include "core/compare/statistics.h"
+#include "core/convert/array_views.h"
+#include "core/file/spool.h"
 
 namespace tilescope {
 namespace {
 
+/// A raw file that was given no option, and has the size of the other side, is read like it.
+Source readLikeOther(Source own, const Source& other, Warnings& warnings) {
+    if (!own.raw() || own.options != ReadOptions() || (other.raw() && !other.options.dtype)) return own;
+    const Reading reading = interpret(other);
+    const Layout& layout = reading.layout;
+    const bool isWholeFile = other.raw() && own.array->bytes == other.array->bytes;
+    if (!isWholeFile && own.array->bytes != storedBytes(reading.dtype, layout.storageShape().count())) return own;
+    own.options = ReadOptions::of(layout);
+    own.options.dtype = reading.dtype;
+    if (isWholeFile) own.options = other.options;
+    warnings.push_back(Problem(phrase("it is raw, so it is read like the other side, as {} {} {}",
+                                      nameOf(reading.dtype), layout.text(), layout.shape().text()))
+                           .about(own.label()));
+    return own;
+}
+
 struct Side {
-    const Source& source;
+    Source source;
     bool ownShape = hasOwnShape(source);
     bool borrowed = false;
     std::optional<Reading> reading = std::nullopt;
@@ -39,7 +57,22 @@ void readBoth(Side& a, Side& b) {
     const bool aLeads = a.ownShape || (!b.ownShape && a.source.array->shape);
     Side& first = aLeads ? a : b;
     first.reading = interpret(first.source);
-    readBeside(aLeads ? b : a, first.reading->layout, first.ownShape);
+    readBeside(aLeads ? b : a, first.reading->part ? first.reading->part->whole : first.reading->layout,
+               first.ownShape);
+}
+
+/// A thread's slice meets its own part of a whole tensor.
+void cutToSlice(const Side& slice, Side& other, const Task& task) {
+    if (!slice.reading->part || other.reading->part) return;
+    const auto& [whole, box] = *slice.reading->part;
+    const std::optional<AxisMap> axes = align(whole, other.reading->layout).axes;
+    if (!axes) return;
+    other.tensor.layout = other.tensor.layout.seenAs(whole, *axes);
+    other.tensor = storedFormOf(sliceOf(elementsOf(other.tensor), box), task);
+    other.reading = {other.tensor.dtype, other.tensor.layout, {}, other.reading->warnings};
+    other.reading->warnings.emplace_back(
+        phrase("only its {} elements from {} on are compared, as the other side is a slice", shapeOf(box).text(),
+               indexText(cornerOf(box))));
 }
 
 std::vector<Layout> layoutsOf(const Reading& reading) {
@@ -106,10 +139,11 @@ void reportOn(const Side& side, Reading& reading, const Layout& chosen, bool mat
 }  // namespace
 
 Lineup lineUp(const Source& sourceA, const Source& sourceB, const ToleranceOptions& options, const Task& task) {
-    Side a{sourceA};
-    Side b{sourceB};
+    Lineup lineup;
+    Side a{readLikeOther(sourceA, sourceB, lineup.warnings)};
+    Side b{readLikeOther(sourceB, sourceA, lineup.warnings)};
     readBoth(a, b);
-    Lineup lineup{a.reading, b.reading};
+    std::tie(lineup.a, lineup.b) = std::tie(a.reading, b.reading);
     if (!lineup.a || !lineup.b) {
         const Side& lost = a.reading ? b : a;
         const Reading known = a.reading.value_or(b.reading.value_or(Reading()));
@@ -119,6 +153,9 @@ Lineup lineUp(const Source& sourceA, const Source& sourceB, const ToleranceOptio
     }
     a.tensor = load(a.source, *lineup.a, task);
     b.tensor = load(b.source, *lineup.b, task);
+    cutToSlice(a, b, task);
+    cutToSlice(b, a, task);
+    std::tie(lineup.a, lineup.b) = std::tie(a.reading, b.reading);
 
     const std::vector<Trial> trials = trialsOf(a, *lineup.a, b, *lineup.b);
     if (trials.empty()) {

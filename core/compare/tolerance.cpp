@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/number/number_text.h"
 
 namespace tilescope {
 
@@ -33,6 +34,14 @@ Tolerance Tolerance::resolve(const ToleranceOptions& options, const Pair& pair, 
     const double atol =
         std::max({rtol * std::min(1.0, survey.typicalMagnitude), a.smallestPositive, b.smallestPositive});
     return {rtol, options.atol.value_or(atol), options.allowedShare};
+}
+
+Warnings underflowWarnings(const Pair& pair, const Survey& survey) {
+    const DTypeTraits& actual = traitsOf(pair.a->dtype());
+    const double largest = std::max(survey.b.values.max().value_or(0), -survey.b.values.min().value_or(0));
+    if (isInteger(actual.dtype) || largest == 0 || largest >= actual.smallestPositive) return {};
+    return {phrase("all expected values lie below {}, the smallest of {}, so a match says nothing",
+                   numberText(actual.smallestPositive, 2), actual.name)};
 }
 
 }  // namespace tilescope

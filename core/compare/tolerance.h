@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/problem.h"
 #include "core/compare/survey.h"
 
 namespace tilescope {
@@ -38,5 +39,8 @@ struct Tolerance {
         return a == b || (isNaN(a) && isNaN(b));
     }
 };
+
+/// A warning if expected is so small throughout that actual's type cannot hold it, and zeros match it.
+Warnings underflowWarnings(const Pair& pair, const Survey& survey);
 
 }  // namespace tilescope

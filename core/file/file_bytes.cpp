@@ -28,6 +28,11 @@ Path normalPath(const Path& path) {
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
+bool isReadableFile(const Path& path) {
+    std::error_code missing;
+    return is_regular_file(path, missing) && ::access(path.c_str(), R_OK) == 0;
+}
+
 Error changedWhileRead() {
     return Error("it changed while it was read; try again once it is written");
 }
@@ -39,6 +44,10 @@ std::string systemError() {
 FileStamp FileStamp::of(const Path& path) {
     struct stat status {};
     return ::stat(path.c_str(), &status) == 0 ? stampOf(status) : FileStamp();
+}
+
+bool areCurrent(const FileStamps& stamps) {
+    return std::ranges::all_of(stamps, [](const auto& entry) { return FileStamp::of(entry.first) == entry.second; });
 }
 
 // Without O_NONBLOCK, opening a named pipe would wait for a writer.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 
 #include "core/base/error.h"
@@ -28,6 +29,11 @@ struct FileStamp {
     bool exists() const { return id.inode != 0; }
     bool operator==(const FileStamp&) const = default;
 };
+
+using FileStamps = std::map<Path, FileStamp>;
+
+/// Whether all of the files are still as they were.
+bool areCurrent(const FileStamps& stamps);
 
 /// An open file. It is read with pread, because a mapping of a file that gets cut gives zeros and then a signal.
 class FileBytes final : public ByteSource, public ByteSink {
@@ -62,6 +68,8 @@ using SharedFile = std::shared_ptr<const FileBytes>;
 
 /// Absolute, without dots or a slash at the end. Symbolic links are resolved only if there is a "..".
 Path normalPath(const Path& path);
+
+bool isReadableFile(const Path& path);
 
 /// For a file whose stamp is no longer the one that it was opened with.
 Error changedWhileRead();

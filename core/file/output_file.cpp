@@ -10,11 +10,20 @@
 
 namespace tilescope {
 
+void checkReplaceable(const Path& path) {
+    struct stat old {};
+    if (::stat(path.c_str(), &old) != 0) return;
+    if (S_ISDIR(old.st_mode)) throw Error("cannot write it: it is a folder").about(path.string());
+    if (!S_ISREG(old.st_mode)) throw Error("cannot write it: it is not a regular file").about(path.string());
+    // Renaming ignores a file's permissions, and so does root, who is the usual user in a container.
+    if ((old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || ::access(path.c_str(), W_OK) != 0)
+        throw Error("cannot write it: it is read-only").about(path.string());
+}
+
 OutputFile::OutputFile(const Path& path, const Path& bound) : destination_(path) {
+    checkReplaceable(path);
     struct stat old {};
     const bool replaces = ::stat(path.c_str(), &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode))
-        throw Error("cannot write it: it is not a regular file").about(path.string());
     // Through a symbolic link, the link stays and its target is replaced.
     if (replaces) destination_ = std::filesystem::canonical(path);
 

@@ -25,6 +25,9 @@ private:
     std::unique_ptr<FileBytes> bytes_;
 };
 
+/// Throws if something is at the path that a new file must not replace.
+void checkReplaceable(const Path& path);
+
 void writeWholeFile(const Path& path, std::string_view contents);
 
 }  // namespace tilescope

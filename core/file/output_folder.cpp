@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/base/error.h"
+#include "core/file/output_file.h"
 
 namespace tilescope {
 
@@ -15,8 +16,7 @@ OutputFolder::OutputFolder(Path folder, std::vector<Path> files)
         for (const Path& file : files_) {
             const Path path = folder_ / file;
             makeFolder(path.parent_path());
-            if (std::error_code missing; is_directory(path, missing))
-                throw Error("cannot write it: it is a folder").about(path.string());
+            checkReplaceable(path);
             if (::access(path.parent_path().c_str(), W_OK) != 0)
                 throw Error("cannot write into its folder: {}", systemError()).about(path.string());
         }

@@ -103,11 +103,20 @@ std::optional<Finding> findLayout(Rereading& rereading, const Tensor& a, const L
         const auto left = fits ? rereading.remainder(layout) : std::nullopt;
         if (!left) continue;
         const bool needsOrigin = layout.axes().named() && layout.axes() != wanted.axes();
+        // Under one layout's name, only the axes and the shapes tell the two apart.
+        const bool isSameName = layout.text() == a.layout.text();
+        const auto withShape = [](const Layout& each) {
+            return each.format().plain() ? fmt::format("{} {}", each.text(), each.storageShape().text())
+                                         : phrase("{} of {} {}", each.text(), each.axes().text(), each.shape().text());
+        };
+        const std::string found = needsOrigin || isSameName ? withShape(layout) : layout.text();
+        const std::string assumed = isSameName ? withShape(a.layout) : a.layout.text();
         Finding finding{
             .kind = Finding::Kind::WrongLayout,
-            .message = phrase("Actual's bytes lie as {}{}, not as {}; reading them so {}.", layout.text(),
-                              needsOrigin ? phrase(" of {} {}", layout.axes().text(), layout.shape().text()) : "",
-                              a.layout.text(), gain(*left))};
+            .message =
+                found == assumed
+                    ? phrase("Actual's axes lie in the order of expected's; reading them so {}.", gain(*left))
+                    : phrase("Actual's bytes lie as {}, not as {}; reading them so {}.", found, assumed, gain(*left))};
         // No option regroups the axes of a plain array.
         const Shape& stored = a.layout.storageShape();
         const bool canBeSaid = !layout.format().plain() || !a.layout.format().plain() || stored.rank() == 1 ||

@@ -62,6 +62,22 @@ std::pair<double, double> rangeOf(DType dtype) {
     return {-highest, highest};
 }
 
+/// A mask or a few outliers can dwarf all other values, and with them an error that is anything but small.
+bool isSmallAtEachSize(std::vector<Reals> values, double limit, size_t leastSupport) {
+    constexpr double kGap = 2.5;
+    std::erase_if(values, [](const Reals& value) { return value.b == 0; });
+    std::ranges::sort(values, {}, [](const Reals& value) { return std::abs(value.b); });
+    double error = 0;
+    double size = 0;
+    for (size_t i = 0; i + 1 < values.size(); ++i) {
+        error = std::hypot(error, values[i].a - values[i].b);
+        size = std::hypot(size, values[i].b);
+        if (i + 1 >= leastSupport && std::abs(values[i + 1].b) > kGap * std::abs(values[i].b) && error > limit * size)
+            return false;
+    }
+    return true;
+}
+
 /// The guess that a = factor · b + shift.
 struct Line {
     double factor = 1;
@@ -205,8 +221,9 @@ std::optional<Finding> findNoise(const Evidence& evidence, const Metrics& metric
     constexpr double kSmall = 0.1;
     const DType coarser = evidence.pair.coarserType();
     const std::vector<Reals> values = finiteReals(evidence.all, true);
-    if (!metrics.relL2 || *metrics.relL2 > std::max(kSmall, traitsOf(coarser).defaultRtol) ||
-        values.size() < kLeastSupport ||
+    const double limit = std::max(kSmall, traitsOf(coarser).defaultRtol);
+    if (!metrics.relL2 || *metrics.relL2 > limit || values.size() < kLeastSupport ||
+        !isSmallAtEachSize(values, limit, kLeastSupport) ||
         evidence.mismatches.countIf(&Specimen::isFinite) < evidence.mismatches.specimens.size()) {
         return std::nullopt;
     }
@@ -221,12 +238,15 @@ std::optional<Finding> findNoise(const Evidence& evidence, const Metrics& metric
     }) == 0;
     const bool hasNoTrend = leastSquaresScale(values).residue(values) > 0.5 && meanShift(values).residue(values) > 0.5;
     if (!isEverywhere || !hasNoOutlier || !hasNoTrend || followsAnAxis(evidence)) return std::nullopt;
-    const double step = isInteger(coarser) ? 1 / evidence.survey.signal : stepAt(coarser, 1);
+    const std::string yardstick =
+        isInteger(coarser)
+            ? phrase("whole numbers of this size are exact to about {}", numberText(0.5 / evidence.survey.signal, 2))
+            : phrase("{} is exact to about {}", nameOf(coarser), numberText(stepAt(coarser, 1), 2));
     return Finding{
         .kind = Finding::Kind::Noise,
-        .message = phrase("The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, "
-                          "and one step of {} is {}.",
-                          numberText(*metrics.relL2, 2), nameOf(coarser), numberText(step, 2)),
+        .message =
+            phrase("The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, and {}.",
+                   numberText(*metrics.relL2, 2), yardstick),
         .example = evidence.mismatches.firstIf(&Specimen::isFinite)};
 }
 

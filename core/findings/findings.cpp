@@ -87,6 +87,8 @@ void Diagnosis::complete(const ToleranceOptions& options, const Task& task) {
         return;
     }
     const Survey& surveyed = survey.emplace(tilescope::survey(*pair, task.between(0, 0.25)));
+    std::ranges::move(warningsAbout(a.label(), underflowWarnings(*pair, surveyed)),
+                      std::back_inserter(lineup.warnings));
     comparison = compare(*pair, surveyed, Tolerance::resolve(options, *pair, surveyed), task.between(0.25, 0.75));
     findings = findingsOf(*pair, surveyed, *comparison, task.between(0.75, 1));
 }

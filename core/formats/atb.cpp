@@ -99,10 +99,11 @@ Path referencedFile(const Path& from, const std::string& reference) {
     return file;
 }
 
-AtbHeader headerWithValues(AtbHeader header) {
+AtbHeader headerWithValues(AtbHeader header, TensorFile& file) {
     for (size_t hops = 1; header.fields.contains("data"); ++hops) {
         if (hops > kMaxNesting) throw Error("its references to other tensors run in a circle");
         const Path path = referencedFile(header.file->path(), header.field("data"));
+        file.touch(path);
         auto next = about(translated("its values lie in another file"),
                           [&] { return AtbHeader::read(std::make_shared<FileBytes>(path)); });
         if (!next) throw Error("its values lie in {}, which is no ATB tensor", path.string());
@@ -116,12 +117,16 @@ void describeAtbLayout(int64_t code, StoredArray& array) {
     dump::describeFormat(code, array);
     std::vector<int64_t> extents = array.shape->extents();
     const bool isMatrix = array.recorded.format && (*array.recorded.format)->family == Format::Family::Matrix;
-    if (!isMatrix || extents.size() < 3) return;
-    // ATB also writes FRACTAL_NZ as [batch, column blocks, rows, C0]. Those rows are no tile's height.
-    const auto rows = extents.end() - 2;
-    if (*rows % kRows != 0 || (*rows == kRows && extents.size() > 3)) return;
-    *rows /= kRows;
-    extents.insert(rows + 1, kRows);
+    if (!isMatrix || extents.size() > 4) return;
+    if (extents.size() < 4) {
+        // Linear takes such weights under their logical dims.
+        array.recorded.shape = std::exchange(array.shape, std::nullopt);
+        return;
+    }
+    // [batch, column blocks, rows, C0], whose rows are not yet split into tiles.
+    const int64_t height = extents[2] % kRows == 0 ? kRows : extents[2];
+    extents[2] /= height;
+    extents.insert(extents.begin() + 3, height);
     array.warnings.push_back(phrase("its dims {} are read as {}", array.shape->text(), Shape(extents).text()));
     array.shape = Shape(extents);
 }
@@ -134,7 +139,8 @@ std::optional<TensorFile> readAtb(const Opening& opening) {
     const std::string& dims = header->field("dims");
     const Shape shape =
         trimmed(dims).empty() ? Shape() : about(translated("its dims"), [&] { return Shape::parse(dims); });
-    StoredArray array{.name = opening.stem(), .file = opening.file->path(), .shape = shape};
+    StoredArray array{.name = opening.stem(), .shape = shape};
+    TensorFile file{.kind = FileKind::Atb, .holdsLoneTensor = true};
     const int64_t type = header->count("dtype", header->field("dtype"));
     if (const auto dtype = dump::graphTypeOf(type)) {
         array.setType(*dtype);
@@ -145,19 +151,32 @@ std::optional<TensorFile> readAtb(const Opening& opening) {
     if (array.dtype) array.bytes = storedBytes(*array.dtype, shape.count());
 
     array.attempt([&] {
-        const AtbHeader holder = headerWithValues(*header);
+        const AtbHeader holder = headerWithValues(*header, file);
         const Range values = holder.values();
         if (array.dtype && values.size() < array.bytes)
             throw Error("{} {} takes {} bytes, found {}", nameOf(*array.dtype), shape.text(), array.bytes,
                         values.size());
-        if (array.dtype && values.size() > array.bytes) {
+        if (array.dtype && array.shape && values.size() > array.bytes) {
             array.warnings.push_back(
                 phrase("its shape takes {} of its {} bytes; the rest are not read", array.bytes, values.size()));
         }
         array.bytes = values.size();
         array.lieAt(holder.file, values.begin);
     });
-    return TensorFile{.kind = FileKind::Atb, .arrays = {std::move(array)}};
+    file.arrays = {std::move(array)};
+    return file;
+}
+
+std::string withoutProcessNumber(const std::string& name) {
+    const std::vector<std::string_view> parts = split(name, '/');
+    for (size_t i = 0; i + 2 < parts.size(); ++i) {
+        const std::vector<std::string_view> numbers = split(parts[i], '_');
+        if (numbers.size() != 2 || !parseDigits(numbers[0]) || !parseDigits(numbers[1]) || !parseDigits(parts[i + 1]) ||
+            !isOperationFolder(std::string(parts[i + 2])))
+            continue;
+        return std::string(name).erase(numbers[1].data() - name.data(), numbers[1].size());
+    }
+    return name;
 }
 
 }  // namespace tilescope

@@ -33,8 +33,14 @@ std::optional<DumpName> parseOperatorDump(std::string_view name) {
     const bool hasStream = time - numbers->begin() >= 2;
     dump.task = time[hasStream ? -2 : -1];
     if (hasStream) dump.stream = time[-1];
-    if (parts[0] == "exception_info") {
+    constexpr int64_t kFftsTask = 4;
+    if (numbers->end() - time >= 4 && time[1] == kFftsTask)
+        std::tie(dump.context, dump.thread) = std::pair(time[2], time[3]);
+    // An exception's dump has its stream where others have a name, and may name the core after the task.
+    const bool namesCore = numbers->size() == 4 && time + 1 == numbers->end() && parseDigits(parts[1]);
+    if (parts[0] == "exception_info" || namesCore) {
         dump.stream = parseDigits(parts[1]);
+        if (namesCore) dump.task = numbers->front();
         dump.operatorName = fmt::format("stream {} task {}", parts[1], *dump.task);
     }
     return dump;

@@ -12,8 +12,10 @@ struct Port {
 
     static Port output(int64_t slot) { return {"output." + std::to_string(slot)}; }
     bool isOutput() const { return name.starts_with("output"); }
-    /// Buffers and workspaces hold no tensors.
-    bool isScratch() const { return name.starts_with("buffer.") || name.starts_with("workspace."); }
+    /// Buffers, workspaces and what a kernel has printed into one are none of the operator's tensors.
+    bool isScratch() const {
+        return name.starts_with("buffer.") || name.starts_with("workspace.") || name.starts_with("desc");
+    }
     auto operator<=>(const Port&) const = default;
 };
 
@@ -25,6 +27,8 @@ struct DumpName {
     std::optional<int64_t> task;
     std::optional<int64_t> stream;
     std::optional<int64_t> timestamp;
+    std::optional<int64_t> context;  ///< Under FFTS+, where the operators of a subgraph share one task.
+    std::optional<int64_t> thread;
 
     /// Reads `{type}.{name}.{task}.{stream}.{timestamp}` and its variants, the same before `.output.0`, a golden's
     /// `{name}.{output}.{timestamp}.npy`, and any `{name}.output.0.pt` or `{name}_output_0_shape_….bin`.

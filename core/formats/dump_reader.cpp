@@ -9,6 +9,8 @@
 #include "core/base/language.h"
 #include "core/formats/dump_name.h"
 #include "core/formats/dump_schema.h"
+#include "core/formats/dump_slicing.h"
+#include "core/formats/kernel_data.h"
 #include "core/formats/limits.h"
 #include "core/formats/little_endian.h"
 
@@ -28,6 +30,7 @@ struct Entry {
     uint64_t format = 0;
     uint64_t size = 0;
     uint64_t groups = 0;
+    bool hasAddress = false;
     std::optional<Dims> shape;
     std::optional<Dims> originalShape;
     std::optional<uint64_t> originalFormat;
@@ -37,8 +40,12 @@ struct Entry {
 };
 
 struct Header {
+    std::string version;
     std::string operatorName;
+    std::string slicing;  ///< The first attribute.
     std::array<std::vector<Entry>, kSchemas.size()> entries;
+
+    bool hasTensors() const { return !entries[0].empty() || !entries[1].empty(); }
 };
 
 // protozero only asserts a field's wire type, and any bytes may come here.
@@ -94,6 +101,8 @@ Entry parseEntry(pbf_reader message, const dump::EntrySchema& schema, const char
             entry.size = number(message);
         } else if (field == schema.groups) {
             entry.groups = number(message);
+        } else if (field == schema.address && message.wire_type() == pbf_wire_type::varint) {
+            entry.hasAddress = number(message) != 0;
         } else if (field == schema.shape) {
             entry.shape = parseShape(pbf_reader(view(message)));
         } else if (field == schema.originalShape) {
@@ -122,6 +131,11 @@ std::optional<Header> parseHeader(const std::string& bytes) {
                     parseEntry(pbf_reader(view(message)), *schema, bytes.data()));
             } else if (message.tag() == dump::kOperatorName) {
                 header.operatorName = view(message).to_string();
+            } else if (message.tag() == dump::kVersion) {
+                header.version = view(message).to_string();
+            } else if (message.tag() == dump::kAttribute && header.slicing.empty()) {
+                if (pbf_reader attribute(view(message)); attribute.next(dump::kAttributeValue))
+                    header.slicing = view(attribute).to_string();
             } else {
                 message.skip();
             }
@@ -129,7 +143,7 @@ std::optional<Header> parseHeader(const std::string& bytes) {
     } catch (const protozero::exception&) {
         return std::nullopt;
     }
-    if (header.entries[0].empty() && header.entries[1].empty()) return std::nullopt;
+
     return header;
 }
 
@@ -203,24 +217,57 @@ void describe(const Entry& entry, const std::vector<Origin>& ofOutputs, StoredAr
     describeLayout(entry, stored, ofOutputs, array);
 }
 
-TensorFile listTensors(const Header& header, const SharedFile& file, int64_t headerStart, int64_t payloadStart) {
+/// A tensor whose address is 0 keeps its size and gets no payload. Some writers give no addresses at all, so only the
+/// file's size tells.
+bool omitsPayloads(const Header& header, int64_t payloadBytes) {
+    int64_t all = 0;
+    int64_t placed = 0;
+    for (size_t kind = 0; kind < kSchemas.size(); ++kind) {
+        for (const Entry& entry : header.entries[kind]) {
+            all = boundedSize(all + boundedSize(entry.size));
+            if (entry.hasAddress || kSchemas[kind].address == 0) placed = boundedSize(placed + boundedSize(entry.size));
+        }
+    }
+    return all > payloadBytes && placed == payloadBytes && placed > 0;
+}
+
+TensorFile listTensors(const Header& header, const Opening& opening, int64_t headerStart, int64_t payloadStart) {
+    const SharedFile& file = opening.file;
     TensorFile listed{.kind = FileKind::Dump, .operatorName = header.operatorName};
     const std::vector<Origin> origins = originsOfOutputs(header.entries[1]);
+    const bool omits = omitsPayloads(header, file->size() - payloadStart);
+    const DumpSlicing slicing(header.slicing, opening.name);
+    listed.sliceCount = slicing.count();
+    std::vector<Range> workspaces;
     int64_t payload = payloadStart;
     for (size_t kind = 0; kind < kSchemas.size(); ++kind) {
+        const dump::EntrySchema& schema = kSchemas[kind];
         for (size_t slot = 0; slot < header.entries[kind].size(); ++slot) {
             const Entry& entry = header.entries[kind][slot];
             const bool inHeader = entry.data.size() > 0;
             StoredArray& array = listed.arrays.emplace_back();
-            array.name = fmt::format("{}.{}", kSchemas[kind].name, slot);
-            array.bytes = inHeader ? entry.data.size() : boundedSize(entry.size);
+            array.name = fmt::format("{}.{}", schema.name, slot);
             array.goldenName = entry.originalName;
             array.goldenOutput = entry.originalOutput;
-            array.attempt([&] { describe(entry, origins, array); });
+            if (omits && !entry.hasAddress && schema.address != 0) {
+                array.warnings.emplace_back(translated("its address is 0, so its values were not dumped"));
+            } else {
+                array.bytes = inHeader ? entry.data.size() : boundedSize(entry.size);
+                array.attempt([&] {
+                    describe(entry, origins, array);
+                    slicing.apply(schema.name, slot, array);
+                });
+            }
             array.lieAt(file, inHeader ? headerStart + entry.data.begin : payload);
-            if (!inHeader) payload = boundedSize(payload + array.bytes);
+            if (inHeader) continue;
+            if (schema.field == dump::kSpace && array.problem.empty())
+                workspaces.push_back({payload, payload + array.bytes});
+            payload = boundedSize(payload + array.bytes);
         }
     }
+    for (const Range workspace : workspaces) addWorkspaceTensors(file, workspace, listed, opening.task);
+    // A run does not compare a workspace, so damage in one must not make the operator unreadable.
+    if (!listed.problem.empty()) listed.warnings.emplace_back(std::exchange(listed.problem, {}));
     return listed;
 }
 
@@ -239,13 +286,13 @@ std::optional<TensorFile> readDump(const Opening& opening) {
     const bool lengthFits =
         length <= static_cast<uint64_t>(std::clamp<int64_t>(file->size() - kLengthBytes, 0, kMaxHeaderBytes));
     if (lengthFits) {
-        if (const auto header = parseHeader(file->text(kLengthBytes, static_cast<int64_t>(length)))) {
-            return listTensors(*header, file, kLengthBytes, kLengthBytes + static_cast<int64_t>(length));
-        }
+        const auto header = parseHeader(file->text(kLengthBytes, static_cast<int64_t>(length)));
+        if (header && (header->hasTensors() || header->version == "2.0"))
+            return listTensors(*header, opening, kLengthBytes, kLengthBytes + static_cast<int64_t>(length));
     }
     if (file->size() <= kMaxHeaderBytes && startsLikeDumpData(start[0])) {
-        if (const auto header = parseHeader(file->text(0, file->size())))
-            return listTensors(*header, file, 0, file->size());
+        if (const auto header = parseHeader(file->text(0, file->size())); header && header->hasTensors())
+            return listTensors(*header, opening, 0, file->size());
     }
 
     const auto name = DumpName::parse(opening.name);

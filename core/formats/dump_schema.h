@@ -15,6 +15,7 @@ enum DataField : uint8_t {
     kInput = 4,
     kBuffer = 5,
     kOperatorName = 6,
+    kAttribute = 7,
     kSpace = 8
 };
 
@@ -22,13 +23,14 @@ enum DataField : uint8_t {
 struct EntrySchema {
     const char* name;
     uint32_t field;
-    uint32_t dataType, format, shape, originalOp, data, size, originalShape, groups;
+    uint32_t dataType, format, shape, originalOp, data, size, originalShape, groups, address;
 };
-constexpr EntrySchema kInputs{"input", kInput, 1, 2, 3, 0, 4, 5, 6, 7};
-constexpr EntrySchema kOutputs{"output", kOutput, 1, 2, 3, 4, 5, 6, 7, 8};
-constexpr EntrySchema kBuffers{"buffer", kBuffer, 0, 0, 0, 0, 2, 3, 0, 0};
-constexpr EntrySchema kWorkspaces{"workspace", kSpace, 0, 0, 0, 0, 2, 3, 0, 0};
+constexpr EntrySchema kInputs{"input", kInput, 1, 2, 3, 0, 4, 5, 6, 7, 8};
+constexpr EntrySchema kOutputs{"output", kOutput, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+constexpr EntrySchema kBuffers{"buffer", kBuffer, 0, 0, 0, 0, 2, 3, 0, 0, 0};
+constexpr EntrySchema kWorkspaces{"workspace", kSpace, 0, 0, 0, 0, 2, 3, 0, 0, 0};
 constexpr uint32_t kShapeDim = 1;
+constexpr uint32_t kAttributeValue = 2;
 constexpr uint32_t kOriginalName = 1;
 constexpr uint32_t kOriginalOutput = 2;
 constexpr uint32_t kOriginalFormat = 4;

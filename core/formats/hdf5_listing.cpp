@@ -7,6 +7,7 @@
 
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/formats/hdf5_storage.h"
 #include "core/formats/limits.h"
 #include "core/formats/little_endian.h"
 
@@ -28,7 +29,10 @@ json packed(const Dataset& dataset) {
             cells.dtype ? json(*cells.dtype) : json(),
             cells.opaque,
             cells.bigEndian,
-            cells.needsConverting};
+            cells.needsConverting,
+            dataset.content,
+            dataset.touched,
+            dataset.folder};
 }
 
 Dataset unpacked(const json& fields) {
@@ -38,16 +42,13 @@ Dataset unpacked(const json& fields) {
                     .address = fields[3],
                     .cells = {std::nullopt, fields[8], fields[9], fields[10]},
                     .offset = fields[4],
-                    .metadata = fields[5]};
+                    .metadata = fields[5],
+                    .content = fields[11],
+                    .touched = fields[12],
+                    .folder = fields[13]};
     if (!fields[6].is_null()) dataset.extents = fields[6].get<std::vector<int64_t>>();
     if (!fields[7].is_null()) dataset.cells.dtype = fields[7].get<DType>();
     return dataset;
-}
-
-std::string fileNameOf(hid_t object) {
-    std::string name(std::max<ssize_t>(H5Fget_name(object, nullptr, 0), 0), '\0');
-    H5Fget_name(object, name.data(), name.size() + 1);
-    return name;
 }
 
 herr_t collectText(hid_t object, const char* name, const H5A_info_t* /*info*/, void* metadata) {
@@ -70,74 +71,35 @@ herr_t collectText(hid_t object, const char* name, const H5A_info_t* /*info*/, v
     return 0;
 }
 
-void checkFilters(hid_t creation) {
-    for (int i = 0; i < H5Pget_nfilters(creation); ++i) {
-        std::array<char, 80> name{};
-        const H5Z_filter_t filter =
-            H5Pget_filter2(creation, i, nullptr, nullptr, nullptr, name.size() - 1, name.data(), nullptr);
-        if (H5Zfilter_avail(filter) <= 0) {
-            throw Error("it needs the HDF5 filter {} '{}', which is not installed; repack it with gzip", filter,
-                        name.data());
-        }
-    }
+/// Records and ragged lists may well hold numbers.
+void describeOther(hid_t type, Dataset& dataset) {
+    const bool mayHoldNumbers = H5Tdetect_class(type, H5T_FLOAT) > 0 ||
+                                (H5Tdetect_class(type, H5T_INTEGER) > 0 && H5Tget_class(type) != H5T_STRING);
+    dataset.content = mayHoldNumbers ? Dataset::Content::Other : Dataset::Content::Text;
+    dataset.problem = mayHoldNumbers ? translated("expected an array of numbers, found one of records")
+                                     : translated("it holds no numbers");
 }
 
-/// Empty unless the object's file is shorter than it says.
-std::string shortfallOf(hid_t object) {
-    haddr_t promised = 0;
-    check(H5Fget_eoa(*Handle(H5Iget_file_id(object), translatable("read the file's size")), &promised),
-          translatable("read the file's size"));
-    const int64_t size = FileStamp::of(fileNameOf(object)).size;
-    return boundedSize(promised) <= size ? ""
-                                         : phrase("the file is cut short: expected {} bytes, found {}", promised, size);
-}
-
-/// The library finds each chunk by a walk from the first, so a dataset of many is not even tried.
-bool chunksLieWithin(hid_t dataset, int64_t size) {
-    constexpr hsize_t kMostChunks = 1024;
-    const Handle space(H5Dget_space(dataset), translatable("read a dataset's shape"));
-    hsize_t count = 0;
-    if (H5Dget_num_chunks(dataset, *space, &count) < 0 || count > kMostChunks) return false;
-    for (hsize_t chunk = 0; chunk < count; ++chunk) {
-        haddr_t address = 0;
-        hsize_t length = 0;
-        const herr_t status = H5Dget_chunk_info(dataset, *space, chunk, nullptr, nullptr, &address, &length);
-        if (status < 0 || boundedSize(address) + boundedSize(length) > size) return false;
-    }
-    return true;
-}
-
-/// For values that the library will read, and would give as zeros where the file has ended.
-void checkNotCut(hid_t dataset, H5D_layout_t layout, hsize_t stored) {
-    const std::string shortfall = shortfallOf(dataset);
-    if (shortfall.empty()) return;
-    const Handle file(H5Iget_file_id(dataset), translatable("read the file's size"));
-    hsize_t userBlock = 0;
-    H5Pget_userblock(*Handle(H5Fget_create_plist(*file), translatable("read the file's size")), &userBlock);
-    const int64_t size = FileStamp::of(fileNameOf(dataset)).size;
-    const bool isWhole = layout == H5D_CHUNKED ? chunksLieWithin(dataset, size - boundedSize(userBlock))
-                                               : boundedSize(H5Dget_offset(dataset)) + boundedSize(stored) <= size;
-    if (!isWhole) throw Error("{}", shortfall);
-}
-
-/// False for a dataset that is no tensor.
+/// False for a dataset that has no space for values.
 bool describeDataset(hid_t object, Dataset& dataset) {
     const Handle type(H5Dget_type(object), translatable("read the dataset's type"));
     const Element element = elementOf(*type);
     const auto cells = cellTypeOf(*element.number);
-    const auto shape = cells ? shapeOfDataset(object) : std::nullopt;
-    if (!cells || !shape) return false;
+    const auto shape = shapeOfDataset(object);
+    if (shape && !cells) describeOther(*type, dataset);
+    if (!shape || !cells) return shape.has_value();
     std::vector<int64_t> extents = shape->extents();
     extents.insert(extents.end(), element.extents.begin(), element.extents.end());
     const int64_t count = Shape(extents).count();
     dataset.extents = extents;
     dataset.cells = *cells;
     dataset.file = fileNameOf(object);
+    checkStorage(object, dataset);
     if (!cells->dtype && !cells->opaque)
         throw Error("its number type of {} bytes is none that we read", H5Tget_size(*element.number));
 
     const Handle creation(H5Dget_create_plist(object), translatable("read how the dataset is stored"));
-    checkFilters(*creation);
+
     const H5D_layout_t layout = H5Pget_layout(*creation);
     const bool isWhole = (layout == H5D_CONTIGUOUS || layout == H5D_COMPACT) && H5Pget_external_count(*creation) == 0;
     const hsize_t stored = isWhole ? H5Dget_storage_size(object) : 0;
@@ -145,7 +107,6 @@ bool describeDataset(hid_t object, Dataset& dataset) {
         throw Error("its shape {} takes {} bytes, found {}", shape->text(), needed, stored);
     if (stored > 0 && layout == H5D_CONTIGUOUS && !cells->needsConverting)
         dataset.offset = boundedSize(H5Dget_offset(object));
-    checkNotCut(object, layout, stored);
 
     if (H5Aexists(object, kMetadataVersionKey) > 0) {
         check(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collectText, &dataset.metadata),
@@ -212,9 +173,17 @@ private:
             return send(packed(dataset));
         }
         send(name);
-        const Handle object(H5Oopen(group, link.name.c_str(), H5P_DEFAULT));
-        if (!object.valid() && !link.hard) return;
-        if (object.valid() && H5Iget_type(*object) == H5I_GROUP) return visit(*object, name + "/");
+        const Handle object = openObject(group, link.name, dataset);
+        if (!object.valid() && !link.hard) {
+            // What another file held is lost, where a soft link never led to anything.
+            dataset.content = dataset.touched.empty() ? Dataset::Content::Text : Dataset::Content::Other;
+            dataset.problem = failure(translatable("follow the link"));
+            return send(packed(dataset));
+        }
+        if (object.valid() && H5Iget_type(*object) == H5I_GROUP) {
+            if (!dataset.touched.empty()) send({{"touched", dataset.touched}});
+            return visit(*object, name + "/");
+        }
         if (object.valid() && H5Iget_type(*object) != H5I_DATASET) return;
         try {
             check(*object, translatable("open the dataset"));
@@ -250,7 +219,8 @@ Listing listDatasets(const Path& path, const Task& task) {
             });
             while (const auto bytes = child->receive(task)) {
                 const json message = json::from_msgpack(*bytes);
-                if (message.is_object()) listing.problem = message["problem"];
+                if (message.contains("problem")) listing.problem = message["problem"];
+                if (message.contains("touched")) listing.touched.merge(message["touched"].get<std::set<std::string>>());
                 if (message.is_string()) current = message;
                 if (message.is_array()) listing.datasets.push_back(unpacked(message));
                 checkTensorCount(listing.datasets.size());

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <set>
 #include "core/formats/hdf5_types.h"
 #include "core/formats/metadata.h"
 
 namespace tilescope::h5 {
 
-/// What the library says of one dataset of numbers.
+/// What the library says of one dataset.
 struct Dataset {
     std::string name;
     std::string problem;
@@ -15,11 +16,16 @@ struct Dataset {
     std::optional<std::vector<int64_t>> extents;
     int64_t offset = -1;  ///< Of values that lie in the file as they are.
     Metadata metadata;
+    /// For anything but numbers, `problem` says what it is.
+    enum class Content : uint8_t { Numbers, Text, Other } content = Content::Numbers;
+    std::set<std::string> touched;  ///< The files of its links, sources and external storage.
+    std::string folder;             ///< In which its external storage is read, if not in the current one.
 };
 
 struct Listing {
     std::vector<Dataset> datasets;
-    std::string problem;  ///< Why some may be missing.
+    std::set<std::string> touched;  ///< By the links to groups.
+    std::string problem;            ///< Why some may be missing.
 };
 
 /// libhdf5 crashes or hangs on some damaged files, so it reads them in a child process.

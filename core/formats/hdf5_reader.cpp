@@ -19,9 +19,11 @@ bool hasHdf5Signature(const FileBytes& file) {
 void describeValues(const h5::Dataset& dataset, const SharedFile& file, const std::shared_ptr<h5::Unpacker>& unpacker,
                     StoredArray& array) {
     const h5::CellType& cells = dataset.cells;
-    if (dataset.extents) array.shape = Shape(*dataset.extents);
+    if (dataset.content == h5::Dataset::Content::Text) throw OnlyText(Problem(dataset.problem));
+    if (dataset.content == h5::Dataset::Content::Other) throw NoTensors(Problem(dataset.problem));
+    if (dataset.extents) array.setShape(Shape(*dataset.extents));
     throwIfAny(dataset.problem);
-    array.shape->checkLimits();
+
     array.cellBits = 8;
     if (cells.dtype) array.setType(*cells.dtype);
     if (cells.dtype && cells.opaque) array.guessBFloat16();
@@ -29,13 +31,14 @@ void describeValues(const h5::Dataset& dataset, const SharedFile& file, const st
         array.warnings.emplace_back(translated("its float type is none of ours, so it is rounded to float64"));
     array.bytes = array.shape->count() * (array.cellBits / 8);
 
-    array.file = dataset.file;
-    if (dataset.offset >= 0 && array.file == file->path()) {
+    if (dataset.offset >= 0 && dataset.file == file->path()) {
         array.lieAt(file, dataset.offset);
     } else {
-        array.open = [file, unpacker, number = unpacker->add(dataset, array.bytes)](const Task& task) {
+        FileStamps stamps{{file->path(), file->stamp()}};
+        for (const std::string& path : dataset.touched) stamps.emplace(path, FileStamp::of(path));
+        array.open = [stamps, unpacker, number = unpacker->add(dataset, array.bytes)](const Task& task) {
             Bytes unpacked = unpacker->values(number, task);
-            if (FileStamp::of(file->path()) != file->stamp()) throw changedWhileRead();
+            if (!areCurrent(stamps)) throw changedWhileRead();
             return unpacked;
         };
     }
@@ -51,10 +54,11 @@ std::optional<TensorFile> readHdf5(const Opening& opening) {
     TensorFile file{.kind = FileKind::Hdf5, .problem = listing.problem};
     const auto unpacker = std::make_shared<h5::Unpacker>();
     for (const h5::Dataset& dataset : listing.datasets) {
-        StoredArray array{.name = dataset.name, .file = opening.file->path()};
-        array.attempt([&] { describeValues(dataset, opening.file, unpacker, array); });
-        file.arrays.push_back(std::move(array));
+        for (const std::string& path : dataset.touched) file.touch(path);
+        if (!dataset.file.empty() && dataset.file != opening.file->path()) file.touch(dataset.file);
+        file.admit(dataset.name, [&](StoredArray& array) { describeValues(dataset, opening.file, unpacker, array); });
     }
+    for (const std::string& path : listing.touched) file.touch(path);
     return file;
 }
 

@@ -97,7 +97,11 @@ Bytes Unpacker::unpack(std::span<const Item> items, const Task& task) {
         try {
             const auto child = isolated([&](const ChildProcess::Line& line) {
                 const Handle file = openFile(items.front().dataset.file);
-                for (const Item& item : items) readBlocks(*file, item.dataset, sink, item.offset - start, line);
+                const Path home = std::filesystem::current_path();
+                for (const Item& item : items) {
+                    std::filesystem::current_path(home / item.dataset.folder);
+                    readBlocks(*file, item.dataset, sink, item.offset - start, line);
+                }
             });
             while (const auto thousandths = child->receive(task)) task.report(std::stoi(*thousandths) / 1000.0);
         } catch (const ChildProcess::Died& death) {

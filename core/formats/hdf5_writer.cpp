@@ -36,12 +36,16 @@ int64_t addDataset(hid_t file, const OutputTensor& tensor) {
     return shape.count() == 0 ? 0 : static_cast<int64_t>(H5Dget_offset(*dataset));
 }
 
-std::vector<int64_t> layOutHdf5(OutputFile& file, std::span<const OutputTensor> tensors) {
+std::vector<int64_t> layOutHdf5(const Writing& writing) {
     const auto lock = h5::lock();
-    Handle created(H5Fcreate(file.temporaryPath().c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *h5::accessWithoutLock()),
-                   kWriting);
+    Handle created(
+        H5Fcreate(writing.file.temporaryPath().c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *h5::accessWithoutLock()),
+        kWriting);
     std::vector<int64_t> offsets;
-    for (const OutputTensor& tensor : tensors) offsets.push_back(addDataset(*created, tensor));
+    for (const OutputTensor& tensor : writing.tensors) {
+        writing.task.check();
+        offsets.push_back(addDataset(*created, tensor));
+    }
     h5::check(H5Fclose(created.release()), kWriting);
     return offsets;
 }
@@ -49,7 +53,7 @@ std::vector<int64_t> layOutHdf5(OutputFile& file, std::span<const OutputTensor> 
 }  // namespace
 
 void writeHdf5(const Writing& writing) {
-    const std::vector<int64_t> offsets = layOutHdf5(writing.file, writing.tensors);
+    const std::vector<int64_t> offsets = layOutHdf5(writing);
     for (size_t number = 0; number < offsets.size(); ++number) writing.fillAt(number, offsets[number]);
 }
 

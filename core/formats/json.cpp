@@ -21,11 +21,9 @@ constexpr std::array kBareNumbers{BareNumber{"NaN", "\"?\"", std::numeric_limits
                                   BareNumber{"-Infinity", "\"-Inf\"   ", -HUGE_VAL}};
 
 /// nlohmann::ordered_json would keep the order too, but holds all at once, and takes quadratic time.
-class MemberReader final : public nlohmann::json_sax<Ordered> {
+class PathReader final : public nlohmann::json_sax<Ordered> {
 public:
-    using Visit = std::function<void(const std::string&, const Ordered&)>;
-
-    MemberReader(std::optional<std::string_view> under, const Visit& visit) : under_(under), visit_(visit) {}
+    PathReader(const JsonPath& path, const JsonVisit& visit) : path_(path), visit_(visit) {}
 
     bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
@@ -40,15 +38,17 @@ public:
 
     bool end_object() override {
         --depth_;
-        if (open_.empty()) return true;
+        if (open_.empty()) {
+            if (positions_.size() > depth_) positions_.pop_back();
+            return true;
+        }
         auto [key, value] = std::move(open_.back());
         open_.pop_back();
         key_ = std::move(key);
-        return add(std::move(value));
+        if (open_.empty()) visit_(keys_, value);
+        return open_.empty() || add(std::move(value));
     }
     bool key(std::string& key) override {
-        if (depth_ == 1) inside_ = !under_ || key == under_;
-        if (depth_ == memberDepth()) hasKey_ = inside_;
         key_ = key;
         return true;
     }
@@ -57,17 +57,31 @@ public:
     }
 
 private:
-    size_t memberDepth() const { return under_ ? 2 : 1; }
+    /// Whether the value that begins here lies on the path.
+    bool isOnPath() {
+        if (depth_ == 0 || positions_.size() < depth_) return depth_ == 0;
+        std::optional<int64_t>& position = positions_.back();
+        keys_.resize(depth_);
+        keys_.back() = position ? std::to_string((*position)++) : key_;
+        const std::string_view wanted = path_[depth_ - 1];
+        return position ? wanted == "[]" : wanted == "*" || wanted == key_;
+    }
 
     bool open(Ordered container) {
-        if (hasKey_) open_.emplace_back(std::move(key_), std::move(container));
+        const bool matters = !open_.empty() || isOnPath();
+        if (matters && depth_ >= path_.size()) {
+            open_.emplace_back(std::move(key_), std::move(container));
+        } else if (matters) {
+            positions_.push_back(container.is_array() ? std::optional<int64_t>(0) : std::nullopt);
+        }
         checkNesting(++depth_);
         return true;
     }
+
     bool add(Ordered value) {
         constexpr size_t kUsualMembers = 10;
         if (open_.empty()) {
-            if (std::exchange(hasKey_, false)) visit_(key_, value);
+            if (isOnPath() && depth_ == path_.size()) visit_(keys_, value);
         } else if (Ordered& container = open_.back().second; container.is_array()) {
             container.push_back(std::move(value));
         } else {
@@ -79,31 +93,31 @@ private:
         return true;
     }
 
-    std::optional<std::string_view> under_;
-    const Visit& visit_;
-    std::vector<std::pair<std::string, Ordered>> open_;  ///< Each under its key.
+    const JsonPath& path_;
+    const JsonVisit& visit_;
+    std::vector<std::optional<int64_t>> positions_;  ///< One for each open container on the path; none in an object.
+    std::vector<std::string> keys_;
+    std::vector<std::pair<std::string, Ordered>> open_;  ///< The value that is being read, each part under its key.
     std::string key_;
     size_t depth_ = 0;
-    bool inside_ = false;
-    bool hasKey_ = false;  ///< A member is being read.
 };
 
 }  // namespace
 
-void forEachJsonMember(std::string_view text, std::optional<std::string_view> under, const MemberReader::Visit& visit) {
-    MemberReader reader(under, visit);
+void forEachJsonValue(std::string_view text, const JsonPath& path, const JsonVisit& visit) {
+    PathReader reader(path, visit);
     Ordered::sax_parse(text, &reader);
 }
 
 std::vector<std::string> jsonKeys(std::string_view text) {
-    std::vector<std::string> keys;
-    forEachJsonMember(text, std::nullopt, [&](const std::string& key, const Ordered&) { keys.push_back(key); });
-    return keys;
+    std::vector<std::string> all;
+    forEachJsonValue(text, {"*"}, [&](auto keys, const Ordered&) { all.push_back(keys.back()); });
+    return all;
 }
 
 nlohmann::json parseJson(std::string_view text) {
     // No key is empty in practice, so this only checks the syntax and the nesting.
-    forEachJsonMember(text, "", [](const std::string&, const Ordered&) {});
+    forEachJsonValue(text, {""}, [](auto, const Ordered&) {});
     return nlohmann::json::parse(text);
 }
 
@@ -118,11 +132,11 @@ std::optional<double> jsonNumber(const Ordered& value) {
     return std::nullopt;
 }
 
-std::string readJsonText(const Path& path) {
+std::string readJsonText(const FileBytes& file) {
     constexpr int64_t kMaxBytes = int64_t{4} << 30;
-    const FileBytes file(path);
+
     if (file.size() > kMaxBytes)
-        throw Error("its {} bytes are past the limit of {}", file.size(), kMaxBytes).about(path.string());
+        throw Error("its {} bytes are past the limit of {}", file.size(), kMaxBytes).about(file.path().string());
     std::string text = file.text(0, file.size());
     bool inString = false;
     for (size_t at = 0; at < text.size(); ++at) {

@@ -1,7 +1,7 @@
 #include "core/formats/kernel_log.h"
 
 #include <algorithm>
-#include <cmath>
+#include <deque>
 #include <map>
 
 #include "core/base/language.h"
@@ -9,7 +9,6 @@
 #include "core/file/line_reader.h"
 #include "core/formats/bracket_list.h"
 #include "core/formats/limits.h"
-#include "core/number/cast.h"
 
 namespace tilescope {
 namespace {
@@ -25,46 +24,49 @@ std::string_view logField(std::string_view line, const std::string& key) {
     const size_t at = line.find(key + "=");
     if (at == std::string_view::npos) return {};
     line.remove_prefix(at + key.size() + 1);
-    return line.substr(0, line.find_first_of(", \t"));
+    return line.substr(0, line.find_first_of(",. \t"));
 }
 
-/// Without the "[AIV Block 0]" that a core may put before each line.
-std::string_view withoutCore(std::string_view line) {
-    line = trimmed(line);
-    const size_t end = line.starts_with("[AI") || line.starts_with("[MIX") ? line.find(']') : std::string_view::npos;
-    return end == std::string_view::npos ? line : trimmed(line.substr(end + 1));
+std::optional<int64_t> numberAt(std::string_view text) {
+    return parseDigits(text.substr(0, text.find_first_not_of("0123456789")));
 }
 
-template <class Wide>
-CastLosses castThrough(DType wide, const std::vector<long double>& values, DType dtype, std::byte* cells) {
-    const std::vector<Wide> exact(values.begin(), values.end());
-    return castCells(wide, reinterpret_cast<const std::byte*>(exact.data()), dtype, cells, std::ssize(exact));
-}
+/// One line, without what a core and the plog put before it.
+struct LogLine {
+    std::string_view text;
+    std::string core;  ///< "AIV Block 3", if it says so.
+    bool isMarked = false;
 
-/// Throws on a value that the type cannot have had.
-Bytes cellsOf(const std::vector<long double>& values, DType dtype) {
-    const bool isUnsigned = dtype == DType::UInt64;
-    for (const long double value : values) {
-        const bool fits = isInteger(dtype)
-                              ? value == std::trunc(value) && value >= (isUnsigned ? 0 : -0x1p63L) &&
-                                    value < (isUnsigned ? 0x1p64L : 0x1p63L)
-                              : !std::isfinite(value) || std::abs(value) <= std::numeric_limits<double>::max();
-        if (!fits) throw Error("{} is no {} value", value, nameOf(dtype));
+    explicit LogLine(std::string_view line) : text(trimmed(line)) {
+        const size_t marker = text.find(kLogMarker);
+        isMarked = marker != std::string_view::npos;
+        const std::string_view before = text.substr(0, isMarked ? marker : 4);
+        const size_t open = std::min(before.rfind("[AI"), before.rfind("[MIX"));
+        const size_t close = text.find(']', open);
+        if (close != std::string_view::npos) core = text.substr(open + 1, close - open - 1);
+        text = trimmed(text.substr(isMarked ? marker + kLogMarker.size() : core.empty() ? 0 : close + 1));
     }
-    std::vector<std::byte> cells(values.size() * cellBytes(dtype));
-    const CastLosses losses = !isInteger(dtype) ? castThrough<double>(DType::Float64, values, dtype, cells.data())
-                              : isUnsigned      ? castThrough<uint64_t>(DType::UInt64, values, dtype, cells.data())
-                                                : castThrough<int64_t>(DType::Int64, values, dtype, cells.data());
-    if (losses.overflowed > 0)
-        throw Error("it has {} beyond the range of {}", counted(losses.overflowed, "value"), nameOf(dtype));
-    return std::make_shared<MemoryBytes>(cells);
-}
+
+    /// The plog mixes the lines of other writers in.
+    bool isForeign() const {
+        const auto starts = [&](std::string_view level) { return text.starts_with(level); };
+        return !isMarked && std::ranges::any_of(split("[DEBUG] [INFO] [WARNING] [EVENT]", ' '), starts);
+    }
+
+    /// The number in "[AIV Block 3/8]", "DumpHead: AIV-3," or "DumpHead: block_id=3,".
+    std::optional<int64_t> coreNumber() const {
+        if (!core.empty()) return numberAt(core.substr(core.rfind(' ') + 1));
+        const size_t head = text.find("DumpHead:");
+        if (head == std::string_view::npos) return std::nullopt;
+        return numberAt(text.substr(text.find_first_of("-=", head) + 1));
+    }
+};
 
 /// One tensor, from its heading to its last bracket.
 class PrintedTensor {
 public:
-    PrintedTensor(std::string name, std::string_view heading, int64_t line)
-        : array_{.name = std::move(name)},
+    PrintedTensor(StoredArray& array, std::string_view heading, int64_t line)
+        : array_(array),
           type_(logField(heading, "data_type")),
           promised_(parseCount(logField(heading, "dump_size"))),
           headingLine_(line) {}
@@ -78,23 +80,16 @@ public:
         return array_.problem.empty() && !list_.complete();
     }
 
-    StoredArray finish(const Path& file) {
-        array_.file = file;
+    void finish() {
         if (array_.problem.empty()) array_.attempt([&] { describe(); });
-        return std::move(array_);
     }
 
 private:
     void describe() {
         if (!list_.started()) throw Error("no values follow its heading in line {}", headingLine_);
         if (!list_.complete()) throw Error("its values after line {} are cut short: a ']' is missing", headingLine_);
-        const Shape shape = list_.shape();
-        const DType dtype = chooseType();
-        array_.setType(dtype);
-        array_.shape = shape;
-        array_.printed = true;
-        array_.bytes = storedBytes(dtype, shape.count());
-        array_.open = [cells = cellsOf(list_.values(), dtype)](const Task&) { return cells; };
+        list_.describe(chooseType(), array_);
+        const Shape& shape = *array_.shape;
         if (list_.missing() > 0)
             array_.warnings.push_back(phrase("{} printed as '-' read as NaN", counted(list_.missing(), "value")));
         if (promised_ && shape.rank() == 1 && promised_ != shape.count())
@@ -113,7 +108,7 @@ private:
         return DType::Float64;
     }
 
-    StoredArray array_;
+    StoredArray& array_;
     std::string type_;
     std::optional<int64_t> promised_;
     int64_t headingLine_;
@@ -125,27 +120,34 @@ private:
 
 std::optional<TensorFile> readKernelLog(const Opening& opening) {
     if (opening.hasExtension(".bin .raw") || !startsLikeText(*opening.file)) return std::nullopt;
-    TensorFile file{.kind = FileKind::KernelLog};
+    std::deque<StoredArray> arrays;
     std::map<int64_t, int64_t> occurrences;
-    std::optional<PrintedTensor> current;
-    const auto finish = [&] {
-        if (current) file.arrays.push_back(current->finish(opening.file->path()));
-        current.reset();
-        checkTensorCount(file.arrays.size());
+    std::map<std::string, PrintedTensor> unfinished;  // By core, since cores may print at the same time.
+    std::string lastCore;
+    std::optional<int64_t> headedCore;
+    const auto finish = [&](const std::string& core) {
+        if (auto tensor = unfinished.extract(core)) tensor.mapped().finish();
     };
     LineReader lines(*opening.file, opening.task);
-    while (const auto line = lines.next()) {
-        const size_t marker = line->find(kLogMarker);
-        const std::string_view heading = line->substr(std::min(marker, line->size()));
-        if (const auto desc = heading.empty() ? std::nullopt : parseCount(logField(heading, "desc"))) {
-            finish();
-            current.emplace(fmt::format("desc{}.{}", *desc, occurrences[*desc]++), heading, lines.number());
-        } else if (current && !current->take(withoutCore(*line), lines.number())) {
-            finish();
+    while (const auto text = lines.next()) {
+        const LogLine line(*text);
+        if (line.core.empty() && line.coreNumber()) headedCore = line.coreNumber();
+        if (const auto desc = line.isMarked ? parseCount(logField(line.text, "desc")) : std::nullopt) {
+            finish(lastCore = line.core);
+            arrays.push_back({.name = fmt::format("desc{}.{}", *desc, occurrences[*desc]++),
+                              .core = line.core.empty() ? headedCore : line.coreNumber()});
+            checkTensorCount(arrays.size());
+            unfinished.emplace(lastCore, PrintedTensor(arrays.back(), line.text, lines.number()));
+            continue;
         }
+        const std::string& core = line.core.empty() || lastCore.empty() ? lastCore : line.core;
+        if (!line.isForeign() && unfinished.contains(core) && !unfinished.at(core).take(line.text, lines.number()))
+            finish(core);
     }
-    finish();
-    return file.arrays.empty() ? std::nullopt : std::optional(std::move(file));
+    for (auto& [core, tensor] : unfinished) tensor.finish();
+    if (arrays.empty()) return std::nullopt;
+    return TensorFile{.kind = FileKind::KernelLog,
+                      .arrays = {std::make_move_iterator(arrays.begin()), std::make_move_iterator(arrays.end())}};
 }
 
 }  // namespace tilescope

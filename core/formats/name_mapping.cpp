@@ -16,12 +16,14 @@ std::vector<std::pair<std::string, std::string>> readNamePairs(const Path& path)
         LineReader lines(file);
         while (const auto line = lines.next()) {
             // A name may have a '#' in it, so only a whole line is a comment.
-            if (withoutComment(*line).empty() || line->starts_with("sep=")) continue;
+            if (withoutComment(*line).find_first_not_of(" \t;,\"") == std::string_view::npos ||
+                line->starts_with("sep="))
+                continue;
             for (const Separator separator : {Separator::Comma, Separator::Semicolon, Separator::Tab}) {
                 splitRow(*line, separator, cells);
                 if (cells.size() == 2) break;
             }
-            if (cells.size() != 2 || cells[0].text.empty())
+            if (cells.size() != 2 || cells[0].text.empty() || std::ranges::any_of(cells, &TableCell::isQuotedBlank))
                 throw Error("line {}: expected two names with a comma between, found {}", lines.number(),
                             excerpt(*line));
             pairs.emplace_back(cells[0].text, cells[1].text);

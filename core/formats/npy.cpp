@@ -53,7 +53,7 @@ void readType(std::string_view descr, StoredArray& array) {
         throw NoTensors("expected an array of numbers, found one of Python objects, which is never unpickled");
     if (code.size() > 1 && code[1] >= '0' && code[1] <= '9' &&
         std::string_view("USMm").find(code[0]) != std::string_view::npos)
-        throw NoTensors("expected an array of numbers, found one of texts or times ({})", excerpt(descr));
+        throw OnlyText("expected an array of numbers, found one of texts or times ({})", excerpt(descr));
     if (code == "V1") {
         array.cellBits = 8;
     } else if (code == "V2") {
@@ -91,6 +91,15 @@ std::string descrFor(DType dtype, Warnings& notes) {
 
 }  // namespace
 
+void NumpyArray::describe(OpenBytes cells, StoredArray& array) const {
+    readType(descr, array);
+    array.shape = shape;
+    array.bytes = shape.count() * (array.cellBits / 8);
+    array.open = std::move(cells);
+    if (descr.starts_with('>')) array.swapBytes();
+    if (isFortran) array.gather(StridedView::columnMajor(shape));
+}
+
 bool describeNpy(const NpyBytes& npy, StoredArray& array) {
     constexpr int64_t kUsualHeader = 128;
     std::string start = npy.start(kUsualHeader);
@@ -106,10 +115,8 @@ bool describeNpy(const NpyBytes& npy, StoredArray& array) {
     if (end > kUsualHeader) start = npy.start(end);
 
     const std::string_view header = std::string_view(start).substr(prefix, end - prefix);
-    const std::string_view descr = descrOf(header);
-    readType(descr, array);
-    const Shape& shape = array.shape.emplace(shapeIn(header));
-    array.bytes = shape.count() * (array.cellBits / 8);
+    NumpyArray{std::string(descrOf(header)), shapeIn(header), isFortranOrder(header)}.describe(
+        [whole = npy.open, end](const Task& task) { return bytesFrom(whole(task), end); }, array);
     const int64_t extra = npy.size - end - array.bytes;
     if (extra < 0) {
         throw Error("the file is cut short: expected {} bytes of values from byte {} on, found {}", array.bytes, end,
@@ -117,19 +124,16 @@ bool describeNpy(const NpyBytes& npy, StoredArray& array) {
     }
     if (extra > 0)
         array.warnings.push_back(phrase("the {} after its first array are not read", counted(extra, "byte")));
-    array.open = [whole = npy.open, end](const Task& task) { return bytesFrom(whole(task), end); };
-    if (descr.starts_with('>')) array.swapBytes();
-    if (isFortranOrder(header)) array.gather(StridedView::columnMajor(shape));
     return true;
 }
 
 std::optional<TensorFile> readNpy(const Opening& opening) {
     const SharedFile& file = opening.file;
-    StoredArray array{.name = opening.stem(), .file = file->path()};
+    StoredArray array{.name = opening.stem()};
     const NpyBytes npy{file->size(), [&](int64_t length) { return file->text(0, length); },
                        [file](const Task&) { return file; }};
     if (!describeNpy(npy, array)) return std::nullopt;
-    return TensorFile{.kind = FileKind::Npy, .arrays = {std::move(array)}};
+    return loneTensor(FileKind::Npy, std::move(array));
 }
 
 std::string npyHeader(DType dtype, const Shape& shape, Warnings& notes) {

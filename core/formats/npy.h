@@ -13,6 +13,16 @@ struct NpyBytes {
     OpenBytes open;
 };
 
+/// An array as NumPy describes it, in an npy header or a pickle.
+struct NumpyArray {
+    std::string descr;
+    Shape shape;
+    bool isFortran = false;
+
+    /// Throws NoTensors on an array of something else than numbers.
+    void describe(OpenBytes cells, StoredArray& array) const;
+};
+
 /// False if the bytes do not start as npy does. Throws NoTensors on an array of something else than numbers.
 bool describeNpy(const NpyBytes& npy, StoredArray& array);
 std::optional<TensorFile> readNpy(const Opening& opening);

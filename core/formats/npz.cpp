@@ -68,26 +68,21 @@ struct Supplier {
 
 TensorFile readNpz(const std::shared_ptr<const ZipArchive>& archive, const Opening& opening) {
     TensorFile file{.kind = FileKind::Npz};
+
     for (const ZipMember& member : archive->members()) {
         opening.task.check();
         if (member.name.starts_with("__MACOSX/")) continue;
         const bool namedNpy = hasExtension(member.name, ".npy");
-        StoredArray array{.name = namedNpy ? withoutExtension(member.name) : member.name, .file = opening.file->path()};
         const NpyBytes npy{member.size, [&](int64_t length) { return archive->start(member, length); },
                            [archive, &member](const Task& task) { return archive->contents(member, task); }};
-        try {
-            if (!describeNpy(npy, array)) {
-                if (!namedNpy) continue;
-                throw Error("it is damaged: it does not start with \\x93NUMPY");
-            }
-        } catch (const NoTensors& error) {
-            file.warnings.push_back(phrase("'{}' is passed over: {}", array.name, error.what()));
-            continue;
-        } catch (const Error& error) {
-            array.problem = error.what();
-        }
-        file.arrays.push_back(std::move(array));
+        if (member.name.ends_with('/')) continue;
+        file.admit(namedNpy ? withoutExtension(member.name) : member.name, [&](StoredArray& array) {
+            if (describeNpy(npy, array)) return;
+            if (namedNpy) throw Error("it is damaged: it does not start with \\x93NUMPY");
+            throw OnlyText("it is no npy file");
+        });
     }
+
     return file;
 }
 

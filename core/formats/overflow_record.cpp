@@ -17,20 +17,43 @@ Overflow overflowAt(std::string_view bytes, size_t descriptor, std::string unit)
             littleEndian(bytes, descriptor + 16, 8)};
 }
 
+/// After the descriptor come the task's type, the context, and fields that depend on the unit.
+std::vector<Overflow> decodeNewerStatus(std::string_view bytes) {
+    constexpr size_t kValid = 8;
+    constexpr size_t kUnit = 12;
+    constexpr size_t kDescriptor = 24;
+    constexpr size_t kLeast = kDescriptor + 24;
+    constexpr size_t kContext = 4;
+    constexpr uint64_t kNone = 65535;
+    struct Unit {
+        const char* name;
+        size_t thread;
+        size_t status;
+    };
+    constexpr std::array kUnits{Unit{"AIC", 5, 10}, Unit{"AIV", 5, 10}, Unit{"AICPU", 6, 7}, Unit{"SDMA", 5, 9}};
+    if (bytes.size() < kLeast)
+        throw Error("expected a float status of at least {} bytes, found {}", kLeast, bytes.size());
+    if (littleEndian(bytes, kValid, 4) == 0) return {};
+    const uint64_t number = littleEndian(bytes, kUnit, 4);
+    if (number >= kUnits.size()) return {overflowAt(bytes, kDescriptor, phrase("unit {}", number))};
+
+    const auto fieldUnless = [&](size_t field, uint64_t none) {
+        const size_t at = kDescriptor + 8 * field;
+        return at + 8 <= bytes.size() && littleEndian(bytes, at, 8) != none ? std::optional(littleEndian(bytes, at, 8))
+                                                                            : std::nullopt;
+    };
+    Overflow overflow = overflowAt(bytes, kDescriptor, kUnits[number].name);
+    overflow.context = fieldUnless(kContext, kNone);
+    overflow.thread = fieldUnless(kUnits[number].thread, kNone);
+    overflow.status = fieldUnless(kUnits[number].status, 0);
+    return {overflow};
+}
+
 }  // namespace
 
 std::vector<Overflow> decodeFloatStatus(std::string_view bytes) {
     constexpr uint64_t kMagic = 0x5A5A5A5A;
-    if (littleEndian(bytes, 0, 4) == kMagic) {
-        constexpr size_t kValid = 8;
-        constexpr size_t kUnit = 12;
-        constexpr size_t kDescriptor = 24;
-        constexpr size_t kLeast = kDescriptor + 24;
-        if (bytes.size() < kLeast)
-            throw Error("expected a float status of at least {} bytes, found {}", kLeast, bytes.size());
-        if (littleEndian(bytes, kValid, 4) == 0) return {};
-        return {overflowAt(bytes, kDescriptor, phrase("unit {}", littleEndian(bytes, kUnit, 4)))};
-    }
+    if (littleEndian(bytes, 0, 4) == kMagic) return decodeNewerStatus(bytes);
     if (std::ssize(bytes) < kFloatStatusBytes)
         throw Error("expected a float status of {} bytes, found {}", kFloatStatusBytes, bytes.size());
     struct Unit {

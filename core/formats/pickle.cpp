@@ -1,5 +1,6 @@
 #include "core/formats/pickle.h"
 
+#include <bit>
 #include <unordered_map>
 
 #include "core/base/error.h"
@@ -17,7 +18,7 @@ public:
     using enum Node::Kind;
 
     Unpickler(std::string_view bytes, std::deque<Node>& nodes)
-        : bytes_(bytes), nodes_(nodes), other_(&nodes.emplace_back()) {}
+        : bytes_(bytes), nodes_(nodes), other_(&nodes.emplace_back()), none_(&nodes.emplace_back(Node{.kind = None})) {}
 
     const Node* run() {
         for (char opcode = take(1)[0]; opcode != '.'; opcode = take(1)[0]) {
@@ -103,7 +104,7 @@ private:
 
     bool pushValue(char opcode) {
         switch (opcode) {
-            case 'N': return pushOther();
+            case 'N': stack_.push_back(none_); return true;
             case '\x88': return pushInteger(1);
             case '\x89': return pushInteger(0);
             case 'K': return pushInteger(static_cast<int64_t>(takeNumber(1)));
@@ -115,7 +116,7 @@ private:
                 const auto count = parseCount(takeLine());
                 return count ? pushInteger(*count) : pushOther();
             }
-            case 'G': take(8); return pushOther();
+            case 'G': return push({.kind = Real, .real = std::bit_cast<double>(__builtin_bswap64(takeNumber(8)))});
             case 'U':
             case 'C':
             case '\x8c': return push({.kind = Text, .text = takeCounted(1)});
@@ -172,7 +173,11 @@ private:
                 return push({.kind = Call, .callee = call[0], .arguments = call[1]});
             }
             case 'Q': return push({.kind = Reference, .arguments = pop()});
-            case 'b': pop(); return true;  // An object's state.
+            case 'b': {
+                const Node* state = pop();
+                if (top()->kind == Call) top()->state = state;
+                return true;
+            }
             case 'i': takeLine(), takeLine(); [[fallthrough]];
             case 'o': popMarked(); return pushOther();
             case '\x82': take(1); return pushOther();
@@ -212,6 +217,7 @@ private:
     size_t position_ = 0;
     std::deque<Node>& nodes_;
     Node* other_;  ///< Stands for every value that does not matter.
+    Node* none_;
     std::vector<Node*> stack_;
     std::vector<size_t> marks_;
     std::unordered_map<uint64_t, Node*> memo_;

@@ -13,6 +13,8 @@ public:
     struct Node {
         enum class Kind : uint8_t {
             Other,
+            None,
+            Real,        ///< In `real`.
             Integer,     ///< In `number`; also True and False.
             Text,        ///< In `text`.
             Sequence,    ///< A tuple or a list.
@@ -23,10 +25,12 @@ public:
         };
         Kind kind = Kind::Other;
         int64_t number = 0;
+        double real = 0;
         std::string_view text;
         std::string_view module;
         const Node* callee = nullptr;
         const Node* arguments = nullptr;
+        const Node* state = nullptr;  ///< That the result of a call was given.
         /// Nodes may be shared, and may hold themselves.
         std::vector<const Node*> items;
     };

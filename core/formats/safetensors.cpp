@@ -67,8 +67,7 @@ Range describeEntry(const json& entry, const SharedFile& file, int64_t dataStart
     if (offsets.size() != 2 || offsets[0] > offsets[1])
         throw Error("its header is damaged: 'data_offsets' is no begin and end");
     const Shape shape(countsAt(entry, "shape"));
-    array.shape = shape;
-    shape.checkLimits();
+    array.setShape(shape);
 
     const std::optional<Fnuz> fnuz = Fnuz::named(type);
     if (const auto* known = std::ranges::find(kSafetensorsTypes, type, &TypeName::first);
@@ -168,7 +167,7 @@ std::optional<TensorFile> readSafetensors(const Opening& opening) {
     std::vector<Range> places(names.size());
     for (const std::string& name : names) {
         opening.task.check();
-        StoredArray array{.name = name, .file = bytes.path()};
+        StoredArray array{.name = name};
         array.attempt([&] {
             places[file.arrays.size()] =
                 describeEntry(header[name], opening.file, kHeaderStart + std::ssize(headerText), array);
@@ -186,6 +185,7 @@ void writeSafetensors(const Writing& writing) {
     json metadata{{"format", "pt"}};  // Hugging Face's loaders refuse metadata without this.
     std::string entries;
     for (size_t i = 0; i < offsets.size(); ++i) {
+        writing.task.check();
         const OutputTensor& tensor = writing.tensors[i];
         const std::string& name = tensor.name;
         if (name == kMetadataEntry)

@@ -7,6 +7,11 @@
 
 namespace tilescope {
 
+void StoredArray::setShape(const Shape& stored) {
+    shape = stored;
+    if (stored.rank() > 2 * kMaxRank || stored.count() > kMaxElements) stored.checkLimits();
+}
+
 void StoredArray::guessBFloat16() {
     setType(DType::BFloat16);
     typeWarning = {translated("its type is 2 opaque bytes, read as bfloat16"),
@@ -14,10 +19,10 @@ void StoredArray::guessBFloat16() {
 }
 
 void StoredArray::lieAt(const SharedFile& source, int64_t offset) {
-    file = source->path();
     open = [source, offset](const Task&) { return bytesFrom(source, offset); };
-    const int64_t needed =
-        mayHaveSlack && shape && dtype ? std::min(bytes, storedBytes(*dtype, shape->count())) : bytes;
+    const int64_t needed = mayHaveSlack && shape && dtype
+                               ? std::min(bytes, storedBytes(*dtype, slice ? volumeOf(*slice) : shape->count()))
+                               : bytes;
     if (const int64_t left = std::max<int64_t>(source->size() - offset, 0); left < needed) {
         problem = phrase("the file is cut short: expected {} bytes of values from byte {} on, found {}", needed, offset,
                          left);

@@ -28,7 +28,7 @@ using OpenBytes = std::function<Bytes(const Task&)>;
 /// One tensor as a file lists it, before read options apply.
 struct StoredArray {
     std::string name;
-    Path file;  ///< Holds the bytes.
+
     std::optional<DType> dtype;
     std::string unknownType;  ///< The name or number of a type that we cannot read.
     int cellBits = 0;         ///< Known for some arrays whose type is not.
@@ -37,7 +37,10 @@ struct StoredArray {
     bool mayHaveSlack = false;  ///< `bytes` may exceed the tensor.
     bool printed = false;       ///< The values were text, so they have no bits or shape that options must respect.
     Recorded recorded;
-    std::string goldenName;  ///< Of the operator that a compiled one stands for, and which of its outputs.
+    /// The part of `shape` that the bytes hold, if threads have shared the tensor out.
+    std::optional<Box> slice;
+    std::optional<int64_t> core;  ///< That printed it.
+    std::string goldenName;       ///< Of the operator that a compiled one stands for, and which of its outputs.
     int64_t goldenOutput = 0;
     Problem typeWarning;  ///< Why `dtype` is a guess.
     Warnings warnings;
@@ -48,6 +51,8 @@ struct StoredArray {
         dtype = type;
         cellBits = bitsOf(type);
     }
+    /// Throws past the limits of a storage shape, which has more axes than a tensor may.
+    void setShape(const Shape& stored);
     /// For cells of two bytes that the file gives no meaning.
     void guessBFloat16();
     /// Points `open` at bytes that lie in the file as they are, and notes a problem if the file ends before they do.

@@ -42,14 +42,13 @@ public:
         if (row.size() > 1 && row[1].text.size() > 1 && row[1].text[0] == '0' && isDigit(row[1].text[1]))
             leadingZero_.note(line, row[1].text);
         if (std::exchange(first_, false)) {
-            countsColumns_ = row.size() > 1 && std::ranges::all_of(row, [&](const TableCell& cell) {
-                                 return cell.text == std::to_string(&cell - row.data());
-                             });
+            countsColumns_ = std::ranges::all_of(
+                row, [&](const TableCell& cell) { return cell.text == std::to_string(&cell - row.data()); });
         }
     }
 
     /// Throws where a reading would be a mere guess.
-    void settle(Separator separator, Warnings& warnings) const {
+    void settle(Separator separator, const Shape& shape, Warnings& warnings) const {
         const Sighting& comma = decimalComma_ ? decimalComma_ : eitherComma_;
         if (comma && point_) {
             throw Error(
@@ -73,7 +72,8 @@ public:
                             advice);
             warnings.push_back(phrase("it is read as two columns; {}", advice));
         }
-        if (countsColumns_ && (point_ || comma))
+        // A vector of integers may well start at 0.
+        if (countsColumns_ && (point_ || comma || shape.rank() > 1))
             warnings.emplace_back(translated(
                 "its first row only counts the columns, and is read as values; if it is a header, put '#' before it"));
         if (rounded_) warnings.push_back(phrase("line {}: {} is rounded to float64", rounded_.line, rounded_.text));
@@ -100,20 +100,30 @@ public:
 
     /// Returns the shape. One row or one column makes a vector.
     Shape run(const TakeRow& take, Warnings& warnings) {
-        findFirstRow();
+        findFirstRow(warnings);
         int64_t rows = 1;
         Sighting skipped;
+        Sighting gap;
+        int64_t gaps = 0;
+        std::optional<Sighting> blank;
         take(checkedRow(), firstLine_);
         while (const auto line = lines_.next()) {
             splitRow(withoutComment(*line), separator_, cells_);
-            if (cells_.empty()) continue;
-            if (std::ranges::none_of(cells_, &TableCell::isMeantAsNumber)) {
+            if (cells_.empty()) {
+                if (!blank && mayBeMissingValues(*line)) blank = {lines_.number(), excerpt(*line)};
+                continue;
+            }
+            if (std::ranges::none_of(cells_, &TableCell::isMeantAsNumber) && !isQuotedGap(cells_)) {
                 skipped.note(lines_.number(), *line);
                 continue;
             }
             take(checkedRow(), lines_.number());
             ++rows;
+            if (blank && gaps++ == 0) gap = *blank;
+            blank.reset();
         }
+        // Some files have a blank line after every row.
+        if (!skipped && (gaps < rows - 1 || gap.text != excerpt(""))) skipped = gap;
         if (skipped)
             warnings.push_back(
                 phrase("rows without a number are skipped, first line {}: {}", skipped.line, skipped.text));
@@ -124,8 +134,17 @@ public:
     Separator separator() const { return separator_; }
 
 private:
+    /// A spreadsheet writes a row of empty cells as its separators, which in one column is a blank line.
+    bool mayBeMissingValues(std::string_view line) const {
+        return line.find('#') == std::string_view::npos && (columns_ == 1 || !trimmed(line).empty());
+    }
+
+    bool isQuotedGap(std::span<const TableCell> cells) const {
+        return cells.size() == indent_ + columns_ && std::ranges::all_of(cells, &TableCell::isQuotedBlank);
+    }
+
     /// Only the first row of numbers tells the separator, and so whether the lines before it were mere titles.
-    void findFirstRow() {
+    void findFirstRow(Warnings& warnings) {
         constexpr size_t kMostTitles = 1000;
         std::vector<std::pair<int64_t, std::string>> titles;
         while (titles.size() < kMostTitles) {
@@ -140,7 +159,13 @@ private:
             columns_ = cells_.size() - indent_;
             firstLine_ = lines_.number();
             if (columns_ > 0 && std::ranges::all_of(cells_, &TableCell::isNumberOrEmpty)) {
-                for (const auto& [number, title] : titles) checkTitle(number, title);
+                Sighting doubtful;
+                for (const auto& [number, title] : titles) {
+                    if (mayBeValues(number, title)) doubtful = {number, excerpt(title)};
+                }
+                if (doubtful)
+                    warnings.push_back(
+                        phrase("line {} is taken for a title, and skipped: {}", doubtful.line, doubtful.text));
                 return;
             }
             titles.emplace_back(lines_.number(), text);
@@ -153,7 +178,8 @@ private:
         throw NoTensors("expected a row of only numbers, found none");
     }
 
-    void checkTitle(int64_t line, std::string_view title) const {
+    /// Throws on a title that surely has values.
+    bool mayBeValues(int64_t line, std::string_view title) const {
         std::vector<TableCell> cells;
         splitRow(title, separator_, cells);
         const bool isAsWide = cells.size() == indent_ + columns_;
@@ -161,8 +187,14 @@ private:
         const bool isSentence = separator_ == Separator::Blanks && !isAsWide && !cells.empty() && !cells[0].value &&
                                 !cells[0].failsAsNumber();
         const auto isData = [&](const TableCell& cell) { return cell.value || (isAsWide && cell.failsAsNumber()); };
-        if (!isSentence && std::ranges::any_of(cells, isData))
+        if ((!isSentence && std::ranges::any_of(cells, isData)) || isQuotedGap(cells))
             throw Error("{}; if that line is a title, put '#' before it", complaint(line, cells));
+        // A title may well count something, as "Output of layer 3" does.
+        const auto isFraction = [](unsigned char mark, unsigned char next) {
+            return mark == '.' && std::isdigit(next) != 0;
+        };
+        const bool hasFraction = std::ranges::adjacent_find(title, isFraction) != title.end();
+        return columns_ == 1 ? hasFraction || isAsWide : hasFraction && !isAsWide;
     }
 
     static std::string complaint(int64_t line, std::span<const TableCell> cells) {
@@ -172,7 +204,8 @@ private:
         const bool hasMarks = bad->failsAsNumber() && bad->text.find_first_of(",' ") != std::string_view::npos;
         return phrase(
             "line {}: expected a number in column {}, found {}{}", line, bad - cells.begin() + 1,
-            bad->text.empty() ? translated("an empty cell; write nan for a missing value") : excerpt(bad->text),
+            bad->text.empty() || bad->isQuotedBlank() ? translated("an empty cell; write nan for a missing value")
+                                                      : excerpt(bad->text),
             hasMarks ? translated("; digits may not be grouped, and decimal commas need tabs or ';' between cells")
                      : "");
     }
@@ -229,17 +262,17 @@ void writeValues(const FileBytes& file, const Task& task, ByteSink& sink) {
 std::optional<TensorFile> readTable(const Opening& opening) {
     if (!opening.hasExtension(kTableExtensions) || opening.file->text(0, 512).find('\0') != std::string::npos)
         return std::nullopt;
-    StoredArray array{.name = opening.stem(), .file = opening.file->path(), .printed = true};
+    StoredArray array{.name = opening.stem(), .printed = true};
     TableScan scan(*opening.file, opening.task);
     Doubts doubts;
     array.shape = scan.run(std::bind_front(&Doubts::watch, &doubts), array.warnings);
-    doubts.settle(scan.separator(), array.warnings);
+    doubts.settle(scan.separator(), *array.shape, array.warnings);
     array.setType(DType::Float64);
     array.bytes = storedBytes(DType::Float64, array.shape->count());
     array.open = [file = opening.file, bytes = array.bytes](const Task& task) {
         return spool(bytes, [&](ByteSink& sink) { writeValues(*file, task, sink); });
     };
-    return TensorFile{.kind = FileKind::Table, .arrays = {std::move(array)}};
+    return loneTensor(FileKind::Table, std::move(array));
 }
 
 }  // namespace tilescope

@@ -18,7 +18,7 @@ std::optional<double> plainNumber(std::string_view text) {
 TableCell cellOf(std::string_view text) {
     constexpr std::string_view kMinus = "−";
     text = trimmed(text);
-    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = trimmed(text.substr(1, text.size() - 2));
+    if (text.size() > 2 && text.front() == '"' && text.back() == '"') text = trimmed(text.substr(1, text.size() - 2));
     if (const auto value = plainNumber(text)) return {text, value};
     std::string plain(text);
     if (plain.starts_with(kMinus)) plain.replace(0, kMinus.size(), "-");
@@ -76,7 +76,7 @@ std::string_view withoutComment(std::string_view line) {
                             startsWithSpreadsheetError(line.substr(hash));
         if (!isCell) line = line.substr(0, hash);
     }
-    return line.find_first_not_of(" \t;,\"\x1a") == std::string_view::npos ? std::string_view() : line;
+    return line.find_first_not_of(" \t;,\x1a") == std::string_view::npos ? std::string_view() : line;
 }
 
 void splitRow(std::string_view line, Separator separator, std::vector<TableCell>& cells) {

@@ -16,6 +16,8 @@ struct TableCell {
 
     bool isNumber() const { return value.has_value(); }
     bool isNumberOrEmpty() const { return value || text.empty(); }
+    /// As writers mark a missing value, where a blank line would be lost.
+    bool isQuotedBlank() const { return text == R"("")"; }
     bool isMeantAsNumber() const { return value || failsAsNumber(); }
     /// "1,234", which is either number.
     bool mayGroupThousands() const;

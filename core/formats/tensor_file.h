@@ -4,8 +4,25 @@
 
 namespace tilescope {
 
-/// From Hdf5 on, they can hold several tensors.
-enum class FileKind : uint8_t { Raw, Npy, Table, Atb, Hdf5, Dump, Npz, Safetensors, Torch, KernelLog };
+enum class FileKind : uint8_t {
+    Raw,
+    Npy,
+    Table,
+    Printed,
+    Atb,
+    Hdf5,
+    Dump,
+    Npz,
+    Safetensors,
+    Torch,
+    Shards,
+    MindSpore,
+    Onnx,
+    Polygraphy,
+    KernelLog,
+    KernelData,
+};
+
 std::string nameOf(FileKind kind);
 
 /// Says that a file is sound but holds no tensors, so a search of a folder passes it over.
@@ -14,15 +31,26 @@ public:
     using Error::Error;
 };
 
+/// The same for something that surely holds no numbers.
+class OnlyText : public NoTensors {
+public:
+    using NoTensors::NoTensors;
+};
+
 /// A file's table of contents.
 struct TensorFile {
     Path path;
     FileStamp stamp;
     FileKind kind = FileKind::Raw;
     std::string operatorName;
-    std::vector<StoredArray> arrays;
+    int64_t sliceCount = 1;           ///< The threads that shared the operator out, each with a dump of its own.
+    std::vector<StoredArray> arrays;  ///< Empty only in the dump of an operator that has no tensors.
+    /// What may hold numbers and cannot be read as a tensor, by name and reason. No comparison passes with any.
+    std::vector<std::pair<std::string, std::string>> leftOut;
+    /// The other files that reading it touches, as they were.
+    FileStamps companions;
     Warnings warnings;
-    bool holdsLoneTensor = false;  ///< Of a kind that can name its tensors, but has not.
+    bool holdsLoneTensor = false;  ///< It is the one tensor, and no container of it.
     std::string problem;           ///< Why `arrays` may lack some of the file's tensors.
 
     /// Reads headers only, where a format has them. Recognises the file by its content, then by its name; anything
@@ -34,12 +62,24 @@ struct TensorFile {
     const StoredArray& find(std::string_view name) const;
     /// The tensor that someone who names none most likely wants: a dump's first output.
     const StoredArray& principal() const;
-    bool namesItsTensors() const;
-    /// Each with the file's path before it.
-    Warnings labelledWarnings() const { return warningsAbout(path.string(), warnings); }
+    bool namesItsTensors() const { return !holdsLoneTensor; }
+    /// Each with the file's path before it, and with what is left out.
+    Warnings labelledWarnings() const;
+    void touch(const Path& companion) { companions.emplace(companion, FileStamp::of(companion)); }
+    /// Lists one tensor, which blocks no other if it is damaged. `describe` throws NoTensors to have it left out, and
+    /// OnlyText to have it passed over with a warning.
+    void admit(std::string name, const std::function<void(StoredArray&)>& describe);
+    /// Of the file and its companions.
+    FileStamps stamps() const;
+    /// Throws if it has no tensors.
+    void checkAny() const;
     /// Throws if there is a problem.
     void checkComplete() const;
 };
+
+inline TensorFile loneTensor(FileKind kind, StoredArray array) {
+    return {.kind = kind, .arrays = {std::move(array)}, .holdsLoneTensor = true};
+}
 
 /// What a reader is given. It returns nothing for a file that is not its own, and throws on one that is, but broken.
 struct Opening {
@@ -50,6 +90,8 @@ struct Opening {
     std::string stem() const { return Path(name).stem(); }
     /// Takes a list such as ".h5 .hdf5".
     bool hasExtension(std::string_view extensions) const;
+    /// A file that this one names. Throws if it would lie outside this one's folder.
+    Path beside(const Path& relative) const;
 };
 
 /// The name without an extension of a format that we read.

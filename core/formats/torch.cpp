@@ -1,5 +1,6 @@
 #include "core/formats/torch.h"
 
+#include <bit>
 #include <unordered_map>
 
 #include "core/base/language.h"
@@ -16,6 +17,7 @@ using SharedArchive = std::shared_ptr<const ZipArchive>;
 std::optional<DType> torchType(std::string_view name) {
     // A storage is named after the C type, and all other names are ones that parseDType knows.
     if (name.ends_with("Storage")) name.remove_suffix(std::string_view("Storage").size());
+    if (name.starts_with('Q')) name.remove_prefix(1);
     if (name == "Char") return DType::Int8;
     if (name == "Untyped") return DType::UInt8;
     if (name == "ComplexFloat") return DType::Complex64;
@@ -40,6 +42,29 @@ void splitFloat4Pairs(StoredArray& array) {
     array.setType(DType::Float4E2M1);
 }
 
+std::string quantiserText(const Pickle::Node& quantiser) {
+    const auto& parts = quantiser.items;
+    if (parts.size() != 3)
+        return translated("it is quantised with a scale for each channel, and opens as its integers");
+    return phrase("it is quantised with the scale {} and the zero point {}, and opens as its integers", parts[1]->real,
+                  parts[2]->number);
+}
+
+void describeNumber(const Pickle::Node& number, StoredArray& array) {
+    const bool isReal = number.kind == Pickle::Node::Kind::Real;
+    if (!isReal && number.kind != Pickle::Node::Kind::Integer)
+        throw Error("its pickle is damaged: it does not describe a tensor as PyTorch does");
+    const int64_t cell = isReal ? std::bit_cast<int64_t>(number.real) : number.number;
+    NumpyArray{isReal ? "f8" : "i8"}.describe(
+        [cell](const Task&) { return std::make_shared<MemoryBytes>(std::as_bytes(std::span(&cell, 1))); }, array);
+}
+
+void describePickled(const PickledArray& pickled, StoredArray& array) {
+    pickled.description.describe([cells = bytesOf(pickled.cells)](const Task&) { return cells; }, array);
+    if (array.bytes != std::ssize(pickled.cells))
+        throw Error("its type and shape take {} bytes, found {}", array.bytes, pickled.cells.size());
+}
+
 class Storages {
 public:
     Storages(SharedArchive archive, const std::string& folder) : archive_(std::move(archive)) {
@@ -51,7 +76,7 @@ public:
         }
     }
 
-    size_t unusedCount() const { return members_.size() - used_.size(); }
+    int64_t unusedCount() const { return std::ssize(members_) - std::ssize(used_); }
 
     void describe(const TorchTensor& tensor, StoredArray& array) {
         const auto found = members_.find(std::string(tensor.storage));
@@ -78,6 +103,7 @@ public:
                          const Task& task) { return bytesFrom(archive->contents(member, task), skip); };
         if (bigEndian_) array.swapBytes();
         array.gather(tensor.view);
+        if (tensor.quantiser != nullptr) array.warnings.push_back(quantiserText(*tensor.quantiser));
         if (fnuz) fnuz->widen(array);
         if (isFloat4) splitFloat4Pairs(array);
     }
@@ -108,19 +134,23 @@ std::optional<TensorFile> readTorch(const SharedArchive& archive, const Opening&
     const Pickle pickle(bytes);
     Storages storages(archive, member->name.substr(0, member->name.size() - kPickleName.size()));
     TensorFile file{.kind = FileKind::Torch};
-    for (const auto& [name, call] : findTorchTensors(pickle)) {
+    const std::vector<PickledTensor> found = findPickledTensors(pickle);
+    for (const PickledTensor& tensor : found) {
         opening.task.check();
-        StoredArray& array = file.arrays.emplace_back();
-        array.name = name.empty() ? opening.stem() : name;
-        array.file = opening.file->path();
-        array.attempt([&, &call = call] { storages.describe(TorchTensor::from(*call), array); });
-        file.holdsLoneTensor = name.empty() && file.arrays.size() == 1;
+        file.admit(tensor.name.empty() ? opening.stem() : tensor.name, [&](StoredArray& admitted) {
+            switch (tensor.form) {
+                case PickledTensor::Form::Torch: return storages.describe(TorchTensor::from(*tensor.node), admitted);
+                case PickledTensor::Form::Numpy: return describePickled(PickledArray::from(*tensor.node), admitted);
+                case PickledTensor::Form::Number: return describeNumber(*tensor.node, admitted);
+                case PickledTensor::Form::Sparse: throw NoTensors("it is sparse; save it after to_dense()");
+            }
+        });
     }
-    if (const size_t unused = storages.unusedCount(); unused > 0) {
-        file.warnings.push_back(
-            phrase("{} of other objects, such as modules or sparse or quantized tensors, are passed over; a "
-                   "state_dict() of dense tensors opens whole",
-                   counted(static_cast<int64_t>(unused), "storage")));
+    file.holdsLoneTensor = found.size() == 1 && found[0].name.empty();
+    const auto hasProblem = [](const StoredArray& array) { return !array.problem.empty(); };
+    if (storages.unusedCount() > 0 && file.leftOut.empty() && std::ranges::none_of(file.arrays, hasProblem)) {
+        file.leftOut.emplace_back("data", phrase("no tensor that we can name uses {} of it; a state_dict() opens whole",
+                                                 counted(storages.unusedCount(), "storage")));
     }
     return file;
 }

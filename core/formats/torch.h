@@ -5,7 +5,7 @@
 
 namespace tilescope {
 
-/// The tensors in the dictionaries, lists and tuples that torch.save wrote. None if the archive has no data.pkl.
+/// The tensors and NumPy arrays that torch.save wrote. None if the archive has no data.pkl.
 std::optional<TensorFile> readTorch(const std::shared_ptr<const ZipArchive>& archive, const Opening& opening);
 
 /// Throws on the form that torch.save wrote before it used zip, and gives nothing on any other file.

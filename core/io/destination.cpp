@@ -29,9 +29,8 @@ private:
 
 }  // namespace
 
-void Inputs::add(const Source& source) {
-    ids_.insert(source.file->stamp.id);
-    if (source.array->file != source.file->path) add(source.array->file);
+void Inputs::add(const TensorFile& file) {
+    for (const auto& [path, stamp] : file.stamps()) ids_.insert(stamp.id);
 }
 
 void Inputs::checkIsNot(const Path& output) const {
@@ -57,7 +56,7 @@ void Destination::rename(std::span<OutputTensor> tensors, Warnings& notes) const
     UniqueNames names(isFolder_ ? UniqueNames::Rule::Files : *writer_->names);
     const std::string_view extension = isFolder_ ? writer_->extension() : "";
     for (OutputTensor& tensor : tensors) {
-        std::string name = names.claim(isFolder_ ? tensor.name : validUtf8(tensor.name), extension);
+        std::string name = names.claim(isFolder_ && !writer_->names ? tensor.name : validUtf8(tensor.name), extension);
         name.resize(name.size() - extension.size());
         if (name != tensor.name) notes.push_back(phrase("'{}' goes out as '{}'", tensor.name, name));
         tensor.name = std::move(name);

@@ -11,7 +11,8 @@ namespace tilescope {
 class Inputs {
 public:
     void add(const Path& path) { ids_.insert(FileStamp::of(path).id); }
-    void add(const Source& source);
+    /// With all that reading it touches.
+    void add(const TensorFile& file);
     /// Throws if the path leads to one of them.
     void checkIsNot(const Path& output) const;
 

@@ -89,7 +89,7 @@ ExportResult exportTensors(std::span<const Source> sources, const TargetOptions&
     std::vector<const Source*> planned;
     for (const Source& source : sources) {
         task.check();
-        inputs.add(source);
+        if (&source == sources.data() || source.file != (&source - 1)->file) inputs.add(*source.file);
         const std::string& name = source.array->name;
         const auto plan = [&] { job.plan(source, output.isFolder() ? withoutDescription(name) : name, alone); };
         if (alone) plan();
@@ -116,19 +116,21 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
     Inputs inputs;
     std::vector<Planned> planned;
     std::vector<Source> sources;
+    std::vector<FolderTensors::File> passedOver;
     for (const FolderTensors::File& file : all.files()) {
         task.check();
         sources.clear();
         const bool opened = job.tolerate([&] {
             sources = all.open(file, task);
             if (sources.empty()) return;
+            inputs.add(*sources[0].file);
             std::ranges::copy(sources[0].file->labelledWarnings(), std::back_inserter(job.warnings()));
             sources[0].file->checkComplete();
         });
         if (!opened) inputs.add(file.entry->path);
+        if (opened && sources.empty()) passedOver.push_back(file);
         for (size_t i = 0; i < sources.size(); ++i) {
             const Source& source = sources[i];
-            inputs.add(source);
             const auto plan = [&] {
                 job.plan(source, nameInFolder(*file.level, *file.entry, *source.file, *source.array), false);
             };
@@ -139,6 +141,7 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
     if (planned.empty())
         throw Error("expected tensor files in this folder, found none that can be read").about(folder.string());
 
+    all.warnOfPassedOver(passedOver, job.warnings());
     const FolderTensors::File* opened = nullptr;
     return job.write(output, inputs, task, [&](size_t number) -> const Source& {
         const Planned& next = planned[number];

@@ -6,6 +6,8 @@
 #include "core/formats/described_name.h"
 #include "core/formats/limits.h"
 #include "core/formats/name_mapping.h"
+#include "core/formats/polygraphy.h"
+#include "core/formats/shards.h"
 #include "core/formats/table_reader.h"
 #include "core/io/msprobe.h"
 
@@ -25,6 +27,24 @@ void resolveNames(const Path& folder, std::vector<FolderEntry>& entries, Warning
     }
 }
 
+bool isIndexEntry(const FolderEntry& entry) {
+    return isShardIndex(entry.path);
+}
+
+FolderLevel levelOfShards(const Path& relative, std::span<const FolderEntry> entries) {
+    FolderLevel level{relative};
+    std::ranges::copy_if(entries, std::back_inserter(level.files), isIndexEntry);
+    std::set<std::string> parts;
+    for (const FolderEntry& index : level.files) {
+        parts.merge(shardsNamedBy(index.path));
+        parts.insert(index.name);
+    }
+    for (const FolderEntry& entry : entries) {
+        if (!parts.contains(entry.name)) level.besideShards.push_back(entry.name + (entry.isFolder ? "/" : ""));
+    }
+    return level;
+}
+
 class FolderSearch {
 public:
     FolderSearch(Warnings& warnings, const Task& task) : warnings_(warnings), task_(task) {}
@@ -37,6 +57,10 @@ public:
         about(folder.string(), [&] { checkNesting(ancestors_.size()); });
         std::vector<FolderEntry> entries = listFolder(folder, warnings_, task_);
         about(folder.string(), [&] { checkTensorCount(seen_ += entries.size()); });
+        if (std::ranges::any_of(entries, isIndexEntry)) {
+            levels_.push_back(levelOfShards(relative, entries));
+            entries.clear();
+        }
         const auto files = std::ranges::find(entries, false, &FolderEntry::isFolder);
         if (files != entries.end())
             levels_.push_back({relative, {std::make_move_iterator(files), std::make_move_iterator(entries.end())}});
@@ -59,6 +83,15 @@ private:
 bool isFolder(const Path& path) {
     std::error_code missing;
     return is_directory(path, missing);
+}
+
+Path containerAt(const Path& path) {
+    std::vector<Path> indexes;
+    std::error_code error;
+    for (std::filesystem::directory_iterator at(path, error), end; !error && at != end; at.increment(error)) {
+        if (!at->path().filename().string().starts_with('.') && isShardIndex(at->path())) indexes.push_back(at->path());
+    }
+    return indexes.empty() ? path : std::ranges::min(indexes);
 }
 
 std::vector<FolderEntry> listFolder(const Path& folder, Warnings& warnings, const Task& task) {
@@ -100,7 +133,7 @@ bool isNamedAsOtherKind(const std::string& fileName) {
 }
 
 std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const Task& task) {
-    if (isNamedAsOtherKind(entry.name)) return nullptr;
+    if (isNamedAsOtherKind(entry.name) && !isShardIndex(entry.path) && !isPolygraphy(entry.path)) return nullptr;
     const bool promisesTensors =
         entry.dump || (withoutExtension(entry.name) != entry.name && !hasExtension(entry.name, kTableExtensions));
     if (std::error_code missing;
@@ -118,7 +151,12 @@ std::shared_ptr<const TensorFile> openIfTensors(const FolderEntry& entry, const 
 
 std::string nameInFolder(const FolderLevel& level, const FolderEntry& entry, const TensorFile& file,
                          const StoredArray& array) {
-    std::string name = withoutDescription(withoutExtension(entry.name));
+    if (file.kind == FileKind::Shards) return (level.relative / "").string() + array.name;
+    // Other files have these endings too.
+    const bool dropsEnding =
+        file.kind == FileKind::Onnx || file.kind == FileKind::MindSpore || file.kind == FileKind::Polygraphy;
+    std::string name =
+        dropsEnding ? Path(entry.name).stem().string() : withoutDescription(withoutExtension(entry.name));
     if (file.namesItsTensors()) name += (file.kind == FileKind::Dump ? "." : "/") + array.name;
     return level.relative.empty() ? name : level.relative.string() + "/" + name;
 }

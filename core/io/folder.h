@@ -20,9 +20,11 @@ std::vector<FolderEntry> listFolder(const Path& folder, Warnings& warnings, cons
 struct FolderLevel {
     Path relative;  ///< Empty for the folder that was searched.
     std::vector<FolderEntry> files;
+    std::vector<std::string> besideShards;  ///< Entries of a sharded checkpoint's folder that are no part of it.
 };
 
-/// The folder and all below it that have files, each before those inside it.
+/// The folder and all below it that have files, each before those inside it. Of a sharded checkpoint's folder, only the
+/// index counts.
 std::vector<FolderLevel> searchFolder(const Path& folder, Warnings& warnings, const Task& task = {});
 
 /// Whether its name alone shows that a file is of another kind, such as a log or JSON.
@@ -35,5 +37,8 @@ std::string nameInFolder(const FolderLevel& level, const FolderEntry& entry, con
                          const StoredArray& array);
 
 bool isFolder(const Path& path);
+
+/// The index of a sharded checkpoint stands for its folder. Any other path stays.
+Path containerAt(const Path& path);
 
 }  // namespace tilescope

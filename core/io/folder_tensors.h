@@ -24,7 +24,11 @@ public:
     /// The tensors of one of the files: none if it is of another kind. Throws if it cannot be read.
     std::vector<Source> open(const File& file, const Task& task = {}) const;
 
+    /// Names those that hold no tensors, so that no one takes them for read.
+    void warnOfPassedOver(std::span<const File> others, Warnings& warnings) const;
+
 private:
+    Path folder_;
     std::vector<FolderLevel> levels_;
     std::vector<File> files_;
     ReadOptions rawOptions_;

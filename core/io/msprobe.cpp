@@ -14,8 +14,8 @@ void applyMsprobeOrder(const Path& folder, std::vector<FolderEntry>& entries, Wa
     if (whole.filename() != "dump_tensor_data" || !FileStamp::of(index).exists()) return;
     std::unordered_map<std::string, int64_t> ranks;
     try {
-        forEachJsonMember(readJsonText(index), "data",
-                          [&](const std::string& call, const auto&) { ranks.emplace(call, ranks.size()); });
+        forEachJsonValue(readJsonText(index), {"data", "*"},
+                         [&](auto keys, const auto&) { ranks.emplace(keys.back(), ranks.size()); });
     } catch (const Error& error) {
         warnings.push_back(error.problem().about(index).so(translated("the execution order is unknown")));
     }

@@ -14,8 +14,13 @@ std::string BlamedOverflow::text() const {
 
 OverflowBlame::OverflowBlame(std::span<const FolderEntry> entries) {
     for (const FolderEntry& entry : entries) {
-        if (entry.dump && entry.dump->task && !entry.dump->isOverflowRecord())
-            dumps_[{*entry.dump->task, entry.dump->stream}].emplace(entry.dump->timestamp.value_or(0), &entry);
+        if (!entry.dump || !entry.dump->task || entry.dump->isOverflowRecord()) continue;
+        const DumpName& name = *entry.dump;
+        // Every thread of a context runs the same operator, so a dump also stands for the threads that left none.
+        for (const int64_t thread : {name.thread.value_or(kUnnamed), kUnnamed}) {
+            dumps_[{*name.task, name.stream.value_or(kUnnamed), name.context.value_or(kUnnamed), thread}].emplace(
+                name.timestamp.value_or(0), &entry);
+        }
     }
 }
 
@@ -24,8 +29,13 @@ std::vector<BlamedOverflow> OverflowBlame::of(const TensorFile& record) const {
     std::vector<BlamedOverflow> blamed;
     for (const Overflow& overflow : readOverflows(record)) {
         blamed.push_back({overflow});
-        auto runs = dumps_.find({overflow.task, overflow.stream});
-        if (runs == dumps_.end()) runs = dumps_.find({overflow.task, std::nullopt});
+        const auto part = [](std::optional<uint64_t> number) {
+            return number ? static_cast<int64_t>(*number) : kUnnamed;
+        };
+        Key key{part(overflow.task), part(overflow.stream), part(overflow.context), part(overflow.thread)};
+        auto runs = dumps_.find(key);
+        for (size_t known = key.size(); runs == dumps_.end() && known > 1; runs = dumps_.find(key))
+            key[--known] = kUnnamed;
         if (runs == dumps_.end()) continue;
         // A task runs once in each iteration, and its dump is written at about the time of the record.
         auto nearest = runs->second.lower_bound(time);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "core/formats/overflow_record.h"
@@ -16,7 +17,7 @@ struct BlamedOverflow {
     std::string text() const;
 };
 
-/// Finds the operators that the overflow records of one folder name by task and stream.
+/// Finds the operators that the overflow records of one folder name by task, stream, context and thread.
 class OverflowBlame {
 public:
     /// The entries must outlive it.
@@ -25,8 +26,11 @@ public:
     std::vector<BlamedOverflow> of(const TensorFile& record) const;
 
 private:
-    /// By task and stream, then by time.
-    std::map<std::pair<uint64_t, std::optional<uint64_t>>, std::map<int64_t, const FolderEntry*>> dumps_;
+    /// A task, and where the names have them its stream, its context and its thread.
+    using Key = std::array<int64_t, 4>;
+    static constexpr int64_t kUnnamed = -1;
+
+    std::map<Key, std::map<int64_t, const FolderEntry*>> dumps_;  ///< Then by time.
 };
 
 bool isOverflowRecord(const TensorFile& file);

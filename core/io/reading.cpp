@@ -136,7 +136,8 @@ private:
                         array_.cellBits, nameOf(storage_.dtype));
         }
         storage_.bytes = storedBytes(storage_.dtype, storage_.shape->count());
-        if (storage_.bytes > array_.bytes) {
+        if (storage_.bytes > array_.bytes && !array_.slice) {
+            throwIfAny(array_.problem);
             throw Error("{} {} takes {} bytes, but the file gives it {}", nameOf(storage_.dtype),
                         storage_.shape->text(), storage_.bytes, array_.bytes);
         }
@@ -282,6 +283,35 @@ private:
     bool bareBytes_ = false;  ///< The type is unknown, so the shapes that the file gives mean nothing.
 };
 
+/// The reading of a box of another's storage.
+Reading sliced(Reading reading, const StoredArray& array) {
+    const Layout whole = reading.layout;
+    const Box& stored = *array.slice;
+    const auto elementAt = [&](const Index& cell) { return whole.mapping().indexAt(array.shape->offsetOf(cell)); };
+    const std::optional<Index> first =
+        whole.storageShape().count() == array.shape->count() && bitsOf(reading.dtype) == array.cellBits
+            ? elementAt(cornerOf(stored))
+            : std::nullopt;
+    const Problem misfit = phrase("it is a slice that is no box of {} {}", whole.text(), whole.shape().text());
+    if (!first) throw Error(misfit);
+    Box box = wholeBox(whole.shape());
+    for (size_t axis = 0; axis < box.size(); ++axis) box[axis].begin = (*first)[axis];
+    for (size_t cut = 0; cut < stored.size(); ++cut) {
+        // The first element of the next slice shows where this one ends.
+        Index cell = cornerOf(stored);
+        cell[cut] = stored[cut].end;
+        const std::optional<Index> next = array.shape->contains(cell) ? elementAt(cell) : std::nullopt;
+        for (size_t axis = 0; next && axis < box.size(); ++axis) {
+            if ((*next)[axis] != (*first)[axis]) box[axis].end = (*next)[axis];
+        }
+    }
+    reading.layout = Layout(whole.format(), shapeOf(box), whole.axes(), whole.tiling());
+    if (reading.layout.storageShape().squeezed() != shapeOf(stored).squeezed()) throw Error(misfit);
+    reading.alternatives.clear();
+    reading.part = {whole, box};
+    return reading;
+}
+
 /// Text has no bits to read as another type, so its values are rounded to that type.
 Bytes roundedText(const StoredArray& array, DType dtype, const Task& task) {
     const Tensor printed{*array.dtype, Layout::plain({array.shape->count()}), array.open(task)};
@@ -295,7 +325,10 @@ Bytes roundedText(const StoredArray& array, DType dtype, const Task& task) {
 }  // namespace
 
 Reading interpret(const Source& source) {
-    return about(source.label(), [&] { return Interpreter(source).read(); });
+    return about(source.label(), [&] {
+        Reading reading = Interpreter(source).read();
+        return source.array->slice ? sliced(std::move(reading), *source.array) : reading;
+    });
 }
 
 bool hasOwnShape(const Source& source) {
@@ -303,7 +336,10 @@ bool hasOwnShape(const Source& source) {
 }
 
 std::optional<Reading> interpretLike(const Source& source, const Layout& other) {
-    return about(source.label(), [&] { return Interpreter(source).readLike(other); });
+    return about(source.label(), [&] {
+        std::optional<Reading> reading = Interpreter(source).readLike(other);
+        return reading && source.array->slice ? sliced(std::move(*reading), *source.array) : reading;
+    });
 }
 
 Tensor load(const Source& source, const Reading& reading, const Task& task) {

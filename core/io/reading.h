@@ -12,6 +12,13 @@ struct Reading {
     /// Other layouts that fit as well and give other values. If there are any, `layout` is a guess.
     std::vector<Layout> alternatives;
     Warnings warnings;
+
+    /// For a thread's slice of a tensor: the whole, and the slice's place among its elements.
+    struct Part {
+        Layout whole;
+        Box box;
+    };
+    std::optional<Part> part;
 };
 
 /// Reads no values. Throws, naming the source, if nothing fits: a tensor is never cropped or padded to fit.

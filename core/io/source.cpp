@@ -1,6 +1,7 @@
 #include "core/io/source.h"
 
 #include "core/base/text.h"
+#include "core/io/folder.h"
 
 namespace tilescope {
 
@@ -8,8 +9,8 @@ SourceName SourceName::parse(const std::string& text) {
     if (FileStamp::of(text).exists()) return {text, ""};
     for (size_t at = text.find("::"); at != std::string::npos; at = text.find("::", at + 1)) {
         std::error_code ignored;
-        if (std::filesystem::is_regular_file(text.substr(0, at), ignored))
-            return {text.substr(0, at), text.substr(at + 2)};
+        if (const Path path = containerAt(text.substr(0, at)); is_regular_file(path, ignored))
+            return {path, text.substr(at + 2)};
     }
     return {text, ""};
 }
@@ -68,6 +69,7 @@ SourceName Source::name() const {
 }
 
 std::vector<Source> sourcesOf(const std::shared_ptr<const TensorFile>& file, const ReadOptions& options) {
+    file->checkAny();
     std::vector<Source> sources;
     for (const StoredArray& array : file->arrays) sources.push_back({file, &array, options});
     return sources;

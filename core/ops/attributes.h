@@ -21,6 +21,7 @@ struct Attribute {
     /// The default. Without one it is required, unless the operator can do without.
     std::optional<std::string_view> usual;
     std::string_view alias;
+    bool mayChangeShape = true;  ///< Of the output.
 
     bool isCalled(std::string_view text) const { return text == name || (!alias.empty() && text == alias); }
     /// Throws unless the text is of the attribute's kind.

@@ -64,8 +64,8 @@ struct Convolution {
                 unfold(patch.data() + channel * planeOf(reach), box, reach, unfolded);
                 const Range own = box[1].within({group * filtersPerGroup(), (group + 1) * filtersPerGroup()});
                 const int64_t first = own.begin - box[1].begin;
-                multiply(&weights[first * depth()], unfolded.data(),
-                         &result[(n * box[1].size() + first) * planeOf(box)], own.size(), depth(), planeOf(box));
+                addProduct(&weights[first * depth()], unfolded.data(),
+                           &result[(n * box[1].size() + first) * planeOf(box)], own.size(), depth(), planeOf(box));
             }
         }
         return result;

@@ -31,31 +31,40 @@ struct MatrixProduct {
 
     int64_t depth() const { return left.shape().extents().back(); }
 
-    /// What a box of the result needs of the two operands, before they broadcast.
-    std::pair<Box, Box> operandBoxes(const Box& box) const {
+    /// What a box of the result needs of the two operands for some of its terms, before they broadcast.
+    static std::pair<Box, Box> operandBoxes(const Box& box, Range terms) {
         std::pair boxes(box, box);
-        boxes.first.back() = boxes.second[box.size() - 2] = {0, depth()};
+        boxes.first.back() = boxes.second[box.size() - 2] = terms;
         return boxes;
     }
 
+    /// Holding all the terms at once would make the pieces ever smaller as the depth grows.
+    Range termsFrom(int64_t first) const {
+        constexpr int64_t kTermsAtOnce = 512;
+        return {first, std::min(first + kTermsAtOnce, depth())};
+    }
+
     Effort effortOf(const Box& box) const {
-        const auto [rows, columns] = operandBoxes(box);
+        const auto [rows, columns] = operandBoxes(box, termsFrom(0));
         return Effort{volumeOf(rows) + volumeOf(columns), 0} +
                gatherEffort(left.mapping(), broadcastSource(left.shape(), rows)) +
                gatherEffort(right.mapping(), broadcastSource(right.shape(), columns));
     }
 
     template <class Number>
-    Buffer compute(const Box& box) const {
-        const auto [leftBox, rightBox] = operandBoxes(box);
-        const Numbers<Number> a = broadcastArray<Number>(left, leftBox);
-        const Numbers<Number> b = broadcastArray<Number>(right, rightBox);
+    Buffer compute(const Box& box, const Task& task) const {
         Numbers<Number> result(shapeOf(box));
         const int64_t rows = box[box.size() - 2].size();
         const int64_t columns = box.back().size();
-        for (int64_t matrix = 0; matrix * rows * columns < result.shape().count(); ++matrix) {
-            multiply(a.data() + matrix * rows * depth(), b.data() + matrix * depth() * columns,
-                     &result[matrix * rows * columns], rows, depth(), columns);
+        for (Range terms = termsFrom(0); terms.size() > 0; terms = termsFrom(terms.end)) {
+            task.check();
+            const auto [leftBox, rightBox] = operandBoxes(box, terms);
+            const Numbers<Number> a = broadcastArray<Number>(left, leftBox);
+            const Numbers<Number> b = broadcastArray<Number>(right, rightBox);
+            for (int64_t matrix = 0; matrix * rows * columns < result.shape().count(); ++matrix) {
+                addProduct(a.data() + matrix * rows * terms.size(), b.data() + matrix * terms.size() * columns,
+                           &result[matrix * rows * columns], rows, terms.size(), columns);
+            }
         }
         if (!bias) return result.release();
         const Numbers<Number> added = broadcastArray<Number>(*bias, box);
@@ -83,14 +92,15 @@ References defineMatMul(const Call& call) {
     }
     const bool whole =
         std::ranges::all_of(call.inputs, [](const Tensor& input) { return !input.bytes || isInteger(input.dtype); });
-    return {
-        {.shape = shape,
-         .dtype = whole ? DType::Int64 : DType::Float64,
-         .compute = [=](const Box& box,
-                        const Task&) { return whole ? product.compute<int64_t>(box) : product.compute<double>(box); },
-         .effortOf = [product](const Box& box) { return product.effortOf(box); },
-         .depth = product.depth(),
-         .wraps = true}};
+    return {{.shape = shape,
+             .dtype = whole ? DType::Int64 : DType::Float64,
+             .compute =
+                 [=](const Box& box, const Task& task) {
+                     return whole ? product.compute<int64_t>(box, task) : product.compute<double>(box, task);
+                 },
+             .effortOf = [product](const Box& box) { return product.effortOf(box); },
+             .depth = product.depth(),
+             .wraps = true}};
 }
 
 }  // namespace

@@ -136,7 +136,7 @@ std::vector<Operator> reducingOperators() {
          .spellings = {{"mean", "input dim:axes keepdim:keep_dims dtype:", "axes="}}},
         {.types = {"Softmax", "SoftmaxV2"},
          .inputNames = "x",
-         .attributes = {{"axes", Integers, "N,N,…", "-1", "axis"}},
+         .attributes = {{"axes", Integers, "N,N,…", "-1", "axis", false}},
          .define = defineSoftmax,
          .spellings = {{"softmax", "input dim:axes _stacklevel: dtype:"}}},
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
 #include "core/run/run.h"
 
@@ -17,6 +18,8 @@ public:
 
     /// An empty one without a path. Throws, naming the file, if it is no graph.
     static Graph read(const std::optional<Path>& path);
+    /// Of JSON or of protobuf text.
+    static Graph parse(std::string_view text);
 
     const Output* output(const std::string& operatorName, const Port& port) const;
     /// An operator's attributes as one would type them, by name.
@@ -25,10 +28,12 @@ public:
     std::vector<std::string> goldenNames(const std::string& operatorName) const;
 
 private:
-    void parse(const Path& path);
+    struct Node {
+        std::vector<Output> outputs;
+        std::vector<std::pair<std::string, std::string>> attributes;
+    };
 
-    std::map<std::string, std::map<Port, Output>> outputs_;
-    std::map<std::string, std::map<std::string, std::string>> attributes_;
+    std::unordered_map<std::string, Node> nodes_;
 };
 
 }  // namespace tilescope

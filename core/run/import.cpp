@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/formats/limits.h"
 #include "core/formats/name_mapping.h"
+#include "core/formats/shards.h"
 #include "core/io/folder_tensors.h"
 #include "core/run/msprobe_folders.h"
 
@@ -51,7 +52,14 @@ void forEachTensor(const std::shared_ptr<const TensorFile>& file, const std::str
 struct Listed {
     std::vector<Call> calls;
     Warnings warnings;
+    FileStamps companions;
+    int64_t sliceCount = 1;
 };
+
+/// What a file holds beside its tensors stands in the run as unreadable, so that the run does not pass.
+Call leftOutCall(std::string name, const TensorFile& file, const std::pair<std::string, std::string>& entry) {
+    return plainCall(std::move(name), {.source = {file.path, entry.first}, .problem = entry.second});
+}
 
 Listed listFile(const FolderLevel& level, const FolderEntry& entry, const Task& task) {
     constexpr size_t kTensorsWorthKeeping = 256;
@@ -65,14 +73,20 @@ Listed listFile(const FolderLevel& level, const FolderEntry& entry, const Task& 
     try {
         const auto file = openIfTensors(entry, task);
         if (!file) return {};
-        listed.warnings = file->labelledWarnings();
+        listed = {.warnings = warningsAbout(entry.path, file->warnings), .companions = file->companions};
+        if (entry.dump && entry.dump->thread) listed.sliceCount = file->sliceCount;
         if (file->kind != FileKind::Dump) call = {.name = call.name};
-        forEachTensor(file, entry.name, file->arrays.size() >= kTensorsWorthKeeping,
+        forEachTensor(file, entry.name,
+                      file->arrays.size() >= kTensorsWorthKeeping || file->kind == FileKind::Shards ||
+                          file->kind == FileKind::Polygraphy,
                       [&](const StoredArray& array, OperandFile where) {
+                          if (listed.sliceCount > 1) where.slice = entry.dump->thread;
                           if (call.kind == Call::Kind::Operator)
                               return call.operands.push_back(operandAt({array.name}, std::move(where)));
                           listed.calls.push_back(plainCall(nameInFolder(level, entry, *file, array), std::move(where)));
                       });
+        for (const auto& other : file->leftOut)
+            listed.calls.push_back(leftOutCall(nameInFolder(level, entry, *file, {.name = other.first}), *file, other));
         whole.problem = file->problem;
     } catch (const Error& error) {
         whole.problem = error.problem().message;
@@ -99,8 +113,8 @@ class OperatorRuns {
 public:
     void add(Call call, Run& run) {
         if (call.kind != Call::Kind::Operator) return run.calls.push_back(std::move(call));
-        Runs& runs = runs_[{call.place, call.name}];
         const Operand& first = call.operands.front();
+        Runs& runs = runs_[{call.place, call.name, first.file->slice}];
         const bool isWhole = first.file->isDump;
         call.occurrence = runs.counts[isWhole ? Port() : first.port]++;
         if (!isWhole && call.occurrence < std::ssize(runs.joined)) {
@@ -117,7 +131,37 @@ private:
         std::map<Port, int64_t> counts;
         std::vector<CallId> joined;
     };
-    std::map<std::pair<uint32_t, std::string>, Runs> runs_;
+    std::map<std::tuple<uint32_t, std::string, std::optional<int64_t>>, Runs> runs_;
+};
+
+/// Each slice meets only its own part of a golden, so one that is missing would go unseen.
+class SliceCensus {
+public:
+    void note(const Run& run, int64_t count) {
+        const Call& call = run.calls.back();
+        Slices& slices = slices_[{call.place, call.name, call.occurrence}];
+        slices = {run.idOf(call), count, slices.found + 1};
+    }
+
+    void markGaps(Run& run) const {
+        for (const auto& [key, slices] : slices_) {
+            if (slices.found >= slices.count) continue;
+            std::vector<Operand>& operands = run[slices.last].operands;
+            operands.push_back(operandAt(
+                {}, {.source = {operands.front().file->source.path},
+                     .isDump = true,
+                     .problem = phrase("expected the dumps of {} slices, found {}", slices.count, slices.found)}));
+        }
+    }
+
+private:
+    struct Slices {
+        CallId last{};
+        int64_t count = 0;
+        int64_t found = 0;
+    };
+
+    std::map<std::tuple<uint32_t, std::string, int64_t>, Slices> slices_;
 };
 
 void importFolder(Run& run, const ReadOptions& options, const Task& task) {
@@ -144,26 +188,34 @@ void importFolder(Run& run, const ReadOptions& options, const Task& task) {
         listed[number] = listFile(*files[number].level, *files[number].entry, {task.cancelled});
     });
     OperatorRuns runs;
+    SliceCensus census;
+    std::vector<FolderTensors::File> passedOver;
     for (size_t number = 0; number < files.size(); ++number) {
         const FolderEntry& entry = *files[number].entry;
         // An earlier report may lie among a run's files, and is no part of it.
         if (!listed[number].calls.empty() || entry.name == NameMapping::kFileName) run.files.push_back(entry.path);
+        if (listed[number].calls.empty()) passedOver.push_back(files[number]);
+        for (const auto& [path, stamp] : listed[number].companions) run.files.push_back(path);
         std::ranges::move(listed[number].warnings, std::back_inserter(run.warnings));
         for (Call& call : listed[number].calls) {
             call.place = places[files[number].level];
             runs.add(std::move(call), run);
+            if (listed[number].sliceCount > 1) census.note(run, listed[number].sliceCount);
         }
         about(run.path, [&] { checkTensorCount(run.calls.size()); });
     }
+    census.markGaps(run);
+    folder.warnOfPassedOver(passedOver, run.warnings);
 }
 
 void importFile(Run& run, const Task& task) {
     const auto file = TensorFile::open(run.path, task);
-    run.files = {run.path};
-    run.warnings = file->labelledWarnings();
+    for (const auto& [path, stamp] : file->stamps()) run.files.push_back(path);
+    run.warnings = warningsAbout(run.path, file->warnings);
     forEachTensor(file, {}, true, [&](const StoredArray& array, OperandFile where) {
         run.calls.push_back(plainCall(array.name, std::move(where)));
     });
+    for (const auto& other : file->leftOut) run.calls.push_back(leftOutCall(other.first, *file, other));
     if (!file->problem.empty()) run.calls.push_back(plainCall({}, {.source = {run.path}, .problem = file->problem}));
 }
 
@@ -175,6 +227,13 @@ Run importRun(const Path& path, const ReadOptions& options, const Task& task) {
     isFolder(path) ? importFolder(run, options, task) : importFile(run, task);
     if (run.places.empty()) run.places.emplace_back();
     return run;
+}
+
+Path besideShards(const Path& side, const Path& other) {
+    const std::string index = containerAt(other).filename();
+    if (!index.ends_with(kShardIndexEnding) || containerAt(side) != side) return side;
+    const Path whole = side / index.substr(0, index.size() - kShardIndexEnding.size());
+    return isReadableFile(whole) ? whole : side;
 }
 
 Run runOf(const Source& source) {
@@ -200,7 +259,7 @@ bool areRuns(const SourceName& actual, const SourceName& expected, const Task& t
     for (const SourceName& side : {actual, expected}) {
         const auto file = isRunFolder(side.path) ? nullptr : TensorFile::open(side.path, task);
         if (file && !file->namesItsTensors()) return false;
-        hasSeveral = hasSeveral || !file || file->arrays.size() > 1;
+        hasSeveral = hasSeveral || !file || file->arrays.size() + file->leftOut.size() > 1;
     }
     return hasSeveral;
 }

@@ -8,6 +8,10 @@ namespace tilescope {
 /// what a file holds. What cannot be read becomes part of the run. The options apply to every tensor.
 Run importRun(const Path& path, const ReadOptions& options, const Task& task = {});
 
+/// Against a sharded checkpoint, a folder that has the same checkpoint in one file stands for that file, so that both
+/// name their tensors alike.
+Path besideShards(const Path& side, const Path& other);
+
 /// A run of one tensor.
 Run runOf(const Source& source);
 

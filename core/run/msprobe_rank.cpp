@@ -21,13 +21,13 @@ public:
     RankReader(Run& run, const Task& task) : run_(run), task_(task) {}
 
     /// Returns the damage, if there is any.
-    Problem read(const MsprobeText& text, std::optional<std::string_view> under,
+    Problem read(const MsprobeText& text, const JsonPath& path,
                  void (RankReader::*take)(const std::string&, const Json&)) {
         if (!text.read) return {};
         try {
-            forEachJsonMember(text.read(), under, [&](const std::string& key, const Json& value) {
+            forEachJsonValue(text.read(), path, [&](auto keys, const Json& value) {
                 task_.check();
-                (this->*take)(key, value);
+                (this->*take)(keys.back(), value);
             });
             return {};
         } catch (const Error& error) {
@@ -168,14 +168,14 @@ private:
 
 void readMsprobeRank(const MsprobeTexts& texts, Run& rank, const Task& task) {
     RankReader reader(rank, task);
-    const Problem damage = reader.read(texts.dump, "data", &RankReader::addCall);
+    const Problem damage = reader.read(texts.dump, {"data", "*"}, &RankReader::addCall);
     rank.places = {Place()};
     if (!damage.empty())
         rank.places.front().damage =
             damage.so(phrase("{} before that can be read", counted(std::ssize(rank.calls), "call")));
-    if (const Problem lost = reader.read(texts.construct, std::nullopt, &RankReader::addParent); !lost.empty())
+    if (const Problem lost = reader.read(texts.construct, {"*"}, &RankReader::addParent); !lost.empty())
         rank.warnings.push_back(lost.so(translated("some calls have lost the module around them")));
-    if (const Problem lost = reader.read(texts.stack, std::nullopt, &RankReader::addStack); !lost.empty())
+    if (const Problem lost = reader.read(texts.stack, {"*"}, &RankReader::addStack); !lost.empty())
         rank.warnings.push_back(lost.so(translated("some calls have lost their source lines")));
     if (const std::string cycle = reader.buildTree(); !cycle.empty()) {
         rank.warnings.push_back(

@@ -53,6 +53,7 @@ struct OperandFile {
     SourceName source;
     std::string realName;                       ///< Which a number may stand for on the disk.
     size_t array = 0;                           ///< Its number in the file.
+    std::optional<int64_t> slice;               ///< The thread, of several that shared the operator out.
     bool isDump = false;                        ///< The file holds all of the operator's tensors.
     std::shared_ptr<const TensorFile> listing;  ///< Of a container that is too slow to list twice.
     std::optional<GoldenName> golden;           ///< As the dump itself records it.

@@ -52,6 +52,29 @@ void checkInside(int64_t offset, int64_t length, int64_t size) {
     if (offset < 0 || offset + length > size) throw Error("expected {} bytes, found {}", offset + length, size);
 }
 
+class JoinedRanges final : public ByteSource {
+public:
+    JoinedRanges(Bytes source, std::vector<Range> ranges) : source_(std::move(source)), ranges_(std::move(ranges)) {
+        for (const Range& range : ranges_) ends_.push_back((ends_.empty() ? 0 : ends_.back()) + range.size());
+    }
+
+    void read(int64_t offset, std::span<std::byte> into) const override {
+        for (size_t part = std::ranges::upper_bound(ends_, offset) - ends_.begin(); !into.empty(); ++part) {
+            const int64_t left = ends_.at(part) - offset;
+            const int64_t length = std::min(left, std::ssize(into));
+            source_->read(ranges_[part].end - left, into.first(length));
+            into = into.subspan(length);
+            offset += length;
+        }
+    }
+    void checkUnchanged() const override { source_->checkUnchanged(); }
+
+private:
+    Bytes source_;
+    std::vector<Range> ranges_;
+    std::vector<int64_t> ends_;
+};
+
 }  // namespace
 
 MemoryBytes::MemoryBytes(int64_t size) : size_(size), bytes_(size + kernels::kCacheLine) {
@@ -79,6 +102,11 @@ void MemoryBytes::write(int64_t offset, std::span<const std::byte> bytes) {
 
 Bytes bytesFrom(Bytes source, int64_t offset) {
     return std::make_shared<Tail>(std::move(source), offset);
+}
+
+Bytes bytesAt(Bytes source, std::vector<Range> ranges) {
+    if (ranges.size() == 1) return bytesFrom(std::move(source), ranges[0].begin);
+    return std::make_shared<JoinedRanges>(std::move(source), std::move(ranges));
 }
 
 Bytes byteSwapped(Bytes source, int64_t width) {

@@ -5,7 +5,10 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
+
+#include "core/base/box.h"
 
 namespace tilescope {
 
@@ -62,8 +65,13 @@ private:
     std::byte* start_;  ///< At a cache line.
 };
 
+inline Bytes bytesOf(std::string_view text) {
+    return std::make_shared<MemoryBytes>(std::as_bytes(std::span(text)));
+}
 /// The bytes of `source` from `offset` on.
 Bytes bytesFrom(Bytes source, int64_t offset);
+/// Some ranges of `source`, end to end.
+Bytes bytesAt(Bytes source, std::vector<Range> ranges);
 /// Big-endian numbers of `width` bytes, as little-endian ones.
 Bytes byteSwapped(Bytes source, int64_t width);
 

@@ -202,6 +202,8 @@ private:
         if (evidence_.view.hasMask) sides = withUniformMasks(sides, evidence_.actualType, evidence_.expectedType);
 
         const Survey surveyed = survey(sides, task_);
+        for (const Problem& warning : underflowWarnings(sides, surveyed))
+            details_.warnings.push_back(warning.about(opened.a.label()));
         Tolerance tolerance = Tolerance::resolve(options().tolerance, sides, surveyed);
         if (isWeight && moved) tolerance = weightTolerance(evidence_.actualType, evidence_.expectedType, *moved);
         if (hasInteger() && !options().usesElementRule()) tolerance = {};

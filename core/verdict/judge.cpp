@@ -44,9 +44,10 @@ void warnOfUnusedAttributes(RunResult& result) {
 RunResult judgeRun(const RunRequest& request, const Task& task, const RunListener& listener) {
     RunResult result{.request = request, .graph = std::make_shared<const Graph>(Graph::read(request.options.graph))};
     parallelFor(request.isCheck() ? 1 : 2, task.between(0, 0.1), [&](int64_t side) {
-        (side == 0 ? result.actual : result.expected) = std::make_shared<const Run>(
-            side == 0 ? importRun(request.actual, request.options.actual, {task.cancelled})
-                      : importRun(request.expected, request.options.expected, {task.cancelled}));
+        const Path& own = side == 0 ? request.actual : request.expected;
+        const Path& other = side == 0 ? request.expected : request.actual;
+        (side == 0 ? result.actual : result.expected) = std::make_shared<const Run>(importRun(
+            besideShards(own, other), side == 0 ? request.options.actual : request.options.expected, {task.cancelled}));
     });
     result.warnings = result.actual->warnings;
     if (result.expected) std::ranges::copy(result.expected->warnings, std::back_inserter(result.warnings));

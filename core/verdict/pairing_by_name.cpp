@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/formats/atb.h"
 #include "core/run/operand_opener.h"
 #include "core/verdict/pairing.h"
 
@@ -20,7 +21,11 @@ public:
         // One run is split over more folders than the other, as by subgraph. Only those that hold an operator count.
         byPath_.clear();
         for (const Run* run : {&actual, &expected}) {
-            for (const Call& call : run->calls) holders_[run == &actual][call.name].insert(call.place);
+            auto& holders = holders_[run == &actual];
+            for (const Call& call : run->calls) holders[call.name].emplace(call.place, 0);
+            for (auto& [name, places] : holders) {
+                for (size_t count = 0; auto& [place, number] : places) number = count++;
+            }
         }
     }
 
@@ -28,14 +33,14 @@ public:
         if (!byPath_.empty()) return byPath_.at(run.places[call.place].folder);
         const auto& holders = holders_[&run == &actual_];
         if (holders.empty()) return call.place;
-        const std::set<uint32_t>& places = holders.at(call.name);
-        return std::distance(places.begin(), places.find(call.place));
+        return holders.at(call.name).at(call.place);
     }
 
 private:
     const Run& actual_;
     std::map<std::string, size_t> byPath_;
-    std::array<std::unordered_map<std::string, std::set<uint32_t>>, 2> holders_;
+    /// For each operator, its number in each of its folders.
+    std::array<std::unordered_map<std::string, std::map<uint32_t, size_t>>, 2> holders_;
 };
 
 /// One run of an operator, or a plain tensor.
@@ -61,6 +66,10 @@ bool liesIn(const std::set<Identity>& lost, Identity identity) {
 /// Where a plain tensor can meet an operator's: "conv1" is that operator's first output.
 std::string looseName(const std::string& name, const Port& port) {
     return asInFileName(port.name.empty() || port == Port::output(0) ? name : name + "." + port.name);
+}
+
+std::optional<int64_t> sliceNumberOf(const Call& call) {
+    return call.operands.empty() || !call.operands.front().file ? std::nullopt : call.operands.front().file->slice;
 }
 
 template <class Visit>
@@ -92,7 +101,7 @@ private:
     bool counts(const Operand& operand) const { return operand.role == Operand::Role::Output || comparesInputs_; }
 
     Identity identityOf(const Run& run, const Call& call, const std::string& name) const {
-        if (call.kind == Call::Kind::Tensor) return {name};
+        if (call.kind == Call::Kind::Tensor) return {withoutProcessNumber(name)};
         return {asInFileName(name), true, folders_.numberOf(run, call), call.occurrence};
     }
 
@@ -114,17 +123,18 @@ private:
         });
     }
 
-    /// Files such as x.npy and x.pt share a name, and pair in their order.
+    /// Files such as x.npy and x.pt share a name, and pair in their order. The slices of an operator share a golden.
     std::optional<OperandId> find(const Call& call, const std::string& own, const Port& port) const {
         const std::string& name = names_.mapped(own);
         if (const auto found = byIdentity_.find({identityOf(actual_, call, name), port}); found != byIdentity_.end()) {
-            const auto free =
-                std::ranges::find_if(found->second, [&](OperandId each) { return !taken_.contains(each); });
-            return free != found->second.end() ? *free : found->second.front();
+            return std::ranges::min(found->second, {}, [&](OperandId each) {
+                return std::pair(sliceNumberOf(expected_[each.call]) != sliceNumberOf(call), taken_.contains(each));
+            });
         }
         const auto& others = loose_[call.kind == Call::Kind::Tensor];
         const auto loose = others.find(looseName(name, port));
-        if (loose == others.end() || call.occurrence != 0 || taken_.contains(loose->second)) return std::nullopt;
+        if (loose == others.end() || call.occurrence != 0 || (taken_.contains(loose->second) && !sliceNumberOf(call)))
+            return std::nullopt;
         return loose->second;
     }
 
@@ -134,16 +144,17 @@ private:
     void settleClaims() {
         OperandOpener actual(actual_, {});
         OperandOpener expected(expected_, {});
-        std::map<OperandId, std::vector<OperandId>> claims;
+        std::map<std::pair<OperandId, std::optional<int64_t>>, std::vector<OperandId>> claims;
         for (const Call& call : actual_.calls) {
             forEachOperand(actual_, call, [&](OperandId id, const Operand& operand) {
                 if (!operand.file || !operand.file->golden || isRenamed(call, operand)) return;
                 const auto golden = find(call, operand.file->golden->name, operand.file->golden->port);
-                if (golden && !isDump(*golden)) claims[*golden].push_back(id);
+                if (golden && !isDump(*golden)) claims[{*golden, operand.file->slice}].push_back(id);
             });
         }
-        for (const auto& [golden, claimants] : claims) {
-            const auto fits = [&, &golden = golden](OperandId id) {
+        for (const auto& [claim, claimants] : claims) {
+            const OperandId golden = claim.first;
+            const auto fits = [&](OperandId id) {
                 try {
                     return lineUp(actual.open(actual_[id]), expected.open(expected_[golden]), {}).pair.has_value();
                 } catch (const Error&) {

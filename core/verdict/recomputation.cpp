@@ -146,8 +146,7 @@ Recomputation checkDump(const DumpCheck& checked, const Call& call) {
     PairDetails details{
         .reason = diagnosis.lineup.shapeMismatch, .warnings = checked.warnings, .reference = diagnosis.b.name()};
     if (diagnosis.comparison) details.figures = PairFigures::of(*diagnosis.lineup.pair, *diagnosis.comparison);
-    // The compiler chooses a shape, and no kernel can get it wrong: an attribute is not at its default.
-    const bool lacksAttribute = !diagnosis.comparison && checked.usesDefaults;
+    const bool lacksAttribute = !diagnosis.comparison && checked.mayLackAttribute;
     return {.outcome = lacksAttribute     ? Recomputed::None
                        : checked.passes() ? Recomputed::Matches
                                           : Recomputed::Differs,
@@ -193,7 +192,7 @@ Recomputation recomputeOperator(const RunResult& result, const CallResult& node,
     }
     std::optional<OperatorDump> dump;
     try {
-        dump = OperatorDump::open(file.source.path, name, task);
+        dump = OperatorDump::open(file.source.path, name, task, file.realName);
     } catch (const Error& error) {
         return {.outcome = result.expected ? Recomputed::None : Recomputed::Unreadable, .reason = error.problem()};
     }

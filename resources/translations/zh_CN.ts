@@ -204,14 +204,6 @@
         <translation>实际数据的{}互换了；换回后{}。</translation>
     </message>
     <message>
-        <source> of {} {}</source>
-        <translation>（逻辑张量为 {} {}）</translation>
-    </message>
-    <message>
-        <source>Actual&apos;s bytes lie as {}{}, not as {}; reading them so {}.</source>
-        <translation>实际数据的字节按 {}{} 排布，而不是 {}；按前者读取后{}。</translation>
-    </message>
-    <message>
         <source>makes it match</source>
         <translation>即可比对一致</translation>
     </message>
@@ -314,10 +306,6 @@
     <message>
         <source>{} {} where actual sits at an end of {}&apos;s range, {} to {}; expected goes from {} to {}.</source>
         <translation>{0}出现在实际值到达 {2} 取值范围（{3} 至 {4}）端点之处；标杆的范围是 {5} 至 {6}。</translation>
-    </message>
-    <message>
-        <source>The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, and one step of {} is {}.</source>
-        <translation>误差很小且遍布各处，像是舍入或累加顺序所致：rel_l2 为 {}，而 {} 的一个舍入步长为 {}。</translation>
     </message>
     <message>
         <source>{} of {} elements mismatch</source>
@@ -1022,10 +1010,6 @@
     <message>
         <source>storage</source>
         <translation>个 storage</translation>
-    </message>
-    <message>
-        <source>{} of other objects, such as modules or sparse or quantized tensors, are passed over; a state_dict() of dense tensors opens whole</source>
-        <translation>已跳过属于模块、稀疏张量或量化张量等其他对象的 {}；由稠密张量组成的 state_dict() 可以完整打开</translation>
     </message>
     <message>
         <source>expected the zip form of torch.save, found the older one; load it and save it with PyTorch 1.6 or later</source>
@@ -2575,6 +2559,242 @@
         <source>output tensor</source>
         <translation>个输出张量</translation>
     </message>
+    <message>
+        <source>there is not enough memory for this</source>
+        <translation>内存不足，无法完成</translation>
+    </message>
+    <message>
+        <source>it is one slice of the operator, whose attributes are those of the whole</source>
+        <translation>它只是算子的一个切片，而属性属于整个算子</translation>
+    </message>
+    <message>
+        <source>it is raw, so it is read like the other side, as {} {} {}</source>
+        <translation>它是原始数据，因此按另一侧的方式读取：{} {} {}</translation>
+    </message>
+    <message>
+        <source>only its {} elements from {} on are compared, as the other side is a slice</source>
+        <translation>另一侧是切片，因此只比较从 {1} 开始的 {0} 个元素</translation>
+    </message>
+    <message>
+        <source>all expected values lie below {}, the smallest of {}, so a match says nothing</source>
+        <translation>所有标杆值都小于 {}（{} 的最小值），因此匹配说明不了问题</translation>
+    </message>
+    <message>
+        <source>cannot write it: it is read-only</source>
+        <translation>无法写入：它是只读的</translation>
+    </message>
+    <message>
+        <source>{} of {} {}</source>
+        <translation>{1} {2} 的 {0}</translation>
+    </message>
+    <message>
+        <source>Actual&apos;s axes lie in the order of expected&apos;s; reading them so {}.</source>
+        <translation>实际数据的轴按标杆的顺序排列；这样读取后{}。</translation>
+    </message>
+    <message>
+        <source>Actual&apos;s bytes lie as {}, not as {}; reading them so {}.</source>
+        <translation>实际数据的字节按 {} 排布，而不是 {}；按前者读取后{}。</translation>
+    </message>
+    <message>
+        <source>whole numbers of this size are exact to about {}</source>
+        <translation>这种大小的整数约精确到 {}</translation>
+    </message>
+    <message>
+        <source>{} is exact to about {}</source>
+        <translation>{} 约精确到 {}</translation>
+    </message>
+    <message>
+        <source>The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, and {}.</source>
+        <translation>误差小且遍布各处，像是来自舍入或求和顺序：rel_l2 为 {}，而 {}。</translation>
+    </message>
+    <message>
+        <source>&apos;...&apos; stands for values that were not printed; print them all after torch.set_printoptions(profile=&apos;full&apos;) or np.set_printoptions(threshold=sys.maxsize)</source>
+        <translation>&apos;...&apos; 代表没有打印出来的值；请先执行 torch.set_printoptions(profile=&apos;full&apos;) 或 np.set_printoptions(threshold=sys.maxsize) 再完整打印</translation>
+    </message>
+    <message>
+        <source>its address is 0, so its values were not dumped</source>
+        <translation>它的地址为 0，因此没有转储它的值</translation>
+    </message>
+    <message>
+        <source>it is one of {} slices, and the file&apos;s name does not say which</source>
+        <translation>它是 {} 个切片之一，但文件名没有说明是哪一个</translation>
+    </message>
+    <message>
+        <source>it is one of {} slices, and the dump does not say where it lies</source>
+        <translation>它是 {} 个切片之一，但转储没有说明它的位置</translation>
+    </message>
+    <message>
+        <source>it holds no numbers</source>
+        <translation>它不含数值</translation>
+    </message>
+    <message>
+        <source>follow the link</source>
+        <translation>跟随链接</translation>
+    </message>
+    <message>
+        <source>its source {}</source>
+        <translation>它的源 {}</translation>
+    </message>
+    <message>
+        <source>its shape {} is smaller than the part that is taken from it</source>
+        <translation>它的形状 {} 小于要从中取出的部分</translation>
+    </message>
+    <message>
+        <source>its source {} is missing</source>
+        <translation>它的源 {} 不存在</translation>
+    </message>
+    <message>
+        <source>it is damaged or cut short: expected {} bytes from byte {} on, found {}</source>
+        <translation>它已损坏或被截断：从字节 {1} 起应有 {0} 字节，实有 {2}</translation>
+    </message>
+    <message>
+        <source>core {} ran out of room, so its last tensors are missing</source>
+        <translation>核 {} 的空间已用完，因此缺少它最后的张量</translation>
+    </message>
+    <message>
+        <source>it is damaged: its checksum does not match</source>
+        <translation>它已损坏：校验和不符</translation>
+    </message>
+    <message>
+        <source>it holds text</source>
+        <translation>它是文本</translation>
+    </message>
+    <message>
+        <source>it is no dense tensor</source>
+        <translation>它不是稠密张量</translation>
+    </message>
+    <message>
+        <source>its shape counts bytes of two int4 values, so it opens as int8</source>
+        <translation>它的形状按字节计数，每字节含两个 int4 值，因此按 int8 打开</translation>
+    </message>
+    <message>
+        <source>it is damaged or cut short at byte {}</source>
+        <translation>它在字节 {} 处损坏或被截断</translation>
+    </message>
+    <message>
+        <source>it is no npy file</source>
+        <translation>它不是 npy 文件</translation>
+    </message>
+    <message>
+        <source>its type and shape take {} bytes, found {}</source>
+        <translation>它的类型和形状需要 {} 字节，实有 {}</translation>
+    </message>
+    <message>
+        <source>it is only a segment of a tensor</source>
+        <translation>它只是张量的一段</translation>
+    </message>
+    <message>
+        <source>it is damaged: its values are not in base64</source>
+        <translation>它已损坏：它的值不是 base64</translation>
+    </message>
+    <message>
+        <source>it was not saved as a NumPy array</source>
+        <translation>它不是以 NumPy 数组保存的</translation>
+    </message>
+    <message>
+        <source>expected one tensor, found {} after it</source>
+        <translation>应只有一个张量，但其后还有 {}</translation>
+    </message>
+    <message>
+        <source>its values are cut short: a &apos;]&apos; is missing</source>
+        <translation>它的值被截断：缺少一个 &apos;]&apos;</translation>
+    </message>
+    <message>
+        <source>its digits were rounded when it was printed, so small differences mean nothing</source>
+        <translation>它的数字在打印时已被舍入，因此微小的差异没有意义</translation>
+    </message>
+    <message>
+        <source>it is damaged in line {}, near {}</source>
+        <translation>它在第 {} 行 {} 附近损坏</translation>
+    </message>
+    <message>
+        <source>its weight_map is damaged: {} has no file</source>
+        <translation>它的 weight_map 已损坏：{} 没有对应的文件</translation>
+    </message>
+    <message>
+        <source>expected a shard, found {}</source>
+        <translation>应为分片，实为 {}</translation>
+    </message>
+    <message>
+        <source>the index puts it in {}, which lacks it</source>
+        <translation>索引说它在 {} 中，但那里没有它</translation>
+    </message>
+    <message>
+        <source>line {} is taken for a title, and skipped: {}</source>
+        <translation>第 {} 行被当作标题跳过：{}</translation>
+    </message>
+    <message>
+        <source>expected an ONNX model, but it has no graph</source>
+        <translation>应为 ONNX 模型，但它没有图</translation>
+    </message>
+    <message>
+        <source>printed tensor</source>
+        <translation>打印的张量</translation>
+    </message>
+    <message>
+        <source>sharded checkpoint</source>
+        <translation>分片检查点</translation>
+    </message>
+    <message>
+        <source>MindSpore checkpoint</source>
+        <translation>MindSpore 检查点</translation>
+    </message>
+    <message>
+        <source>DumpTensor data</source>
+        <translation>DumpTensor 数据</translation>
+    </message>
+    <message>
+        <source>it names {}, which is not beside it</source>
+        <translation>它引用的 {} 不在它旁边</translation>
+    </message>
+    <message>
+        <source>it is quantised with a scale for each channel, and opens as its integers</source>
+        <translation>它按通道量化，每个通道一个缩放系数，以其整数值打开</translation>
+    </message>
+    <message>
+        <source>it is quantised with the scale {} and the zero point {}, and opens as its integers</source>
+        <translation>它以缩放系数 {} 和零点 {} 量化，以其整数值打开</translation>
+    </message>
+    <message>
+        <source>it is sparse; save it after to_dense()</source>
+        <translation>它是稀疏张量；请先调用 to_dense() 再保存</translation>
+    </message>
+    <message>
+        <source>no tensor that we can name uses {} of it; a state_dict() opens whole</source>
+        <translation>其中 {}未被任何可命名的张量使用；state_dict() 可以完整打开</translation>
+    </message>
+    <message>
+        <source>its pickle is damaged: it does not describe an array as NumPy does</source>
+        <translation>它的 pickle 已损坏：描述数组的方式与 NumPy 不符</translation>
+    </message>
+    <message>
+        <source>its axes lie in an order of their own; save it after np.ascontiguousarray</source>
+        <translation>它的轴按特殊顺序存放；请先调用 np.ascontiguousarray 再保存</translation>
+    </message>
+    <message>
+        <source>these are passed over: {}</source>
+        <translation>已跳过：{}</translation>
+    </message>
+    <message>
+        <source>it is a slice that is no box of {} {}</source>
+        <translation>它这个切片不是 {} {} 中的一个矩形区域</translation>
+    </message>
+    <message>
+        <source>expected a compiled graph with graph[].op[], found no operator</source>
+        <translation>应为含 graph[].op[] 的编译图，但没有找到算子</translation>
+    </message>
+    <message>
+        <source>expected the dumps of {} slices, found {}</source>
+        <translation>应有 {} 个切片的转储，实有 {}</translation>
+    </message>
+    <message>
+        <source>core {}</source>
+        <translation>核 {}</translation>
+    </message>
+    <message>
+        <source>expected a compiled graph as JSON or protobuf text</source>
+        <translation>应为 JSON 或 protobuf 文本形式的编译图</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -3024,6 +3244,10 @@
     <message>
         <source>padding, all bits zero</source>
         <translation>填充，所有位均为零</translation>
+    </message>
+    <message>
+        <source>as a float32 scale: %1</source>
+        <translation>作为 float32 缩放系数：%1</translation>
     </message>
 </context>
 <context>
@@ -4240,10 +4464,6 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>使用编译图或名称映射(&amp;G)…</translation>
     </message>
     <message>
-        <source>Open a Compiled Graph (JSON) or a Name Map (CSV)</source>
-        <translation>打开编译图（JSON）或名称映射（CSV）</translation>
-    </message>
-    <message>
         <source>Copy the Run as Co&amp;mmand</source>
         <translation>将整网比对复制为命令(&amp;M)</translation>
     </message>
@@ -4342,6 +4562,10 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Same Call in the One &amp;Before</source>
         <translation>上一处的同一调用(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Open a Compiled Graph or a Name Map (CSV)</source>
+        <translation>打开编译图或名称映射（CSV）</translation>
     </message>
 </context>
 <context>

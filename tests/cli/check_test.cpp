@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/run/graph.h"
 #include "tests/support/files.h"
 #include "tests/support/simulated_run.h"
 
@@ -169,6 +170,40 @@ TEST_F(Check, ASetFloatStatusIsAnOverflow) {
     EXPECT_EQ(check(dump("NPUGetFloatStatus.a", {set}, {clear}))["outputs"][1]["findings"][0]["kind"], "overflow");
     EXPECT_THAT(cli("check " + dump("NPUGetFloatStatusV2.a", {}, {tensorOf(DType::Int32, {1, 0})})).out,
                 HasSubstr("since it was last cleared"));
+}
+
+TEST_F(Check, AMatMulThatWroteHalfItsRowsFailsThoughItsFlagsAreNotGiven) {
+    const auto ones = [](const Shape& shape, double value) {
+        return tensorOf(DType::Float16, Layout::plain(shape), [=](const Index&) { return value; });
+    };
+    dump("run/Relu.sound", {ones({1}, 1)}, {ones({1}, 1)});
+    dump("run/MatMul.turned", {ones({3, 3}, 1), ones({5, 3}, 1)}, {ones({3, 5}, 3)});
+    EXPECT_EQ(check("run")["verdict"], "pass") << "transpose_x2 would explain that one";
+    dump("run/MatMul.half", {ones({8, 3}, 1), ones({3, 5}, 1)}, {ones({4, 5}, 3)});
+    EXPECT_EQ(check("run")["first_divergence"], "half");
+}
+
+TEST_F(Check, AProductOfManyTermsCountsEachOnce) {
+    const Shape left{2, 1300};
+    const Tensor sums = tensorOf(DType::Float32, Layout::plain({2, 1}), [](const Index& at) {
+        return 1299.0 * 650 + 1300.0 * 1300 * static_cast<double>(at[0]);
+    });
+    const Tensor ones = tensorOf(DType::Float32, Layout::plain({1300, 1}), [](const Index&) { return 1; });
+    const std::string path =
+        dump("MatMul.a", {tensorOf(DType::Float32, Layout::plain(left), rampOver(left)), ones}, {sums});
+    EXPECT_EQ(check(path + " --rtol 0 --atol 0")["verdict"], "pass");
+}
+
+TEST_F(Check, AGraphMayBeProtobufText) {
+    const Graph graph = Graph::read(sample("graph.txt"));
+    const std::string name = "net_pad\"一";
+    EXPECT_THAT(graph.attributes(name),
+                ElementsAre(testing::Pair("paddings", "1,0"), testing::Pair("strides", "1,-2")));
+    EXPECT_THAT(graph.goldenNames(name), ElementsAre("net/relu"));
+    EXPECT_EQ(graph.output(name, Port::output(0))->shape, Shape{7});
+    const std::string path = dump("Pad." + name, {tensorOf(DType::Float16, {5})}, {tensorOf(DType::Float16, {0, 5})});
+    EXPECT_EQ(check(fmt::format("'{}' --graph {}", path, sample("graph.txt").string()))["verdict"], "pass");
+    EXPECT_THAT(errorOf([] { Graph::parse("graph {\n op { name: \"a\"\n"); }), HasSubstr("line 3"));
 }
 
 }  // namespace

@@ -160,5 +160,56 @@ TEST_F(Cli, TheExampleFailsInItsLastBlockOfChannels) {
     EXPECT_THAT(diff["mismatches"].get<int>(), testing::AllOf(testing::Gt(7 * 28 * 28), testing::Le(8 * 28 * 28)));
 }
 
+TEST_F(Cli, AFullDiskForItsWordsAndTooLittleMemoryAreErrors) {
+    EXPECT_EQ(run("diff golden.npy golden.npy >/dev/full 2>&1").status, 2);
+    EXPECT_THAT(run("diff golden.npy golden.npy >/dev/full").err, HasSubstr("cannot write the result"));
+    EXPECT_EQ(run("info missing 2>/dev/full").status, 2);
+    EXPECT_THAT(messageOf(std::bad_alloc()), HasSubstr("not enough memory"));
+}
+
+TEST_F(Cli, NoNameForgesALineOrSteersTheTerminalAndItsCommandStillWorks) {
+    runPython(R"(
+for value in 1, 2: np.savez(str(value), **{"x\nPASS: all\x9b2J\t'y": [value], "other": [0]}))",
+              scratch.path());
+    for (const char* arguments :
+         {"diff 1.npz 2.npz", "info 1.npz --stats", "convert 1.npz -o out/", "info 1.npz::none", "info 1.npz --json"}) {
+        const Outcome outcome = run(arguments);
+        EXPECT_THAT(
+            outcome.out + outcome.err,
+            testing::AllOf(HasSubstr("PASS: all"),
+                           testing::Not(testing::AnyOf(HasSubstr("\nPASS"), HasSubstr("\xC2\x9B"), HasSubstr("\t")))))
+            << arguments;
+    }
+    const std::string text = run("diff 1.npz 2.npz").out;
+    const std::string shown = text.substr(text.rfind("tilescope ") + 10);
+    EXPECT_EQ(report("diff " + shown.substr(0, shown.size() - 1), 1)["mismatches"], 1);
+}
+
+TEST_F(Cli, AFileNamedInGbkGoesIntoEveryFormat) {
+    scratch.npy("in/\xC8\xA8\xD6\xD8.npy", tensorOf(DType::Int8, {5}));
+    for (const std::string output : {"st/ --format safetensors", "h5/ --format h5", "all.safetensors", "all.npz"}) {
+        const Outcome outcome = run("convert in -o " + output);
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_EQ(report("info --stats " + output.substr(0, output.find(' ')))["tensors"][0]["stats"]["max"], 5);
+    }
+}
+
+TEST_F(Cli, ARawGoldenIsReadLikeTheRawOutputBesideIt) {
+    scratch.write("output.bin", storageOf(tensorOf(DType::Float16, {1, 2, 3, 4})));
+    scratch.write("golden.bin", storageOf(tensorOf(DType::Float16, {1, 2, 3, 5})));
+    const Json json = report("diff output.bin golden.bin --a-dtype fp16 --a-shape 2,2", 1);
+    expectKeys(json, R"({"mismatches": 1, "worst": {"index": [1, 1], "a": 4, "b": 5}})");
+    EXPECT_THAT(json["warnings"].dump(), HasSubstr("read like the other side"));
+    scratch.write("golden.bin", storageOf(tensorOf(DType::Float32, {1, 2, 3, 4})));
+    EXPECT_THAT(run("diff output.bin golden.bin --a-dtype fp16 --a-shape 2,2").err, HasSubstr("dtype"));
+}
+
+TEST_F(Cli, ZerosThatMatchOnlyBecauseTheirTypeIsTooCoarseWarn) {
+    scratch.npy("zeros.npy", tensorOf(DType::Float16, {0, 0}));
+    scratch.npy("tiny.npy", tensorOf(DType::Float32, {1e-9, -2e-9}));
+    EXPECT_THAT(report("diff zeros.npy tiny.npy")["warnings"].dump(), mentions("float16", "says nothing"));
+    EXPECT_THAT(report("diff zeros.npy zeros.npy")["warnings"], IsEmpty());
+}
+
 }  // namespace
 }  // namespace tilescope::test

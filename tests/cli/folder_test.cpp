@@ -130,5 +130,11 @@ TEST_F(Folder, InfoNamesTheFirstOperatorThatGivesNaNOnAnyDevice) {
     EXPECT_THAT(cli("info run --stats").out, HasSubstr("tilescope run/1/Div.origin.9.5.102::output.0"));
 }
 
+TEST_F(Folder, EveryCommandNamesTheFilesThatItPassesOver) {
+    scratch.write("run/weights.dat", "abcd");
+    for (const char* arguments : {"diff run run", "info run", "convert run -o out.npz"})
+        EXPECT_THAT(cli(arguments).err, mentions("passed over", "weights.dat", "notes.txt")) << arguments;
+}
+
 }  // namespace
 }  // namespace tilescope::test

@@ -14,7 +14,7 @@ using namespace std::string_literals;
 class Archive : public FileTest {
 protected:
     static std::string pickleRefusal(const std::string& bytes) {
-        return errorOf([&] { findTorchTensors(Pickle(bytes)); });
+        return errorOf([&] { findPickledTensors(Pickle(bytes)); });
     }
     /// A copy of lone.pt with one change to its pickle.
     Path tampered(const std::string& from, const std::string& to) const {
@@ -93,8 +93,8 @@ with zipfile.ZipFile("t.npz", "w") as archive:
 TEST_F(Archive, PyTorchViewsHonourStridesAndOffsetsInEachProtocol) {
     for (const char* name : {"views-2.pt", "views-5.pt"}) {
         const Path path = sample(name);
-        EXPECT_THAT(namesIn(path),
-                    ElementsAre("net/turned", "net/cut", "net/spread", "net/scalar", "list/1/0", "7", "conjugate"));
+        EXPECT_THAT(namesIn(path), ElementsAre("module/weight", "module/bias", "net/turned", "net/cut", "net/spread",
+                                               "net/scalar", "list/1/0", "7", "conjugate"));
         EXPECT_EQ(openTensor(path, "net/turned").elementAt({3, 1, 0}).value(), 15);
         EXPECT_THAT(read(path, "net/cut"), ElementsAre(16, 18, 20, 22));
         EXPECT_THAT(read(path, "net/spread"), ElementsAre(1, 1, 5, 5, 9, 9));
@@ -106,8 +106,43 @@ TEST_F(Archive, PyTorchViewsHonourStridesAndOffsetsInEachProtocol) {
 }
 
 TEST_F(Archive, NothingInAPickleIsRun) {
-    EXPECT_THAT(cli("info " + sample("views-2.pt").string()).err, HasSubstr("2 storages of other objects"));
+    EXPECT_THAT(cli("info " + sample("views-2.pt").string()).out, HasSubstr("net/turned"));
     EXPECT_THAT(scratch.names(), IsEmpty());
+}
+
+TEST_F(Archive, APyTorchFileShowsItsNumPyAndQuantisedTensors) {
+    const Path path = sample("objects.pt");
+    EXPECT_THAT(namesIn(path), ElementsAre("numpy", "('fc', 0)", "whole", "whole.scale", "whole.zero_point", "rows",
+                                           "rows.scale", "rows.zero_point", "rows.axis"));
+    EXPECT_THAT(read(path, "numpy"), ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT(read(path, "whole"), ElementsAre(5, -1));
+    EXPECT_THAT(warningsOf(path, "whole"), ElementsAre(mentions("scale 0.25", "zero point 3")));
+    EXPECT_THAT(read(path, "rows.scale"), ElementsAre(0.5, 0.25));
+    EXPECT_THAT(refusal(path, "sparse"), HasSubstr("to_dense()"));
+}
+
+TEST_F(Archive, TwoPyTorchFilesPassOnlyIfAllTheirNumbersWereCompared) {
+    python(R"(
+import torch
+one = torch.ones(2)
+def linear(weight):
+    module = torch.nn.Sequential(torch.nn.Linear(1, 1, bias=False))
+    module[0].weight.data.fill_(weight)
+    return module
+kinds = {"quantised": lambda x: torch.quantize_per_tensor(one * x, 0.5, 0, torch.qint8),
+         "scale": lambda x: torch.quantize_per_tensor(one * x, 0.5 * x, 0, torch.qint8),
+         "numpy": lambda x: np.full(2, x, "f4"), "sparse": lambda x: (one * x).to_sparse(), "module": linear,
+         "keys": lambda x: {("k", x): one, ("k", 3 - x): 2 * one}}
+for kind, make in kinds.items():
+    for x in 1, 2: torch.save({"same": one, "w": make(x)}, f"{kind}{x}.pt", pickle_protocol=2 + 3 * (x - 1))
+torch.save({"same": one, "w": {("k", 2): 2 * one, ("k", 1): one}}, "reordered.pt")
+)");
+    for (const std::string kind : {"quantised", "scale", "numpy", "sparse", "module", "keys"}) {
+        EXPECT_EQ(cli(fmt::format("diff {0}1.pt {0}2.pt", kind)).status, 1) << kind;
+        EXPECT_EQ(cli(fmt::format("diff {0}2.pt {0}2.pt", kind)).status, kind == "sparse" ? 1 : 0) << kind;
+    }
+    EXPECT_EQ(cli("diff keys1.pt reordered.pt").status, 0);
+    EXPECT_THAT(namesIn(scratch / "module1.pt"), ElementsAre("same", "w/0.weight"));
 }
 
 TEST_F(Archive, EveryTypeOfPyTorchAndOfSafetensorsHasItsValues) {

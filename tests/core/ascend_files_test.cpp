@@ -23,6 +23,13 @@ protected:
         return names;
     }
 
+    static std::vector<int64_t> coresIn(const Path& path) {
+        const auto file = TensorFile::open(path);
+        std::vector<int64_t> cores;
+        for (const StoredArray& array : file->arrays) cores.push_back(array.core.value_or(-1));
+        return cores;
+    }
+
     Warnings warnings;
 };
 
@@ -36,9 +43,23 @@ TEST_F(AscendFiles, AnAtbTensorHasItsOwnTypeNumbers) {
 }
 
 TEST_F(AscendFiles, AtbsShortFormOfFractalNzHasTilesOf16Rows) {
-    const Shape shape{1, 32, 48};
-    const Tensor matrix = tensorOf(DType::Float16, layoutOf("FRACTAL_NZ", shape), rampOver(shape));
-    EXPECT_EQ(read(atb("a.bin", "format=29\ndtype=1\ndims=1,3,32,16\n", storageOf(matrix))), valuesOf(matrix));
+    for (const auto& [dims, shape] : {std::pair("1,3,32,16", Shape{1, 32, 48}),
+                                      {"2,3,16,16", {2, 16, 48}},
+                                      {"20,40", {20, 40}},
+                                      {"2,5,40", {2, 5, 40}}}) {
+        const Tensor matrix = tensorOf(DType::Float16, layoutOf("FRACTAL_NZ", shape), rampOver(shape));
+        const Tensor opened =
+            openTensor(atb("a.bin", fmt::format("format=29\ndtype=1\ndims={}\n", dims), storageOf(matrix)));
+        EXPECT_EQ(opened.shape(), shape);
+        EXPECT_EQ(valuesOf(opened), valuesOf(matrix)) << dims;
+    }
+}
+
+TEST_F(AscendFiles, AtbRunsPairByDeviceWhateverTheirProcessNumbers) {
+    for (const auto& [process, value] :
+         {std::pair("a/0_4711", "\1"), {"a/1_4712", "\2"}, {"b/0_93", "\1"}, {"b/1_92", "\2"}})
+        atb(fmt::format("{}/0/1_Norm/after/outtensor0.bin", process), "format=2\ndtype=4\ndims=1\n", value);
+    EXPECT_THAT(cli("diff a b --json").out, mentions(R"("verdict": "pass")", R"("pass": 2)", R"("unmatched": 0)"));
 }
 
 TEST_F(AscendFiles, AnAtbTensorMayLieWithAnotherOperation) {
@@ -70,6 +91,50 @@ TEST_F(AscendFiles, AKernelLogGivesEachPrintedTensor) {
     EXPECT_THAT(read(path, "desc5.1"), ElementsAre(1, 2, 3, 4, 5, testing::IsNan()));
 }
 
+TEST_F(AscendFiles, APrintedTensorKeepsItsCoreThoughCoresPrintAtOnce) {
+    const std::string heading = "DumpTensor: desc=5, addr=0, data_type=int8, position=UB\n";
+    const Path path = scratch.write("k.log", "[AIV Block 3] " + heading + "[AIV Block 1] " + heading +
+                                                 "[AIV Block 3] [3,\n[AIV Block 1] [1, 1]\n[AIV Block 3] 3]\n"
+                                                 "DumpHead: AIV-7, CoreType=AIV\n" +
+                                                 heading + "[7]\n");
+    EXPECT_THAT(coresIn(path), ElementsAre(3, 1, 7));
+    EXPECT_THAT(read(path, "desc5.0"), ElementsAre(3, 3));
+    EXPECT_THAT(read(path, "desc5.1"), ElementsAre(1, 1));
+    EXPECT_THAT(cli("info k.log --json").out, HasSubstr(R"("core": 7)"));
+}
+
+TEST_F(AscendFiles, ThePlogHasEachLineBehindItsPrefix) {
+    const std::string prefix = "[INFO] RUNTIME(7,run):2026-03-01-08:00:00.000.000 [printf.cc:90]7 Show: ";
+    const Path path = scratch.write(
+        "plog-7.log",
+        prefix + "[AIC Block 2] DumpTensor: desc=1, addr=0, data_type=int32, position=GM, dump_size=4.\n" + prefix +
+            "DumpTensor: [[1, 2],\n[INFO] GE(7,run): [5, 6] of another thread\n" + prefix + "DumpTensor: [3, 4]]\n");
+    EXPECT_THAT(read(path), ElementsAre(1, 2, 3, 4));
+    EXPECT_THAT(coresIn(path), ElementsAre(2));
+}
+
+TEST_F(AscendFiles, TheNewerBinaryDumpTensorCountsBytes) {
+    const Path path = sample("kernel-fifo.bin");
+    EXPECT_THAT(namesIn(path), ElementsAre("desc5.0", "desc5.1", "desc9.0"));
+    EXPECT_THAT(coresIn(path), ElementsAre(3, 3, 3));
+    EXPECT_THAT(read(path, "desc5.0"), ElementsAre(1, 2, 3, 4, 5, 6));
+    EXPECT_EQ(openTensor(path, "desc5.0").shape(), Shape({2, 3}));
+    EXPECT_EQ(openTensor(path, "desc5.1").shape(), Shape({2, 1})) << "its own dims win over a shape record";
+    EXPECT_THAT(read(path, "desc9.0"), ElementsAre(7, 8));
+    const Path cut = scratch.write("cut.bin", contentsOf(path).substr(0, file_size(path) - 1));
+    EXPECT_THAT(read(cut, "desc5.1"), ElementsAre(0.5, -1));
+    EXPECT_THAT(cli("convert cut.bin -o all.npz").err, HasSubstr("cut short"));
+}
+
+TEST_F(AscendFiles, TheOlderBinaryDumpTensorCountsElementsAndSkipsIdleCores) {
+    const Path path = sample("kernel-workspace.bin");
+    EXPECT_THAT(coresIn(path), ElementsAre(0, 2));
+    EXPECT_EQ(openTensor(path, "desc5.0").shape(), Shape({1, 2}));
+    EXPECT_THAT(read(path, "desc5.0"), ElementsAre(1, 2));
+    EXPECT_THAT(read(path, "desc5.1"), ElementsAre(3, 4, 5, 6));
+    EXPECT_THAT(textsOf(TensorFile::open(path)->warnings), ElementsAre(HasSubstr("core 2 ran out of room")));
+}
+
 TEST_F(AscendFiles, DamagedValuesInALogAreNamed) {
     EXPECT_THAT(read(log("[12:00:01] a remark\n[1, inf]\n")), ElementsAre(1, kInf));
     EXPECT_THAT(refusal(log("[1, 2,\n")), HasSubstr("cut short"));
@@ -99,12 +164,28 @@ TEST_F(AscendFiles, AnOverflowRecordBlamesTheDumpOfItsTaskAndStream) {
     EXPECT_THAT(blame(tensorOf(DType::UInt64, std::vector<double>(256))), IsEmpty());
     EXPECT_THAT(errorOf([&] { blame(any); }), mentions("2048", "found 4"));
     EXPECT_THAT(blame(tensorOf(DType::UInt32, {0x5A5A5A5A, 1, 1, 1, 0, 88, 4, 0, 6, 0, 2, 0})),
-                ElementsAre("Relu other overflowed in unit 1 (stream 6, task 2)"));
+                ElementsAre("Relu other overflowed in AIV (stream 6, task 2)"));
     EXPECT_THAT(blame(tensorOf(DType::UInt64, old)),
                 ElementsAre(mentions("not in this folder", "L2 atomic add", "task 3"),
                             "Conv2D conv1 overflowed in AI Core (stream 5, task 2, status 0x20)"));
     EXPECT_THAT(cli("info .").out, HasSubstr("OVERFLOW: Conv2D conv1"));
     EXPECT_THAT(cli("info Opdebug.Node_OpDebug.9.7.902 --json").out, HasSubstr(R"("operator": "conv1")"));
+}
+
+TEST_F(AscendFiles, UnderFftsTheContextTellsTheOperatorsOfOneTaskApart) {
+    for (const char* name : {"Mul.guilty.7.3.100.4.1.0.0", "Add.later.7.3.900.4.2.0.0"})
+        scratch.dump(name, {}, {tensorOf(DType::Float32, {1})});
+    const auto blame = [&](double unit, double context) {
+        // Two words to a field: model, stream, task, type, context, and then five of which the last is SDMA's status.
+        const Tensor status = tensorOf(DType::UInt32, {0x5A5A5A5A, 0, 1, unit, 0, 88, 4, 0, 3, 0, 7, 0, 4,  0,
+                                                       context,    0, 1, 0,    0, 0,  0, 0, 0, 0, 8, 0, 32, 0});
+        return blameOverflows(*TensorFile::open(scratch.dump("Opdebug.Node_OpDebug.7.3.901", {}, {status})))
+            .at(0)
+            .text();
+    };
+    EXPECT_EQ(blame(0, 1), "Mul guilty overflowed in AIC (stream 3, task 7, status 0x20)");
+    EXPECT_EQ(blame(3, 2), "Add later overflowed in SDMA (stream 3, task 7, status 0x8)");
+    EXPECT_THAT(blame(0, 5), HasSubstr("not in this folder"));
 }
 
 TEST_F(AscendFiles, AnExceptionDumpHoldsRawBytes) {
@@ -157,6 +238,7 @@ TEST_F(AscendFiles, DumpNamesHaveSeveralForms) {
     EXPECT_EQ(DumpName::parse("Add.a.2.5.1700.output.0.64.npy")->text(), "a output.0");
     EXPECT_EQ(DumpName::parse("Tensor.split.3.forward.output.0.1.pt")->text(), "Tensor.split.3.forward output.0.1");
     EXPECT_EQ(DumpName::parse("layer1.0.conv.2.1700000000000000.npy")->text(), "layer1.0.conv output.2");
+    EXPECT_THAT(numbersOf("add_kernel.5.2.1.30.20260301080000123"), ElementsAre(2, 5, 20260301080000123));
     EXPECT_FALSE(DumpName::parse("layer1.conv.0.1.npy"));
     EXPECT_FALSE(DumpName::parse("encoder.output.dense.weight.npy"));
 }

@@ -37,8 +37,10 @@ TEST(Text, CountsTakeThousandsCommasOnlyInTheirPlaces) {
 }
 
 TEST(Text, AShellGetsAnyWordBackUnchanged) {
-    for (const std::string word : {"plain.npy", "a b", "it's", "$(echo x)", "`x`;*", "~", "名字", ""}) {
+    for (const std::string word :
+         {"plain.npy", "a b", "it's", "$(echo x)", "`x`;*", "~", "名字", "", "a\tb%s\\", "end\n\n", "-\nx\xC2\x9B"}) {
         EXPECT_EQ(runShell("printf %s " + shellWord(word), "/").out, word);
+        EXPECT_EQ(printable(shellWord(word)), shellWord(word));
     }
 }
 

@@ -1,31 +1,12 @@
 #include "core/io/folder.h"
 #include "core/io/reading.h"
 #include "tests/support/expect.h"
+#include "tests/support/protobuf.h"
 
 namespace tilescope::test {
 namespace {
 
-// Protocol buffers by hand, with the field numbers spelled out, so that the reader is not checked against its own
-// tables.
-std::string varint(uint64_t value) {
-    std::string bytes;
-    for (; value > 127; value >>= 7) bytes += static_cast<char>(value | 128);
-    return bytes + static_cast<char>(value);
-}
-
-std::string number(int field, uint64_t value) {
-    return value == 0 ? "" : varint(field * 8) + varint(value);
-}
-
-std::string nested(int field, const std::string& bytes) {
-    return varint(field * 8 + 2) + varint(bytes.size()) + bytes;
-}
-
-std::string dims(int field, const Shape& shape) {
-    std::string unpacked;
-    for (const int64_t extent : shape.extents()) unpacked += varint(8) + varint(extent);
-    return nested(field, unpacked);
-}
+using namespace protobuf;
 
 enum Code : uint8_t { kNchw = 0, kNhwc = 1, kNd = 2, k5hd = 3, kFractalZ = 4, kNz = 29 };
 
@@ -47,11 +28,6 @@ struct Entry {
                              (original ? dims(7, *original) : ""));
     }
 };
-
-std::string framed(const std::string& header, const std::string& payloads) {
-    const uint64_t length = header.size();
-    return std::string(reinterpret_cast<const char*>(&length), 8) + header + payloads;
-}
 
 Tensor ramp(std::string_view format, const Shape& shape, std::string_view origin = "", const TileChoice& tiles = {}) {
     return tensorOf(DType::Float16, layoutOf(format, shape, origin, tiles), rampOver(shape), std::byte{0x7F});
@@ -202,6 +178,66 @@ TEST_F(Dump, AFolderListsInExecutionOrder) {
     for (const FolderEntry& entry : listFolder(scratch.path(), warnings))
         names.push_back(entry.dump ? entry.dump->operatorName : entry.name);
     EXPECT_THAT(names, ElementsAre("sub", "z", "b", "a", "x2.bin", "x10.bin"));
+}
+
+TEST_F(Dump, OneWithNoTensorsIsSoundAndStopsNoRun) {
+    write({}, {});
+    const Outcome info = runShell("tilescope-cli info Conv2D.*", scratch.path());
+    EXPECT_EQ(info.status, 0);
+    EXPECT_THAT(info.out, mentions("conv/1", "no tensors"));
+    scratch.dump("Relu.r.3.5.1700000000000003", {}, {ramp("ND", {2})});
+    EXPECT_EQ(runShell("tilescope-cli diff . .", scratch.path()).status, 0);
+}
+
+TEST_F(Dump, ATensorAtAddress0HasNoPayload) {
+    const std::string pair = number(1, 3) + number(2, kNd) + dims(3, {2});
+    const Path path = scratch.write(
+        "dump", framed(nested(4, pair + number(5, 2)) + nested(3, pair + number(6, 2) + number(9, 4096)), "\1\2"));
+    EXPECT_THAT(valuesOf(openTensor(path, "output.0")), ElementsAre(1, 2));
+    EXPECT_THAT(textsOf(interpret(Source::open({path, "input.0"})).warnings), Contains(HasSubstr("address is 0")));
+}
+
+TEST_F(Dump, AWorkspaceShowsWhatItsKernelPrinted) {
+    const std::string workspace = contentsOf(sample("kernel-workspace.bin"));
+    const Entry output{ramp("ND", {2}), kNd};
+    const Path path = scratch.write(
+        "dump", framed(output.asOutput() + nested(8, number(3, workspace.size())), output.payload() + workspace));
+    EXPECT_THAT(valuesOf(openTensor(path, "desc5.1")), ElementsAre(3, 4, 5, 6));
+}
+
+TEST_F(Dump, EachSliceOfAnOperatorMeetsItsOwnPartOfTheGolden) {
+    const Shape shape{1, 40, 2, 3};
+    const Tensor whole = ramp("NC1HWC0", shape);
+    scratch.npy("golden/a.0.1700000000000000.npy", tensorOf(DType::Float32, Layout::plain(shape), rampOver(shape)));
+    const auto writeSlice = [&](int thread, size_t block) {
+        const std::string payload = storageOf(whole).substr(block * 192, 192);
+        const std::string output = Entry{whole, k5hd}.start() + number(6, payload.size()) + dims(7, shape);
+        const std::string cuts = nested(2, R"({"slice_instance_num": 3, "outputCutList": [[1, 3, 1, 1, 1]]})");
+        return scratch.write(fmt::format("npu/Mix.a.1.5.170000000000000{0}.4.2.{0}.0", thread),
+                             framed(nested(3, output) + nested(7, cuts), payload));
+    };
+    const auto diff = [&] { return runShell("tilescope-cli diff npu golden", scratch.path()).out; };
+    writeSlice(0, 0);
+    const Tensor last = openTensor(writeSlice(2, 2));
+    EXPECT_EQ(last.shape(), Shape({1, 8, 2, 3}));
+    EXPECT_EQ(valuesOf(last).front(), 32 * 6);
+    EXPECT_THAT(diff(), testing::StartsWith("FAIL")) << "a slice is missing";
+    writeSlice(1, 1);
+    EXPECT_THAT(diff(), testing::StartsWith("PASS"));
+    writeSlice(1, 0);
+    EXPECT_THAT(diff(), testing::StartsWith("FAIL: a "));
+}
+
+TEST_F(Dump, ASliceLiesWhereItsRangesSayAndIsNeverGuessed) {
+    const std::string bytes = contentsOf(sample("slice.dump"));
+    const Path second = scratch.write("Add.a.1.5.1700000000000000.4.0.1.0", bytes);
+    const auto cornerIn = [&](const char* name) {
+        return cornerOf(interpret(Source::open({second, name})).part.value().box);
+    };
+    EXPECT_THAT(cornerIn("input.0"), ElementsAre(0, 1));
+    EXPECT_THAT(cornerIn("output.0"), ElementsAre(1, 0));
+    EXPECT_THAT(errorOf([&] { openTensor(scratch.write("renamed", bytes), "output.0"); }),
+                HasSubstr("one of 2 slices"));
 }
 
 }  // namespace

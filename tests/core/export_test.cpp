@@ -61,5 +61,39 @@ TEST_F(Export, InAWholeDumpATensorThatCannotTakeTheTargetGoesOutPlain) {
     EXPECT_THAT(errorOf([&] { exportTensors(sources, {}, scratch / "all.npy"); }), mentions("input.0", "output.0"));
 }
 
+TEST_F(Export, AReadOnlyFileStays) {
+    for (const auto& [output, file] : {std::pair("out.npy", "out.npy"), {"out/", "out/in.npy"}}) {
+        const Path old = scratch.write(file, "old");
+        permissions(old, std::filesystem::perms::owner_read);
+        EXPECT_THAT(errorOf([&, output = output] { exportTo(output); }), mentions(file, "read-only"));
+        EXPECT_EQ(contentsOf(old), "old");
+    }
+}
+
+TEST_F(Export, ATensorOf16AxesComesBackFromFractalNz) {
+    const Shape shape{2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 5};
+    input = scratch.npy("in.npy", tensorOf(DType::Float16, Layout::plain(shape), rampOver(shape)));
+    for (const char* name : {"out.h5", "out.safetensors"}) {
+        exportTo(name, {.format = Format::parse("FRACTAL_NZ")});
+        EXPECT_EQ(openTensor(scratch / name).shape(), shape);
+        EXPECT_EQ(valuesOf(openTensor(scratch / name)), valuesOf(openTensor(input)));
+    }
+}
+
+TEST_F(Export, AnHdf5FileOfManyTensorsCanBeCancelledWhileItIsLaidOut) {
+    runPython("np.savez('many', *np.ones((1000, 1)))", scratch.path());
+    const std::vector<Source> sources = sourcesOf(TensorFile::open(scratch / "many.npz"));
+    uintmax_t written = 0;
+    const Task task{[&] {
+        for (const std::string& name : scratch.names()) {
+            if (name.starts_with('.') && written == 0) written = file_size(scratch / name);
+        }
+        return written > 0;
+    }};
+    EXPECT_THROW(exportTensors(sources, {}, scratch / "out.h5", task), Cancelled);
+    exportTensors(sources, {}, scratch / "out.h5");
+    EXPECT_LT(written, file_size(scratch / "out.h5") / 100);
+}
+
 }  // namespace
 }  // namespace tilescope::test

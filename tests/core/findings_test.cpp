@@ -220,5 +220,33 @@ TEST_F(FindingsOf, ShapesThatDifferByASwapAreTransposedOnlyIfTheValuesAre) {
     EXPECT_THAT(cli("diff other.npy b.npy").out, testing::Not(HasSubstr("finding")));
 }
 
+TEST_F(FindingsOf, ScoresThatAreLostBesideAMaskAreNoRounding) {
+    const Shape shape{64, 64};
+    std::vector<double> expected = noise(shape);
+    std::vector<double> actual(expected.size());
+    for (size_t i = 0; i < expected.size(); ++i) {
+        if (i % 64 > i / 64) actual[i] = expected[i] = -10'000;
+    }
+    for (const Finding& finding : of({tensorFrom(DType::Float16, Layout::plain(shape), actual),
+                                      tensorFrom(DType::Float32, Layout::plain(shape), expected)}))
+        EXPECT_NE(finding.kind, Kind::Noise) << finding.message;
+    for (size_t i = 0; i < expected.size(); ++i) actual[i] = expected[i] * (i * 7919 % 13 < 6 ? 1.004 : 0.996);
+    EXPECT_THAT(of({tensorFrom(DType::Float16, Layout::plain(shape), actual),
+                    tensorFrom(DType::Float32, Layout::plain(shape), expected)}),
+                testing::Each(testing::Field(&Finding::kind, Kind::Noise)));
+}
+
+TEST_F(FindingsOf, NoMessageContradictsItself) {
+    python(R"(
+random = np.random.default_rng(1)
+b = random.normal(size=(1, 6, 5, 7))
+np.save("b", b); np.save("turned", b.transpose(0, 2, 3, 1).reshape(b.shape))
+whole = random.integers(-900, 900, 4000, "i4")
+np.save("whole", whole); np.save("near", whole + random.integers(-1, 2, 4000, "i4"))
+)");
+    EXPECT_THAT(cli("diff turned.npy b.npy").out, testing::Not(HasSubstr("as ND, not as ND;")));
+    EXPECT_THAT(cli("diff near.npy whole.npy").out, HasSubstr("whole numbers of this size are exact to about 0.00"));
+}
+
 }  // namespace
 }  // namespace tilescope::test

@@ -44,7 +44,8 @@ TEST_F(Library, BadInputThrowsItsCause) {
     };
     EXPECT_THAT(causeOf({"float32", shape.extents()}, {}), HasSubstr("expected 720 bytes"));
     EXPECT_THAT(causeOf({"float16", {-180}}, {}), HasSubstr("-180"));
-    EXPECT_THAT(causeOf({"float16", shape.extents(), "NCHW"}, {.layout = "NC1HWC0", .c0 = 0}), HasSubstr("0"));
+    EXPECT_THAT(causeOf({"float16", shape.extents(), "NCHW"}, {.layout = "NC1HWC0", .c0 = 0}),
+                HasSubstr("C0 must be from 1 to 4096, not 0"));
     EXPECT_THAT(causeOf({"float16", shape.extents()}, {"NC1HWC1"}), HasSubstr("NC1HWC1"));
 }
 

@@ -62,7 +62,10 @@ std::shared_ptr<const TensorFile> readAll(std::string_view bytes, const std::str
 
 void parsePickle(std::string_view bytes) {
     const Pickle pickle(bytes);
-    for (const auto& found : findTorchTensors(pickle)) tolerate([&] { TorchTensor::from(*found.second); });
+    for (const PickledTensor& found : findPickledTensors(pickle)) {
+        if (found.form == PickledTensor::Form::Torch) tolerate([&] { TorchTensor::from(*found.node); });
+        if (found.form == PickledTensor::Form::Numpy) tolerate([&] { PickledArray::from(*found.node); });
+    }
 }
 
 void parseDump(std::string_view bytes) {
@@ -121,6 +124,14 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"atb", [](std::string_view bytes) { readAll(bytes, "x.bin"); }},
     FuzzTarget{"log", [](std::string_view bytes) { readAll(bytes, "x.log"); }},
     FuzzTarget{"table", [](std::string_view bytes) { readAll(bytes, "x.csv"); }},
+    FuzzTarget{"printed", [](std::string_view bytes) { readAll(bytes, "x.txt"); }},
+    FuzzTarget{"kernel", [](std::string_view bytes) { readAll(bytes, "asc_kernel_data_aiv_0.bin"); }},
+    FuzzTarget{"slices", [](std::string_view bytes) { readAll(bytes, "Add.a.1.2.1700000000000000.4.0.1.0"); }},
+    FuzzTarget{"onnx", [](std::string_view bytes) { readAll(bytes, "x.onnx"); }},
+    FuzzTarget{"mindspore", [](std::string_view bytes) { readAll(bytes, "x.ckpt"); }},
+    FuzzTarget{"polygraphy", [](std::string_view bytes) { readAll(bytes, "x.json"); }},
+    FuzzTarget{"shards", [](std::string_view bytes) { readAll(bytes, "x.index.json"); }},
+    FuzzTarget{"graph", [](std::string_view bytes) { Graph::parse(bytes); }},
     FuzzTarget{"names", parseNames},
     FuzzTarget{"msprobe", parseMsprobe},
 };

@@ -69,6 +69,13 @@ private slots:
         user().click(user().map("source"), Driver::pixelOf(user().map("source"), {0}));
         VERIFY_MENTIONS(user().readout(), "packed scale: 0.25, offset 5, unsigned");
     }
+
+    void theReadoutKeepsAllBitsOfACheckpointsScale() {
+        user().open(files().npy("deq_scale.npy", tensorOf(DType::Int64, {0x3E801FFF, 7})));
+        user().click(user().map("source"), Driver::pixelOf(user().map("source"), {0}));
+        VERIFY_MENTIONS(user().readout(), "float32 scale: 0.2502441");
+        QVERIFY(!user().readout().contains("unsigned"));
+    }
 };
 
 [[maybe_unused]] const bool kCheckTestAdded = Suite::add<CheckTest>("check");

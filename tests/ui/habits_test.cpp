@@ -4,7 +4,9 @@
 #include <QMenu>
 #include <QMimeData>
 
+#include <csignal>
 #include "core/base/text.h"
+#include "core/io/export.h"
 #include "tests/ui/suite.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -45,6 +47,45 @@ private slots:
         QTRY_COMPARE(user().rows(), QStringList({"run", "2026/0/net/1"}));
         user().open(files() / "run/2026/0/net/1/1/x.npy");
         QCOMPARE(user().rows(), QStringList({"run", "2026/0/net/1", "0", "1", "x.npy"}));
+    }
+
+    void aContainerWithAPlainEndingShowsItsTensorsOnceChosen() {
+        files().npy("out/a.npy", featureMaps());
+        files().write("out/workspace.bin", contentsOf(sample("kernel-workspace.bin")));
+        user().open(files() / "out");
+        user().clickRow("workspace.bin");
+        user().press("Right");
+        QCOMPARE(user().rows(), QStringList({"out", "a.npy", "workspace.bin", "desc5.0", "desc5.1"}));
+        user().clickRow("desc5.1");
+        QCOMPARE(user().fact("statistics", "max"), "6");
+    }
+
+    void aRawGoldenIsReadLikeTheRawOutput() {
+        user().open(files().write("output.bin", "\1\2"), "", optionsOf({{"dtype", "int8"}}));
+        user().openPair(files() / "output.bin", files().write("golden.bin", "\1\2"));
+        QCOMPARE(user().find<QLabel>("badge").text(), "PASS");
+    }
+
+    void aSignalStopsAnExportAndLeavesNothing() {
+        const Path huge = files().write("huge.bin", "");
+        resize_file(huge, uintmax_t{1} << 36);
+        ui::JobSlot slot;
+        slot.run(
+            [&](const ui::Job& job) {
+                return exportTensors(std::array{Source::open({huge}, optionsOf({{"dtype", "fp32"}}))},
+                                     {.cast = DType::Int4}, files() / "out.bin", job);
+            },
+            [](const ExportResult&) {});
+        QTRY_COMPARE(files().names().size(), 2);
+        ui::JobHub::instance().abandon();
+        QCOMPARE(files().names().size(), 1);
+
+        // The real window catches the signal to do that, and then dies of it.
+        const Outcome outcome = runShell(shellWord(TILESCOPE_WINDOW) +
+                                             " & until grep -q 'SigCgt.*[4-7c-f]...$' /proc/$!/status; do kill -0 $! "
+                                             "|| exit; done; kill $!; wait $!",
+                                         files().path());
+        QCOMPARE(outcome.status, 128 + SIGTERM);
     }
 
     void theEmptyWindowOffersAnExample() {

@@ -168,7 +168,7 @@ void DiffPage::present(OpenedPair opened) {
     }
     showAnalysis(std::exchange(opened_.analysis, {}));
     if (!opened_.lineup.shapeMismatch.empty()) bar_->showShapeMismatch();
-    loaded(opened_.files, opened_.lineup.warnings, opened_.problem);
+    loaded(opened_.files, opened_.warnings(), opened_.problem);
     if (!opened_.analysis.comparison) analyse();
 }
 
@@ -223,6 +223,7 @@ void DiffPage::showAnalysis(const PairAnalysis& analysis) {
     }
     findings_->present(analysis.findings.value_or(Findings()));
     if (!hadSurvey) showDifference();
+    if (!hadSurvey && analysis.survey) showWarnings(opened_.warnings());
     colours().setSummaries(analysis.summaries);
 }
 

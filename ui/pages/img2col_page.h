@@ -32,7 +32,7 @@ private:
     enum FilterItem : uint8_t { kNoFilter, kBuiltIn, kFirstOpen };
 
     struct Loaded {
-        std::map<Path, FileStamp> files;
+        FileStamps files;
         std::vector<Source> sources;  ///< The input's first, if it has one.
         bool inputIsFile = false;
         std::optional<Tensor> input;

@@ -102,6 +102,7 @@ InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& 
     Opened opened{{{name.path, FileStamp::of(name.path)}}};
     try {
         const Source& source = opened.source.emplace(options.open(name, task));
+        opened.files.merge(source.file->stamps());
         opened.warnings = notesOn(*source.file, task);
         const Tensor& tensor =
             opened.tensor.emplace(tilescope::load(source, opened.reading.emplace(interpret(source)), task));

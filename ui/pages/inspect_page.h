@@ -31,7 +31,7 @@ public:
 private:
     /// As far as opening got.
     struct Opened {
-        std::map<Path, FileStamp> files;
+        FileStamps files;
         std::optional<Source> source;
         std::optional<Reading> reading;
         std::optional<Tensor> tensor;

@@ -47,12 +47,19 @@ PairAnalysis PairAnalysis::completed(const Pair& pair, const ToleranceOptions& o
     return result;
 }
 
+Warnings OpenedPair::warnings() const {
+    Warnings all = lineup.pair && analysis.survey ? underflowWarnings(*lineup.pair, *analysis.survey) : Warnings();
+    all.insert(all.begin(), lineup.warnings.begin(), lineup.warnings.end());
+    return all;
+}
+
 OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const OptionBook& book,
                             const ToleranceOptions& options, const Task& task) {
     OpenedPair opened;
     for (const SourceName& name : names) opened.files[name.path] = FileStamp::of(name.path);
     try {
         opened.sources = {book.open(names[0], task), book.open(names[1], task)};
+        for (const Source& source : opened.sources) opened.files.merge(source.file->stamps());
         opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
         if (!opened.lineup.pair) opened.analysis.findings = findingsOf(opened.lineup, options, task);
         if (const auto& pair = opened.lineup.pair; pair && pair->a->shape().count() <= kQuickElements) {
@@ -70,7 +77,7 @@ OpenedPair OpenedPair::ofRun(const RunPairShown& shown, const Task& task) {
     OpenedPair opened;
     try {
         Diagnosis sides = PairOpener(*shown.result, task).open(shown.pair());
-        for (const Source* source : {&sides.a, &sides.b}) opened.files[source->file->path] = source->file->stamp;
+        for (const Source* source : {&sides.a, &sides.b}) opened.files.merge(source->file->stamps());
         opened.sources = {sides.a, sides.b};
         opened.lineup = std::move(sides.lineup);
         if (auto& pair = opened.lineup.pair) pair = Pair(storedFormOf(pair->a, task), storedFormOf(pair->b, task));

@@ -24,7 +24,7 @@ struct PairAnalysis {
 
 /// As far as opening got.
 struct OpenedPair {
-    std::map<Path, FileStamp> files;
+    FileStamps files;
     std::vector<Source> sources;
     Lineup lineup;  ///< Both sides of its pair are stored.
 
@@ -35,6 +35,8 @@ struct OpenedPair {
     std::optional<ToleranceOptions> applied;
     QString actualRemark;  ///< What a side is, if not what its file holds.
     QString expectedRemark;
+
+    Warnings warnings() const;
 
     static OpenedPair open(const std::array<SourceName, 2>& names, const OptionBook& book,
                            const ToleranceOptions& options, const Task& task);

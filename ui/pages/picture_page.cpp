@@ -17,7 +17,9 @@ std::vector<Heatmap*> PicturePage::shownHeatmaps() const {
 }
 
 Heatmap& PicturePage::activeHeatmap() const {
-    return *std::ranges::max(shownHeatmaps(), {}, &Heatmap::lastActivation);
+    const std::vector<Heatmap*> shown = shownHeatmaps();
+    // Between two stages none is shown, and hiding the first already moves the pointer and the focus.
+    return shown.empty() ? *findChild<Heatmap*>() : *std::ranges::max(shown, {}, &Heatmap::lastActivation);
 }
 
 QString PicturePage::problem() const {

@@ -114,13 +114,17 @@ void TensorPage::reload() {
     load();
 }
 
-void TensorPage::loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const Problem& problem) {
+void TensorPage::loaded(const FileStamps& files, const Warnings& warnings, const Problem& problem) {
     for (const auto& [path, stamp] : files) watcher_.watch(path, stamp);
     problem_ = qs(problem.text());
-    warnings_->say(warningLines(warnings).join('\n'), MessageBar::Tone::Caution);
+    showWarnings(warnings);
     search_->forget();
     refreshDetails();
     Q_EMIT stateChanged();
+}
+
+void TensorPage::showWarnings(const Warnings& warnings) {
+    warnings_->say(warningLines(warnings).join('\n'), MessageBar::Tone::Caution);
 }
 
 void TensorPage::showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes) {

@@ -51,7 +51,8 @@ protected:
     /// `bar` goes on top, `panes` in the middle, and `facts` under the colours in the side panel.
     void assemble(QWidget* bar, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts);
     /// To call once a load has ended, well or badly, with the files that it looked at.
-    void loaded(const std::map<Path, FileStamp>& files, const Warnings& warnings, const Problem& problem);
+    void loaded(const FileStamps& files, const Warnings& warnings, const Problem& problem);
+    void showWarnings(const Warnings& warnings);
     /// Points a view at a tensor. A cursor that is outside the new shape is dropped.
     void showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes);
     /// Brings the readout, the region and the line plot up to date.

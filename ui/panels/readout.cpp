@@ -29,6 +29,10 @@ QString packedScaleText(const Scalar& value) {
     uint64_t bits = 0;
     std::memcpy(&bits, value.bytes.data(), sizeof(bits));
     if (!PackedScale::isPlausible(bits)) return {};
+    // A checkpoint's deq_scale is a whole float32 in the low half, with no offset and no sign of an output.
+    if (bits >> 32 == 0)
+        return kGap + Readout::tr("as a float32 scale: %1")
+                          .arg(qs(valueText(DType::Float32, std::bit_cast<float>(static_cast<uint32_t>(bits)))));
     const PackedScale scale = PackedScale::of(bits);
     return kGap + Readout::tr("as a packed scale: %1, offset %2, %3")
                       .arg(qs(numberText(scale.factor)), QString::number(scale.offset),

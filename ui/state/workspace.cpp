@@ -12,10 +12,10 @@ namespace {
 std::shared_ptr<const TensorFile> openShared(const Path& path, const Task& task) {
     static std::mutex mutex;
     static std::map<Path, std::weak_ptr<const TensorFile>> open;
-    const FileStamp stamp = FileStamp::of(path);
+
     std::unique_lock lock(mutex);
     std::erase_if(open, [](const auto& entry) { return entry.second.expired(); });
-    if (auto file = open[path].lock(); file && file->stamp == stamp) return file;
+    if (auto file = open[path].lock(); file && areCurrent(file->stamps())) return file;
     lock.unlock();
     auto file = TensorFile::open(path, task);
     lock.lock();

@@ -13,7 +13,7 @@ namespace tilescope::ui {
 /// mounts, which send no events. Many files take turns, so that a large run does not keep such a mount busy.
 class FileWatcher {
 public:
-    using Stamps = std::map<Path, FileStamp>;
+    using Stamps = FileStamps;
     static constexpr size_t kMostPerTurn = 256;
 
     explicit FileWatcher(std::function<void(const Path&)> changed);

@@ -29,6 +29,10 @@ JobHub& JobHub::instance() {
 }
 
 JobHub::~JobHub() {
+    abandon();
+}
+
+void JobHub::abandon() {
     for (const auto& state : running_) state->dropped = true;
     pool_.waitForDone();
 }
@@ -108,7 +112,7 @@ void JobSlot::launch(std::function<std::function<void()>(const Job&)> work, Fail
             } catch (const Error& error) {
                 fail(wordsOf(error.problem()));
             } catch (const std::exception& error) {
-                fail(QString::fromUtf8(error.what()));
+                fail(qs(messageOf(error)));
             }
             return [this, report] {
                 state_ = nullptr;

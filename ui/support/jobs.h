@@ -46,6 +46,8 @@ public:
     /// Of the oldest job that has a label and has run long enough to be worth showing.
     std::optional<Progress> longWork() const;
     void cancelLongWork();
+    /// Stops all work, and waits until it has cleaned up.
+    void abandon();
     /// Runs the event loop until no work is left or follows. For screenshots and tests.
     void settle();
 

@@ -87,7 +87,7 @@ bool SourceModel::hasChildren(const QModelIndex& parent) const {
 
 bool SourceModel::canFetchMore(const QModelIndex& parent) const {
     const SourceNode& node = nodeAt(parent);
-    return node.mayHaveChildren && !node.listed && !node.listing;
+    return (node.mayHaveChildren || node.isListedOnceChosen) && !node.listed && !node.listing;
 }
 
 void SourceModel::fetchMore(const QModelIndex& parent) {

@@ -22,8 +22,9 @@ std::unique_ptr<SourceNode> nodeOf(FolderEntry entry) {
     }
     // The name only decides whether an arrow shows before the file is read.
     const bool isOneTensor = entry.dump && entry.dump->port;
+    node->isListedOnceChosen = !entry.isFolder && hasExtension(entry.name, ".bin .json .pb");
     node->mayHaveChildren =
-        entry.isFolder || (!isOneTensor && !hasExtension(entry.name, ".npy .bin .raw .json .csv .tsv"));
+        entry.isFolder || !(isOneTensor || node->isListedOnceChosen || hasExtension(entry.name, ".npy .raw .csv .tsv"));
     node->dump = std::move(entry.dump);
     node->key = entry.path.filename();
     return node;
@@ -41,6 +42,7 @@ std::unique_ptr<SourceNode> nodeOf(const StoredArray& array) {
     } else if (array.dtype) {
         node->detail = qs(nameOf(*array.dtype));
     }
+    if (array.core) node->detail = qs(phrase("core {}", *array.core));
     return node;
 }
 
@@ -109,6 +111,8 @@ SourceNode::Listing SourceNode::list(Kind kind, const Path& path, const Task& ta
         } else if (const auto file = TensorFile::open(path, task); file->namesItsTensors()) {
             for (const StoredArray& array : file->arrays) listing.children.push_back(nodeOf(array));
             dropSharedGroups(listing.children);
+            for (const auto& [name, reason] : file->leftOut)
+                listing.children.push_back(nodeOf(StoredArray{.name = name, .problem = reason}));
             listing.problem = qs(file->problem);
         }
     } catch (const Error& error) {

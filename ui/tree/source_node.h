@@ -15,7 +15,7 @@ struct SourceNode {
     using List = std::vector<std::unique_ptr<SourceNode>>;
     /// What is inside a folder or a file.
     struct Listing {
-        std::map<Path, FileStamp> stamps;  ///< Of all that was looked at.
+        FileStamps stamps;  ///< Of all that was looked at.
         List children;
         QString problem;
     };
@@ -27,6 +27,7 @@ struct SourceNode {
     QString problem;
     std::optional<DumpName> dump;
     bool mayHaveChildren = true;
+    bool isListedOnceChosen = false;  ///< Most files so named are no containers, but some are.
     bool listed = false;
     SourceNode* parent = nullptr;
     int row = 0;

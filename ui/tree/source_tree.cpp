@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QScopedValueRollback>
 
+#include "core/formats/shards.h"
 #include "core/io/folder.h"
 #include "ui/support/text.h"
 #include "ui/support/widgets.h"
@@ -16,12 +17,16 @@ namespace {
 
 using Kind = SourceNode::Kind;
 
-/// What to show of a folder at first: its first operator, else its first file that may hold tensors, else its first
-/// entry.
+/// What to show of a folder at first: the index of its shards, else its first operator, else its first file that may
+/// hold tensors, else its first entry.
 const SourceNode* firstIn(const SourceNode& folder) {
-    const auto file = std::ranges::find_if(folder.children, [](const auto& child) {
-        return child->kind == Kind::File && !isNamedAsOtherKind(child->key);
-    });
+    auto file = std::ranges::find_if(folder.children,
+                                     [](const auto& child) { return child->key.ends_with(kShardIndexEnding); });
+    if (file == folder.children.end()) {
+        file = std::ranges::find_if(folder.children, [](const auto& child) {
+            return child->kind == Kind::File && !isNamedAsOtherKind(child->key);
+        });
+    }
     if (file != folder.children.end()) return file->get();
     return folder.children.empty() ? nullptr : folder.children.front().get();
 }
@@ -30,7 +35,7 @@ void collectTensors(const SourceNode& node, std::vector<SourceName>& names) {
     constexpr size_t kMost = 200;
     for (const auto& child : node.children) {
         if (names.size() == kMost) return;
-        if (!child->mayHaveChildren) names.push_back(child->source());
+        if (!child->mayHaveChildren && child->children.empty()) names.push_back(child->source());
         collectTensors(*child, names);
     }
 }
@@ -81,7 +86,11 @@ SourceTree::SourceTree(Workspace& workspace)
                 const SourceNode& node = filter_->nodeAt(selected.first().topLeft());
                 if (node.kind != Kind::Folder) choose(node.source());
             });
-    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &SourceTree::currentChanged);
+    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
+        if (const SourceNode* node = current(); node != nullptr && node->isListedOnceChosen)
+            model_.fetchMore(model_.indexOf(*node));
+        Q_EMIT currentChanged();
+    });
     connect(&model_, &SourceModel::listed, this, [this] {
         continueRevealing();
         if (workspace_.partner().path.empty() && !workspace_.isChecking() && !workspace_.selected().path.empty())
@@ -178,7 +187,8 @@ void SourceTree::continueRevealing() {
     if (node == nullptr || !revealing_) return;
     const SourceName wanted = *revealing_;
     const bool arrived = node->standsFor(wanted);
-    if (node->mayHaveChildren && !node->listed && (!arrived || node->kind == Kind::Folder))
+    if ((node->mayHaveChildren || node->isListedOnceChosen) && !node->listed &&
+        (!arrived || node->kind == Kind::Folder))
         return model_.fetchMore(model_.indexOf(*node));
     if (const SourceNode* first = arrived && node->kind == Kind::Folder ? firstIn(*node) : nullptr)
         return reveal(first->source());

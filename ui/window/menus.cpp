@@ -185,7 +185,7 @@ void MainWindow::addDiffMenu() {
     command(menu, "check folder", tr("Check the Whole &Folder"), Key("Shift+V"), Needs::Folder,
             [this] { check({tree_->currentFolder().value_or(Path())}, true); });
     command(menu, "use pairing", tr("Use a &Graph or a Name Map…"), {}, Needs::RunOrCheck, [this] {
-        askToOpen(this, tr("Open a Compiled Graph (JSON) or a Name Map (CSV)"), false,
+        askToOpen(this, tr("Open a Compiled Graph or a Name Map (CSV)"), false,
                   [this](const Path& path) { usePairing(path); });
     });
     command(menu, "copy run command", tr("Copy the Run as Co&mmand"), {}, Needs::Run,
