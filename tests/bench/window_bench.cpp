@@ -1,4 +1,5 @@
-// Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, on a folder of 20,000 dumps and on the teaching pages.
+// Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, on a folder of 20,000 dumps, on a run of a million calls
+// and on the teaching pages.
 // window-bench [FOLDER]   FOLDER takes 2 GiB for a while; the default is /dev/shm.
 
 #include <sys/resource.h>

@@ -1,4 +1,4 @@
-// Times the check of a convolution, as a whole process, beside Eigen's bare product of the same size.
+// Times whole checks: a convolution beside Eigen's bare product of the same size, and a MatMul as its depth grows.
 // check-bench
 
 #include <Eigen/Core>
@@ -51,9 +51,26 @@ void benchConvolution() {
     printRow("  its peak memory", peak, "MiB", 1024);
 }
 
+void benchMatMul() {
+    const Scratch scratch;
+    const auto timeAt = [&](const char* format, int64_t depth) {
+        const std::vector<Tensor> inputs{noiseAs(format, {128, depth}), noiseAs(format, {depth, 1024})};
+        const ops::Operator& definition = *ops::findOperator("MatMul");
+        const Tensor y =
+            storedFormOf(definition.define({inputs, {}, {definition.attributes, {}}})[0].values(DType::Float16));
+        return timeOf(scratch,
+                      "tilescope-cli check " + scratch.dump("MatMul.m.1.5.1700000000000001", inputs, {y}).string(), 5);
+    };
+    const double plain = timeAt("ND", 11'008);
+    printRow("check of a MatMul of 128×11008×1024 as ND, over a tenth of its depth", plain / timeAt("ND", 1100), "x",
+             15);
+    printRow("  over the same as FRACTAL_NZ", plain / timeAt("FRACTAL_NZ", 11'008), "x", 2);
+}
+
 }  // namespace
 }  // namespace tilescope::test
 
 int main() {
     tilescope::test::benchConvolution();
+    tilescope::test::benchMatMul();
 }

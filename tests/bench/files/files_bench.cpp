@@ -1,5 +1,5 @@
 // Times whole tilescope-cli processes on large files and on many tensors, each against a yardstick of the same run.
-// files-bench [all|listing|growth|inflating|runs|models|findings [FOLDER]]
+// files-bench [all|listing|growth|inflating|runs|folders|graph|models|findings [FOLDER]]
 //   FOLDER takes 4 GiB for a while; the default is the temporary folder.
 
 #include <algorithm>
@@ -112,6 +112,48 @@ void benchRuns(const Path& under) {
              "MiB", 300);
 }
 
+void benchFolders(const Path& under) {
+    const Tensor one = tensorOf(DType::Float16, {1});
+    const auto times = [&](int count) {
+        const Scratch scratch(under);
+        std::string mapping;
+        for (int op = 0; op < count; ++op) {
+            scratch.dump(fmt::format("mapped/{}", op), {one}, {one});
+            mapping += fmt::format("{0},Relu.op{0}.{0}.5.{1}\n", op, 1'700'000'000'000'000 + op);
+            scratch.dump(fmt::format("npu/{}/Relu.op.1.5.1700000000000000", op), {}, {one});
+            if (op > 0) scratch.npy(fmt::format("golden/iteration{}/op.0.1700000000000000.npy", op), one);
+        }
+        scratch.write("mapped/mapping.csv", mapping);
+        return std::pair(timeOf(scratch, "tilescope-cli check mapped"),
+                         timeOf(scratch, "tilescope-cli diff npu golden"));
+    };
+    const auto few = times(2000);
+    const auto many = times(20'000);
+    printRow("check of 20,000 dumps with a mapping.csv, over 2,000", many.first / few.first, "x", 15);
+    printRow("diff of 20,000 iteration folders with one fewer, over 2,000", many.second / few.second, "x", 15);
+}
+
+void benchGraph(const Path& under) {
+    const Scratch scratch(under);
+    runPython(R"(
+import json
+keys = ["origin_shape", "pads", "strides"] + [f"_note{i}" for i in range(17)]
+attributes = [{"key": key, "value": {"list": {"i": [1, 2, 3, 4]}}} for key in keys]
+ops = [{"name": f"op{i}", "attr": attributes, "output_desc": [{"attr": attributes}]} for i in range(38_000)]
+json.dump({"graph": [{"op": ops}]}, open("graph.json", "w"))
+text = "".join('attr { key: "%s" value { list { i: 1 i: 2 i: 3 i: 4 } } }\n' % key for key in keys)
+open("graph.txt", "w").write("graph {%s}" % "".join('op { name: "op%d" %s output_desc { %s } }' % (i, text, text) for i in range(36_000)))
+)",
+              scratch.path());
+    const Tensor one = tensorOf(DType::Float16, {1});
+    const std::string dump = scratch.dump("Relu.op1.1.5.1700000000000000", {one}, {one});
+    for (const char* name : {"graph.json", "graph.txt"}) {
+        const double size = static_cast<double>(file_size(scratch / name)) / (1 << 20);
+        printRow(fmt::format("peak memory with a {} of {:.0f} MiB, over its size", name, size),
+                 costOf(scratch, fmt::format("tilescope-cli check {} --graph {}", dump, name)).peakMiB / size, "x", 3);
+    }
+}
+
 void benchModels(const Path& under) {
     const Scratch scratch(under);
     for (const char* fault : {"", "rope"}) {
@@ -172,6 +214,8 @@ int main(int argc, char** argv) {
                 {"growth", &benchGrowth},
                 {"inflating", &benchInflating},
                 {"runs", &benchRuns},
+                {"folders", &benchFolders},
+                {"graph", &benchGraph},
                 {"models", &benchModels},
                 {"findings", &benchFindings}},
                {argv, argv + argc}, std::filesystem::temp_directory_path());
