@@ -115,6 +115,19 @@ bool describeDataset(hid_t object, Dataset& dataset) {
     return true;
 }
 
+/// What a soft or an external link leads to.
+std::string targetOf(hid_t group, const std::string& name) {
+    H5L_info_t info{};
+    check(H5Lget_info(group, name.c_str(), &info, H5P_DEFAULT), translatable("follow the link"));
+    std::string value(info.u.val_size, '\0');
+    check(H5Lget_val(group, name.c_str(), value.data(), value.size(), H5P_DEFAULT), translatable("follow the link"));
+    const char* file = nullptr;
+    const char* object = nullptr;
+    if (info.type == H5L_TYPE_EXTERNAL && H5Lunpack_elink_val(value.data(), value.size(), nullptr, &file, &object) >= 0)
+        return fmt::format("{}::{}", file, object);
+    return value.substr(0, value.find('\0'));
+}
+
 /// Runs in the child.
 class Walk {
 public:
@@ -177,7 +190,7 @@ private:
         if (!object.valid() && !link.hard) {
             // What another file held is lost, where a soft link never led to anything.
             dataset.content = dataset.touched.empty() ? Dataset::Content::Text : Dataset::Content::Other;
-            dataset.problem = failure(translatable("follow the link"));
+            dataset.problem = phrase("its source {} is missing", targetOf(group, link.name));
             return send(packed(dataset));
         }
         if (object.valid() && H5Iget_type(*object) == H5I_GROUP) {
