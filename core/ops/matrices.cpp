@@ -46,9 +46,8 @@ struct MatrixProduct {
 
     Effort effortOf(const Box& box) const {
         const auto [rows, columns] = operandBoxes(box, termsFrom(0));
-        return Effort{volumeOf(rows) + volumeOf(columns), 0} +
-               gatherEffort(left.mapping(), broadcastSource(left.shape(), rows)) +
-               gatherEffort(right.mapping(), broadcastSource(right.shape(), columns));
+        // Beside the arithmetic, reading costs nothing. Counting its runs would only make the pieces thin.
+        return {volumeOf(rows) + volumeOf(columns), 0};
     }
 
     template <class Number>
