@@ -157,4 +157,10 @@ std::string validUtf8(const std::string& text) {
     return nlohmann::json::parse(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
+const nlohmann::ordered_json& memberOf(const nlohmann::ordered_json& object, const char* key) {
+    static const nlohmann::ordered_json none;
+    const auto found = object.find(key);
+    return found == object.end() ? none : *found;
+}
+
 }  // namespace tilescope

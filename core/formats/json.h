@@ -38,4 +38,7 @@ std::optional<double> jsonNumber(const nlohmann::ordered_json& value);
 /// With U+FFFD for each byte that is not UTF-8.
 std::string validUtf8(const std::string& text);
 
+/// Null if there is none, or if it is no object.
+const nlohmann::ordered_json& memberOf(const nlohmann::ordered_json& object, const char* key);
+
 }  // namespace tilescope

@@ -22,7 +22,10 @@ std::string fromBase64(std::string_view text) {
     for (const unsigned char digit : text.substr(0, text.find_last_not_of('=') + 1)) {
         if (values[digit] < 0) throw Error("it is damaged: its values are not in base64");
         bits = bits << 6 | static_cast<uint8_t>(values[digit]);
-        if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes += static_cast<char>(bits >> count);
     }
     return bytes;
 }

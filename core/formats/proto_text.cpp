@@ -29,8 +29,8 @@ public:
             const bool isList = skip(':') && skip('[');
             while (!isList || !skip(']')) {
                 Message value = skip('{') ? message(depth + 1, leadsOn) : Message(scalar());
-                if (keeps) fields[name].push_back(std::move(value));
                 if (!keeps && leadsOn && depth + 1 == path_.size()) visit_(value);
+                if (keeps) fields[name].push_back(std::move(value));
                 skip(',');
                 if (!isList) break;
             }

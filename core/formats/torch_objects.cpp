@@ -106,7 +106,8 @@ bool appendKey(const PickleNode& key, size_t depth, std::string& text) {
     }
     text += '(';
     for (size_t i = 0; i < key.items.size(); ++i) {
-        if (!appendKey(*key.items[i], depth + 1, text += i > 0 ? ", " : "")) return false;
+        if (i > 0) text += ", ";
+        if (!appendKey(*key.items[i], depth + 1, text)) return false;
     }
     text += key.items.size() == 1 ? ",)" : ")";
     return true;

@@ -15,12 +15,6 @@ namespace {
 
 using GraphJson = nlohmann::ordered_json;
 
-const GraphJson& memberOf(const GraphJson& object, const char* key) {
-    static const GraphJson none;
-    const auto found = object.find(key);
-    return found == object.end() ? none : *found;
-}
-
 /// Protobuf text does not tell a list of one from a value.
 std::span<const GraphJson> itemsOf(const GraphJson& object, const char* key) {
     const GraphJson& value = memberOf(object, key);

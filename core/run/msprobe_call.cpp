@@ -13,12 +13,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-const Json& memberOf(const Json& object, const char* key) {
-    static const Json none;
-    const auto found = object.find(key);
-    return found == object.end() ? none : *found;
-}
-
 std::string_view textOf(const Json& value) {
     return value.is_string() ? std::string_view(value.get_ref<const std::string&>()) : std::string_view();
 }

@@ -214,7 +214,7 @@ void MainWindow::check(const SourceName& source, bool isFolder) {
 void MainWindow::usePairing(const Path& file) {
     // A graph as protobuf text is a .txt too.
     const bool isMap = hasExtension(file.filename().string(), ".csv .tsv .txt") &&
-                       !(isReadableFile(file) && FileBytes(file).text(0, 4096).find(" {\n") != std::string::npos);
+                       (!isReadableFile(file) || FileBytes(file).text(0, 4096).find(" {\n") == std::string::npos);
     if (std::optional<RunRequest> request = run_->request(); request && !request->isCheck()) {
         (isMap ? request->options.map : request->options.graph) = file;
         return run_->start(*request);  // Anew, since the first divergence may be another.
