@@ -19,5 +19,5 @@ trap 'rm -r "$runs"' EXIT
 ../build/bin/tilescope-cli example --runs -o "$runs" >/dev/null
 shoot run "$runs/npu" "$runs/golden"
 shoot chinese "$runs/npu" "$runs/golden" --language zh_CN --theme light
-shoot check "$runs/npu" --check --attr Conv2D.pads=2 --theme light
+shoot check "$runs/npu" --check --theme light
 ((${#model[@]} == 0)) || shoot model "${model[@]}"

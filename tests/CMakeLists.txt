@@ -6,7 +6,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 include(GoogleTest)
 
 add_library(test_support STATIC support/fixtures.cpp support/model_runs.cpp support/oracle.cpp support/planted_faults.cpp
-                                support/simulated_run.cpp support/timing.cpp)
+                                support/simulated_run.cpp support/timing.cpp support/torch_cases.cpp)
 target_link_libraries(test_support PUBLIC tilescope_core)
 target_compile_definitions(test_support PUBLIC TILESCOPE_CLI="$<TARGET_FILE:tilescope-cli>"
                                                TILESCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -15,10 +15,14 @@ struct CheckRequest {
 
 void printCheck(const DumpCheck& check, Console& console) {
     console.warn(check.warnings);
+    if (!check.doubt.empty() && check.telling().diagnosis.comparison)
+        console.warn({check.doubt.about(check.path.string())});
     Json json{{"verdict", check.passes() ? "pass" : "fail"},
               {"name", check.name.operatorName},
               {"type", check.name.operatorType},
               {"attributes", check.attributes},
+              {"found", check.found},
+              {"fused", check.tail.empty() ? Json() : Json(check.tail)},
               {"outputs", Json::array()}};
     std::string text;
     for (const CheckedOutput& output : check.outputs) {
@@ -37,10 +41,12 @@ void printCheck(const DumpCheck& check, Console& console) {
 ExitCode checkOne(const CheckRequest& request, Console& console) {
     const DumpName name = dumpNameOf(request.run.actual);
     Inputs inputs;
-    inputs.add(*TensorFile::open(request.run.actual, console.task()));
+    const OperatorDump dump = OperatorDump::open(request.run.actual, console.task());
+    for (const auto& [path, stamp] : dump.files) inputs.add(path);
     if (request.run.options.graph) inputs.add(*request.run.options.graph);
     request.report.checkAgainst(inputs);
-    const DumpCheck check = DumpCheck::of(request.run.actual, request.run.options.forCheck(), console.task());
+    const DumpCheck check =
+        DumpCheck::of(dump, request.run.options.forCheck(), Graph::read(request.run.options.graph), console.task());
     for (const std::string& unused : request.run.options.attributes.unusedBy({&name, 1}))
         console.warn({fmt::format("--attr {} does not apply to {} {}", unused, name.operatorType, name.operatorName)});
     request.report.write(RunResult::ofOnePair(check.telling().diagnosis, request.run), console);

@@ -92,6 +92,7 @@ Json findingsJson(const Findings& findings) {
     Json list = Json::array();
     for (const Finding& finding : findings) {
         Json json{{"kind", nameOf(finding.kind)}, {"message", finding.message}};
+        if (!finding.mistake.empty()) json["mistake"] = finding.mistake;
         if (finding.example) json["index"] = *finding.example;
         if (finding.amount) json[finding.kind == Finding::Kind::Scale ? "factor" : "shift"] = *finding.amount;
         for (const auto& [name, text] : finding.remedy.value_or(ReadOptions()).texts()) json["read_as"][name] = text;

@@ -49,10 +49,28 @@ std::string uncheckedText(const RunResult& result) {
     return reasons.size() > kMostReasons ? text + line("{:14}--json lists the other reasons", "") : text;
 }
 
+/// The first few sets of attributes that a check had to search for.
+std::string foundText(const RunResult& result) {
+    constexpr size_t kMostSets = 4;
+    std::vector<ops::AttributeTexts> sets;
+    for (const RunPair& pair : result.pairs) {
+        if (pair.details && !pair.details->found.empty() && sets.size() <= kMostSets &&
+            std::ranges::count(sets, pair.details->found) == 0)
+            sets.push_back(pair.details->found);
+    }
+    std::string text;
+    for (const ops::AttributeTexts& found : std::span(sets).first(std::min(sets.size(), kMostSets))) {
+        text += namesWith(result, "found for",
+                          [&](const RunPair& pair) { return pair.details && pair.details->found == found; });
+        text += line("{:14}{}", "", ops::textOf(found));
+    }
+    return sets.size() > kMostSets ? text + line("{:14}--json lists the others", "") : text;
+}
+
 std::string runText(const RunResult& result, const RunSummary& summary) {
     std::string text = line("{}: {}", result.passes() ? "PASS" : "FAIL", summary.headline);
     for (const auto& [topic, words] : summary.lines) text += line("  {:<10}  {}", nameOf(topic), words);
-    text += uncheckedText(result);
+    text += foundText(result) + uncheckedText(result);
     if (!result.actual->isOfFramework()) text += namesWith(result, "downstream", &RunPair::isDownstream);
     text += namesWith(result, "unmatched", [](const RunPair& pair) { return pair.outcome == Outcome::Unmatched; });
     text += namesWith(result, "unreadable", [](const RunPair& pair) { return pair.outcome == Outcome::Unreadable; });

@@ -25,7 +25,7 @@ constexpr std::array kCommands{
     Command{"check",
             "Recompute an operator's outputs from the inputs in its dump, with no golden; exit 0 on a match and 1 on a "
             "difference",
-            "tilescope-cli check npu/ --attr Conv2D.pads=1,1,1,1", declareCheck},
+            "tilescope-cli check npu/", declareCheck},
     Command{"guess", "Rank the types, layouts and shapes that fit a file",
             "tilescope-cli guess out.bin --like golden.npy", declareGuess},
     Command{"locate", "Find where an element lies, or what lies at an offset",

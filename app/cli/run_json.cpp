@@ -41,6 +41,7 @@ Json pairJson(const RunResult& result, const RunPair& pair) {
     json.emplace("expected", expected ? Json(expected->text()) : Json());
     json.emplace("verdict", nameOf(pair.outcome));
     json.emplace("downstream", pair.isDownstream);
+    if (pair.details && !pair.details->found.empty()) json.emplace("found", pair.details->found);
     if (call.isOfFramework()) {
         json.emplace("step", nullable(result.trackOf(pair.call).step));
         json.emplace("rank", nullable(result.trackOf(pair.call).rank));

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/check/mistakes.h"
 #include "core/convert/array_views.h"
 
 namespace tilescope {
@@ -41,13 +42,19 @@ Found findSpelling(const Call& call) {
     return {};
 }
 
-Tensor scalarOf(const Argument& argument) {
-    const auto holding = [](DType dtype, const auto& value) {
-        return Tensor{dtype, Layout::plain({}), std::make_shared<MemoryBytes>(std::as_bytes(std::span(&value, 1)))};
-    };
-    if (const auto* whole = std::get_if<int64_t>(&argument.value)) return holding(DType::Int64, *whole);
-    if (!argument.number()) throw Error("expected a number, found {}", excerpt(argument.text()));
-    return holding(DType::Float64, *argument.number());
+/// One number as a scalar, and several as a list.
+Tensor numbersOf(std::span<const Argument* const> arguments) {
+    std::vector<int64_t> wholes;
+    std::vector<double> reals;
+    for (const Argument* argument : arguments) {
+        const std::optional<double> number = argument->number();
+        if (!number) throw Error("expected a number, found {}", excerpt(argument->text()));
+        reals.push_back(*number);
+        if (const auto* whole = std::get_if<int64_t>(&argument->value)) wholes.push_back(*whole);
+    }
+    const Shape shape = arguments.size() == 1 ? Shape() : Shape{std::ssize(arguments)};
+    if (wholes.size() < reals.size()) return ops::tensorOf(shape, reals);
+    return {DType::Int64, Layout::plain(shape), std::make_shared<MemoryBytes>(std::as_bytes(std::span(wholes)))};
 }
 
 /// Hands out what a call was given, by position or by name, and knows what is left.
@@ -119,6 +126,16 @@ bool hasGradient(const ops::Operator* definition, const Call& call, const Run& r
            std::ranges::none_of(forward.arguments, [](const Argument& each) { return each.number() == 1; });
 }
 
+/// The coarsest float type of 16 bits or more among a call's operands, or the output's own if that is coarser still.
+DType judgedTypeOf(DType output, std::span<const Tensor> inputs) {
+    for (const Tensor& input : inputs) {
+        if (!isInteger(output) && bitsOf(input.dtype) >= 16 &&
+            traitsOf(input.dtype).defaultRtol > traitsOf(output).defaultRtol)
+            output = input.dtype;
+    }
+    return output;
+}
+
 bool hasFile(const Operand& operand) {
     return operand.file != nullptr;
 }
@@ -146,9 +163,32 @@ CallReferences::CallReferences(OperandOpener& opener, CallId id) : call_(opener.
         sumsRanks ? addUpRanks(opener, id) : bind(*found.spelling, opener);
     }
     isCertain_ = sumsRanks || (found.isExact && forms_.size() == 1);
-    slot_ =
-        static_cast<uint32_t>(std::ranges::find(call_.operands, Role::Output, &Operand::role) - call_.operands.begin());
-    output_ = opener.load(call_.operands[slot_]);
+    takeOutputs(found.spelling == nullptr ? std::span<const size_t>() : found.spelling->outputs, opener);
+}
+
+void CallReferences::takeOutputs(std::span<const size_t> order, OperandOpener& opener) {
+    const auto first = std::ranges::find(call_.operands, Role::Output, &Operand::role);
+    const bool hasSeveral = !call_.isBackward && definition_ != nullptr && call_.kind == Call::Kind::Function;
+    const size_t count = !order.empty() ? order.size() : (hasSeveral ? call_.operands.end() - first : 1);
+    for (size_t number = 0; number < count; ++number) {
+        const size_t own = order.empty() ? number : order[number];
+        const Operand* operand = own == 0 ? &*first : call_.find(Port::output(static_cast<int64_t>(own)).name);
+        outputs_.push_back(operand != nullptr && (own == 0 || operand->file) ? opener.load(*operand) : Tensor());
+        slots_.push_back(static_cast<uint32_t>(operand == nullptr ? 0 : operand - call_.operands.data()));
+    }
+}
+
+void CallReferences::takeInput(std::string_view parameter, std::span<const Operand* const> tensors,
+                               std::span<const Argument* const> values, OperandOpener& opener) {
+    std::vector<Tensor> own;
+    for (const Operand* tensor : tensors) own.push_back(opener.load(*tensor));
+    if (!values.empty()) own.push_back(numbersOf(values));
+    if (own.empty() && !parameter.ends_with("...")) own.emplace_back();
+    const size_t at = parameter.find('@');
+    if (at == std::string_view::npos) return void(std::ranges::move(own, std::back_inserter(inputs_)));
+    const auto place = static_cast<size_t>(parseDigits(parameter.substr(at + 1)).value_or(0));
+    inputs_.resize(std::max(inputs_.size(), place + 1));
+    inputs_[place] = own.front();
 }
 
 void CallReferences::bind(const ops::Spelling& spelling, OperandOpener& opener) {
@@ -156,18 +196,18 @@ void CallReferences::bind(const ops::Spelling& spelling, OperandOpener& opener) 
     Given given(call_);
     for (size_t position = 0; const std::string_view parameter : split(spelling.parameters, ' ')) {
         if (parameter == "*") break;
-        const size_t mark = std::min(parameter.find_first_of(":=."), parameter.size());
+        const size_t mark = std::min(parameter.find_first_of(":=.@"), parameter.size());
         const std::string_view rest = parameter.substr(std::min(mark + 1, parameter.size()));
         given.moveTo(position++, parameter.substr(0, mark));
         const std::vector<const Operand*> tensors = given.tensors();
         const std::vector<const Argument*> values = given.values();
         std::vector<std::string> texts;
         for (const Argument* value : values) texts.push_back(value->text());
-        if (mark == parameter.size() || parameter[mark] == '.') {
-            for (const Operand* tensor : tensors) inputs_.push_back(opener.load(*tensor));
-            for (const Argument* value : values) inputs_.push_back(scalarOf(*value));
-            if (tensors.empty() && values.empty()) inputs_.emplace_back();
-        } else if (!tensors.empty() || (parameter[mark] == '=' && !values.empty() && joined(texts, ",") != rest)) {
+        const bool isInput = mark == parameter.size() || parameter[mark] == '.' || parameter[mark] == '@';
+        if (isInput && (tensors.size() <= 1 || parameter.ends_with("..."))) {
+            takeInput(parameter, tensors, values, opener);
+        } else if (!tensors.empty() ||
+                   (parameter[mark] == '=' && std::ranges::count(texts, rest) != std::ssize(texts))) {
             throw Error("the reference does not know this use of {}", parameter.substr(0, mark));
         } else if (parameter[mark] == ':' && !rest.empty() && !values.empty()) {
             for (ops::AttributeTexts& form : forms_) form[std::string(rest)] = joined(texts, ",");
@@ -216,34 +256,63 @@ std::string CallReferences::formText(size_t form) const {
     return joined(parts, ", ");
 }
 
-CallReferences::Output CallReferences::output(size_t form) const {
-    const Tensor& actual = output_;
-    const DType dtype = call_.operands[slot_].dtype.value_or(actual.dtype);
-    Output output{slot_, elementsOf(actual), nullptr, judgedTypeOf(dtype, inputs_), 1};
+Hypothesis CallReferences::hypothesisOf(size_t form) const {
+    return {definition_, {inputs_, outputs_, {definition_->attributes, forms_[form]}}};
+}
+
+std::vector<CallReferences::Output> CallReferences::outputs(size_t form) const {
+    const auto outputAt = [&](size_t number) {
+        const DType dtype = call_.operands[slots_[number]].dtype.value_or(outputs_[number].dtype);
+        ops::checkReal(dtype);
+        return std::pair(
+            dtype, Output{slots_[number], elementsOf(outputs_[number]), nullptr, judgedTypeOf(dtype, inputs_), 1});
+    };
+    std::vector<Output> all;
     if (definition_ == nullptr) {
         std::vector<ArrayPtr> addends;
         for (const Tensor& input : inputs_) addends.push_back(elementsOf(input));
-        output.reference = castTo(dtype, sumOf(addends));
+        const auto [dtype, output] = outputAt(0);
+        all.emplace_back(output).reference = castTo(dtype, sumOf(addends));
     } else {
-        // Of the forms of a cast, the last is the one that frameworks have.
-        const ops::Reference reference = (call_.isBackward ? definition_->defineGradient : definition_->define)(
-                                             {inputs_, {actual}, {definition_->attributes, forms_[form]}})
-                                             .back();
-        output.reference = reference.values(dtype);
-        output.depth = reference.depth;
+        const Hypothesis hypothesis = hypothesisOf(form);
+        for (const ops::Reference& reference :
+             call_.isBackward ? definition_->defineGradient(hypothesis.call) : hypothesis.references()) {
+            if (!reference.variant.empty() || (!all.empty() && reference.shape != outputs_[reference.output].shape()))
+                continue;
+            auto [dtype, output] = outputAt(reference.output);
+            output.reference = reference.values(dtype);
+            output.leeway = reference.leeway();
+            output.depth = reference.depth;
+            all.push_back(std::move(output));
+        }
     }
-    if (output.reference->shape() != actual.shape() || isComplex(dtype))
-        throw Error("actual is {} and expected is {}", actual.shape().text(), output.reference->shape().text());
-    return output;
+    if (const Output& first = all.front(); first.reference->shape() != first.actual->shape())
+        throw Error("actual is {} and expected is {}", first.actual->shape().text(), first.reference->shape().text());
+    return all;
 }
 
-DType judgedTypeOf(DType output, std::span<const Tensor> inputs) {
-    for (const Tensor& input : inputs) {
-        if (!isInteger(output) && bitsOf(input.dtype) >= 16 &&
-            traitsOf(input.dtype).defaultRtol > traitsOf(output).defaultRtol)
-            output = input.dtype;
-    }
-    return output;
+std::optional<Finding> CallReferences::mistakeIn(size_t form, uint32_t slot, const Task& task) const {
+    if (definition_ == nullptr || call_.isBackward) return std::nullopt;
+    const Hypothesis hypothesis = hypothesisOf(form);
+    const ops::References references = hypothesis.references();
+    const auto reference =
+        std::ranges::find(references, slot, [&](const ops::Reference& each) { return slots_[each.output]; });
+    if (reference == references.end()) return std::nullopt;
+    const Tensor& actual = outputs_[reference->output];
+    const Standard standard{.judgedAs = judgedTypeOf(call_.operands[slot].dtype.value_or(actual.dtype), inputs_)};
+    const auto [values, leeway] = reference->stored(actual.dtype, task);
+    Pair pair(actual, values);
+    const Comparison comparison =
+        compareWithLeeway(pair, leeway, survey(pair, task), standard.toleranceFor(*reference, actual.dtype), task);
+    if (comparison.passes()) return std::nullopt;
+    std::vector<Written> written;
+    for (const Tensor& output : outputs_) written.push_back({output});
+    Probes probes(written, standard);
+    probes.learn(reference->output, actual, comparison);
+    return findMistake(
+        hypothesis,
+        {call_.kind == Call::Kind::Module ? call_.type : call_.function(), reference->output, actual, &comparison},
+        probes, task);
 }
 
 }  // namespace tilescope

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/ops/operator.h"
+#include "core/check/hypothesis.h"
+#include "core/findings/finding.h"
 #include "core/run/operand_opener.h"
 
 namespace tilescope {
 
-/// What the first output of a framework's call should be, by its own inputs. A module does not record its settings, so
+/// What the outputs of a framework's call should be, by its own inputs. A module does not record its settings, so
 /// it may have several forms, the likeliest first.
 class CallReferences {
 public:
@@ -15,6 +16,7 @@ public:
         ArrayPtr reference;  ///< Rounded to the type that the output was computed in.
         DType judgedAs;
         int64_t depth;
+        ArrayPtr leeway;  ///< May be null.
     };
 
     /// Opens the operands if there is a reference. Throws if they cannot be read.
@@ -27,25 +29,27 @@ public:
     bool isCertain() const { return isCertain_; }
     /// "epsilon=1e-5".
     std::string formText(size_t form) const;
-    /// Throws if the operands do not fit the operator.
-    Output output(size_t form) const;
+    /// Of several for one slot, any may match. Throws if the operands do not fit the operator.
+    std::vector<Output> outputs(size_t form) const;
+    std::optional<Finding> mistakeIn(size_t form, uint32_t slot, const Task& task) const;
 
 private:
     void bind(const ops::Spelling& spelling, OperandOpener& opener);
+    void takeInput(std::string_view parameter, std::span<const Operand* const> tensors,
+                   std::span<const Argument* const> values, OperandOpener& opener);
+    void takeOutputs(std::span<const size_t> order, OperandOpener& opener);
     void checkInputCount();
+    Hypothesis hypothesisOf(size_t form) const;
     void addUpRanks(OperandOpener& opener, CallId id);
 
     const Call& call_;
     const ops::Operator* definition_ = nullptr;
     std::vector<Tensor> inputs_;
-    uint32_t slot_ = 0;
-    Tensor output_;
+    std::vector<Tensor> outputs_;  ///< In the operator's order. One that was not dumped has no bytes.
+    std::vector<uint32_t> slots_;
     std::vector<ops::AttributeTexts> forms_;
     std::string refusal_;
     bool isCertain_ = false;
 };
-
-/// The coarsest float type of 16 bits or more among a call's operands, or the output's own if that is coarser still.
-DType judgedTypeOf(DType output, std::span<const Tensor> inputs);
 
 }  // namespace tilescope

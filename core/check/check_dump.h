@@ -18,9 +18,13 @@ struct CheckedOutput {
 struct DumpCheck {
     Path path;
     DumpName name;
-    std::string attributes;  ///< As they were applied.
-    /// An output has another shape, which an attribute that was left at its default could explain.
-    bool mayLackAttribute = false;
+    std::string attributes;     ///< As they were applied.
+    ops::AttributeTexts found;  ///< Those that nobody gave, and that are not the default.
+    std::string tail;           ///< What it is taken to be fused with, as "Add, Relu".
+    bool areAttributesGiven = false;
+    DType judgedAs = DType::Float32;
+    /// Why an output that fails may be no fault of the operator's, so that a folder does not blame it.
+    Problem doubt;
     std::vector<CheckedOutput> outputs;
     Warnings warnings;
 

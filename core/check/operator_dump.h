@@ -25,10 +25,17 @@ struct OperatorDump {
     std::vector<Operand> inputs;
     std::vector<Operand> outputs;
     Warnings warnings;
+    FileStamps files;
 
-    /// Throws if the file cannot be read whole. `realName` is as for TensorFile.
-    static OperatorDump open(const Path& path, const DumpName& name, const Task& task,
-                             const std::string& realName = {});
+    struct File {
+        Path path;
+        std::string realName;  ///< As for TensorFile.
+    };
+
+    /// An eager call has two files. Throws if one cannot be read whole.
+    static OperatorDump open(std::span<const File> files, const DumpName& name, const Task& task);
+    /// Looks for the other file of an eager call beside this one.
+    static OperatorDump open(const Path& path, const Task& task);
 
     /// Throws unless it has the tensors that the operator needs.
     void checkCounts() const;

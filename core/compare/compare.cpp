@@ -68,14 +68,7 @@ public:
     template <class Value>
     void judge(int64_t first, std::span<Value> a, std::span<Value> b) {
         uint8_t* const mismatched = mismatched_.as<uint8_t>() + first;
-        if constexpr (std::is_same_v<Value, double>) {
-            // Few elements break a record, and vector code finds those.
-            std::array<uint8_t, kBatchSize> notable;
-            kernels::screen(a, b.data(), records(), mismatched, notable.data());
-            const std::string_view marks(reinterpret_cast<const char*>(notable.data()), a.size());
-            for (size_t i = marks.find('\1'); i < a.size(); i = marks.find('\1', i + 1))
-                judgeOne(first + static_cast<int64_t>(i), a[i], b[i]);
-        } else {
+        if (!screened(first, a, b)) {
             for (size_t i = 0; i < a.size(); ++i) judgeOne(first + static_cast<int64_t>(i), a[i], b[i]);
         }
         tally_.mismatches +=
@@ -87,6 +80,20 @@ public:
     const uint8_t* mismatched() const { return mismatched_.as<uint8_t>(); }
 
 private:
+    /// Few elements break a record, and vector code finds those. False if it cannot.
+    template <class Value>
+    bool screened(int64_t first, std::span<Value> a, std::span<Value> b) {
+        if constexpr (std::is_same_v<Value, double>) {
+            if (cells_.hasLeeway()) return false;
+            std::array<uint8_t, kBatchSize> notable;
+            kernels::screen(a, b.data(), records(), mismatched_.as<uint8_t>() + first, notable.data());
+            const std::string_view marks(reinterpret_cast<const char*>(notable.data()), a.size());
+            for (size_t i = marks.find('\1'); i < a.size(); i = marks.find('\1', i + 1))
+                judgeOne(first + static_cast<int64_t>(i), a[i], b[i]);
+        }
+        return std::is_same_v<Value, double>;
+    }
+
     kernels::Records records() const {
         kernels::Records best{.rtol = tolerance_.rtol,
                               .atol = tolerance_.atol,
@@ -113,7 +120,8 @@ private:
 
     template <class Value>
     void judgeOne(int64_t cell, Value a, Value b) {
-        const bool matches = tolerance_.matches(a, b);
+        const Tolerance tolerance = cells_.widened(tolerance_, cell);
+        const bool matches = tolerance.matches(a, b);
         mismatched_.as<uint8_t>()[cell] = !matches;
         if (!isFinite(a) || !isFinite(b)) {
             tally_.nonFinite += !matches;
@@ -128,7 +136,7 @@ private:
         tally_.maxSteps =
             std::max(tally_.maxSteps, static_cast<double>(distance) / stepAt(coarser_, static_cast<double>(magnitude)));
         rank(matches ? Outcome::Matches : Outcome::Exceeds,
-             static_cast<double>(matches ? distance : distance - tolerance_.around(magnitude)), cell);
+             static_cast<double>(matches ? distance : distance - tolerance.around(magnitude)), cell);
     }
 
     void rank(Outcome outcome, double badness, int64_t cell) {

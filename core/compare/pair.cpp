@@ -23,6 +23,7 @@ PairedCells::PairedCells(const Pair& pair, const Box& logical)
       typeB_(pair.b->dtype()),
       a_(pair.a->read(logical).values),
       b_(pair.b->read(logical).values),
+      leeway_(pair.leeway ? pair.leeway->read(logical).values : Buffer()),
       count_(volumeOf(logical)) {}
 
 bool PairedCells::areDoubles(bool wide) const {

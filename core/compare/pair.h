@@ -13,6 +13,8 @@ namespace tilescope {
 struct Pair {
     ArrayPtr a;
     ArrayPtr b;
+    /// How much further than the tolerance each element may be off, as float32. Only a reference has one.
+    ArrayPtr leeway;
 
     Pair(ArrayPtr actual, ArrayPtr expected) : a(std::move(actual)), b(std::move(expected)) {}
     Pair(const Tensor& actual, const Tensor& expected) : Pair(elementsOf(actual), elementsOf(expected)) {}
@@ -31,6 +33,14 @@ public:
     int64_t count() const { return count_; }
     Scalar a(int64_t cell) const { return Scalar::at(typeA_, a_.data(), cell); }
     Scalar b(int64_t cell) const { return Scalar::at(typeB_, b_.data(), cell); }
+
+    /// The rule for one cell.
+    template <class Rule>
+    Rule widened(Rule tolerance, int64_t cell) const {
+        if (leeway_) tolerance.atol += leeway_.as<float>()[cell];
+        return tolerance;
+    }
+    bool hasLeeway() const { return static_cast<bool>(leeway_); }
 
     int64_t batchCount() const { return ceilDiv(count_, kBatchSize); }
 
@@ -77,6 +87,7 @@ private:
     DType typeB_;
     Buffer a_;
     Buffer b_;
+    Buffer leeway_;
     int64_t count_;
 };
 

@@ -32,11 +32,11 @@ struct Tolerance {
         return atol + rtol * magnitude;
     }
 
-    /// NaN matches only NaN, and an infinity only itself.
+    /// NaN matches only NaN, and an infinity only itself, unless the tolerance is infinite.
     template <class Value>
     bool matches(Value a, Value b) const {
         if (isFinite(a) && isFinite(b)) return std::abs(a - b) <= around(std::abs(b));
-        return a == b || (isNaN(a) && isNaN(b));
+        return a == b || (isNaN(a) && isNaN(b)) || std::isinf(atol);
     }
 };
 

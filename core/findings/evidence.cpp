@@ -121,13 +121,14 @@ Evidence Evidence::gather(const Pair& pair, const Survey& survey, const Toleranc
         std::unique_lock lock(mutex);
         Lotteries own{whole.all.branch(), whole.mismatches.branch(), whole.gross.branch()};
         lock.unlock();
-        PairedCells(pair, pieces[piece]).forEachBatch(false, [&](int64_t cell, auto a, auto b) {
+        const PairedCells cells(pair, pieces[piece]);
+        cells.forEachBatch(false, [&](int64_t cell, auto a, auto b) {
             for (size_t i = 0; i < a.size(); ++i, ++cell) {
                 const uint64_t ticket = ticketOf(piece, cell);
                 own.all.offer(ticket, piece, cell, a[i], b[i]);
-                if (tolerance.matches(a[i], b[i])) continue;
+                if (cells.widened(tolerance, cell).matches(a[i], b[i])) continue;
                 own.mismatches.offer(ticket, piece, cell, a[i], b[i]);
-                if (!wide.matches(a[i], b[i])) own.gross.offer(ticket, piece, cell, a[i], b[i]);
+                if (!cells.widened(wide, cell).matches(a[i], b[i])) own.gross.offer(ticket, piece, cell, a[i], b[i]);
             }
         });
         lock.lock();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/box.h"
+#include "core/convert/array.h"
 #include "core/io/source.h"
 
 namespace tilescope {
@@ -22,7 +23,8 @@ struct Finding {
         Noise,
         Unrelated,
         Overflow,  ///< A float status says so.
-        DirtyPadding
+        DirtyPadding,
+        Mistake  ///< Only a check finds one, and puts it first.
     };
 
     Kind kind;
@@ -31,9 +33,14 @@ struct Finding {
     std::optional<int64_t> paddingOffset;  ///< The first dirty cell of the actual side's storage.
     std::optional<double> amount;          ///< The factor or the shift.
     std::optional<ReadOptions> remedy;     ///< How to read the actual side so that it matches.
+    std::string_view mistake;              ///< Its name, as "bias_missing".
+    ArrayPtr mistaken;                     ///< The reference with that mistake, on the axes of the actual side.
 };
 
 using Findings = std::vector<Finding>;
+
+/// A mistake comes before all else, and says more than that the sides are unrelated.
+void putFirst(Finding mistake, Findings& findings);
 
 /// "tail_block".
 std::string_view nameOf(Finding::Kind kind);

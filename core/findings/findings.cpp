@@ -49,10 +49,15 @@ Findings explain(const Evidence& evidence, const Metrics& metrics, const Task& t
 }  // namespace
 
 std::string_view nameOf(Finding::Kind kind) {
-    constexpr std::array kNames{"non_finite",   "saturated",  "scale",    "bias",         "transposed",
-                                "wrong_layout", "tail_block", "tile",     "slice",        "periodic",
-                                "noise",        "unrelated",  "overflow", "dirty_padding"};
+    constexpr std::array kNames{"non_finite",   "saturated",  "scale",    "bias",          "transposed",
+                                "wrong_layout", "tail_block", "tile",     "slice",         "periodic",
+                                "noise",        "unrelated",  "overflow", "dirty_padding", "mistake"};
     return kNames[static_cast<size_t>(kind)];
+}
+
+void putFirst(Finding mistake, Findings& findings) {
+    std::erase_if(findings, [](const Finding& each) { return each.kind == Finding::Kind::Unrelated; });
+    findings.insert(findings.begin(), std::move(mistake));
 }
 
 Findings findingsOf(const Pair& pair, const Survey& survey, const Comparison& comparison, const Task& task) {

@@ -22,6 +22,17 @@ std::optional<std::vector<int64_t>> numbersAfter(std::span<const std::string_vie
     return numbers;
 }
 
+/// `aclnnAdd_7_L2.aclnnAdd`, `aclnnAdd_7_L0.Add` and `L2DfxAbscent_7._L0AddCustom` have the name first, and then the
+/// type.
+void readEagerFields(DumpName& dump) {
+    const std::string first = dump.operatorType;
+    const bool hasLevel = first.starts_with("aclnn") && (first.ends_with("_L0") || first.ends_with("_L2"));
+    if (!hasLevel && !dump.operatorName.starts_with("_L0")) return;
+    dump.launch = first.ends_with("_L0") ? Launch::Kernel : Launch::Eager;
+    dump.operatorType = dump.operatorName.substr(dump.operatorName.starts_with("_L0") ? 3 : 0);
+    dump.operatorName = first.substr(0, first.size() - (hasLevel ? 3 : 0));
+}
+
 std::optional<DumpName> parseOperatorDump(std::string_view name) {
     const std::vector<std::string_view> parts = split(name, '.');
     const auto numbers = numbersAfter(parts, 2);
@@ -43,6 +54,7 @@ std::optional<DumpName> parseOperatorDump(std::string_view name) {
         if (namesCore) dump.task = numbers->front();
         dump.operatorName = fmt::format("stream {} task {}", parts[1], *dump.task);
     }
+    readEagerFields(dump);
     return dump;
 }
 

@@ -19,6 +19,13 @@ struct Port {
     auto operator<=>(const Port&) const = default;
 };
 
+/// How an operator came to run.
+enum class Launch : uint8_t {
+    Graph,
+    Eager,   ///< An aclnn call. Its inputs and its outputs lie in two files.
+    Kernel,  ///< Inside such a call, whose name it has. It has two files too.
+};
+
 /// What a file's name says about the operator that it comes from.
 struct DumpName {
     std::string operatorType;  ///< Empty for a golden.
@@ -29,6 +36,7 @@ struct DumpName {
     std::optional<int64_t> timestamp;
     std::optional<int64_t> context;  ///< Under FFTS+, where the operators of a subgraph share one task.
     std::optional<int64_t> thread;
+    Launch launch = Launch::Graph;
 
     /// Reads `{type}.{name}.{task}.{stream}.{timestamp}` and its variants, the same before `.output.0`, a golden's
     /// `{name}.{output}.{timestamp}.npy`, and any `{name}.output.0.pt` or `{name}_output_0_shape_….bin`.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/error.h"
 #include "core/convert/gather.h"
 #include "core/number/cast.h"
 
@@ -19,6 +20,8 @@ class Numbers {
 public:
     /// All zero.
     explicit Numbers(const Shape& shape) : shape_(shape), cells_(Buffer::filled(shape.count() * sizeof(Number), 0)) {}
+
+    Numbers(Shape shape, Buffer cells) : shape_(std::move(shape)), cells_(std::move(cells)) {}
 
     /// A box of a tensor.
     Numbers(const Tensor& tensor, const Box& box) : shape_(shapeOf(box)), cells_(shape_.count() * sizeof(Number)) {
@@ -66,6 +69,20 @@ bool outweighs(Number value, Number best) {
 /// The same storage under another shape. An axis of size 1 may come or go.
 Tensor viewed(const Tensor& tensor, const Shape& shape, const Axes& axes, const AxisMap& places);
 
+/// With its axes in another order, as `numpy.transpose` has it.
+Tensor permuted(const Tensor& tensor, std::span<const size_t> order);
+/// A matrix or a stack of them, transposed if asked. Throws if it is neither.
+Tensor matricesOf(const Tensor& tensor, std::string_view role, bool transposed);
+/// The same elements in the same order. It copies only where a view will not do.
+Tensor reshaped(const Tensor& tensor, const Shape& shape);
+/// A list with a value for each index of an axis of `shape`, or one for all, so that it broadcasts to that shape.
+Tensor alongAxis(const Tensor& list, std::string_view role, const Shape& shape, size_t axis);
+Tensor tensorOf(const Shape& shape, std::span<const double> values);
+/// The tensor, or a scalar in place of one that is left out.
+Tensor orScalar(const Tensor& tensor, double value);
+/// Two operands in different orders of the same named axes meet by name.
+Tensor besideAxes(const Axes& axes, const Tensor& tensor);
+
 /// The order of an image's or a volume's axes: its own if they are named, else `usual`. Throws if it has another rank.
 Origin originOf(const Tensor& tensor, std::string_view role, Origin usual);
 /// A tensor whose axes are in the order `origin`, with them in another. An axis that it lacks gets the size 1.
@@ -77,13 +94,14 @@ inline Tensor asVolume(const Tensor& tensor, Origin origin) {
 
 /// The shape to which both broadcast, as in NumPy. Throws if there is none.
 Shape broadcastShape(const Shape& a, const Shape& b);
+/// Throws, naming the role, unless the one shape broadcasts to the other.
+void expectBroadcast(const Shape& own, std::string_view role, const Shape& shape);
 /// Of an operand that broadcasts to a box, the part that the box needs.
 Box broadcastSource(const Shape& operand, const Box& box);
 
-/// A box of the shape to which the tensor broadcasts.
+/// The values of such a part, repeated to fill the box.
 template <class Number>
-Numbers<Number> broadcastArray(const Tensor& tensor, const Box& box) {
-    Numbers<Number> own(tensor, broadcastSource(tensor.shape(), box));
+Numbers<Number> spreadOver(const Box& box, Numbers<Number> own) {
     if (own.shape() == shapeOf(box)) return own;
     Numbers<Number> result(shapeOf(box));
     const std::vector<int64_t> from = own.shape().strides();
@@ -98,10 +116,20 @@ Numbers<Number> broadcastArray(const Tensor& tensor, const Box& box) {
     return result;
 }
 
+/// A box of the shape to which the tensor broadcasts.
+template <class Number>
+Numbers<Number> broadcastArray(const Tensor& tensor, const Box& box) {
+    return spreadOver(box, Numbers<Number>(tensor, broadcastSource(tensor.shape(), box)));
+}
+
 /// The values of a short list of whole numbers, such as a shape. Throws if it is anything else.
 std::vector<int64_t> integersOf(const Tensor& tensor, std::string_view role);
+/// The same, and each must lie in a range.
+std::vector<int64_t> indicesOf(const Tensor& tensor, std::string_view role, Range allowed);
 /// Throws unless it has one element.
 Scalar scalarOf(const Tensor& tensor, std::string_view role);
+Scalar castTo(DType dtype, const Scalar& value);
+Buffer repeated(const Scalar& value, int64_t count);
 /// Throws unless it has one value for each of `count` channels, or one for all.
 std::vector<double> perChannel(const Tensor& tensor, std::string_view role, int64_t count);
 /// Counts a negative one from the end. Throws if there is no such axis.

@@ -1,8 +1,14 @@
+#include <set>
+
 #include "core/base/language.h"
+#include "core/base/text.h"
 #include "core/number/packed_scale.h"
 #include "core/ops/operator.h"
+#include "core/ops/pointwise.h"
 #include "core/ops/product.h"
-#include "core/ops/sliding.h"
+#include "core/ops/quantising.h"
+#include "core/ops/rearranging.h"
+#include "core/ops/slide_search.h"
 
 namespace tilescope::ops {
 namespace {
@@ -11,6 +17,8 @@ namespace {
 struct Convolution {
     Tensor x;
     Tensor filter;
+    Summation summation;
+    bool goesByTiles = false;  ///< Its terms count as on the device: by blocks of channels, then taps, then channels.
     Spatial<Slide> slides;
     int64_t groups = 1;
     double padValue = 0;
@@ -52,42 +60,63 @@ struct Convolution {
         }
     }
 
-    Numbers<double> compute(const Box& box) const {
+    /// Adds a group's terms in the device's order, which only matters to a slip.
+    void addByTiles(const double* weights, const double* unfolded, ProductSize size, Accumulator& sums) const {
+        constexpr int64_t kTile = 16;
+        const int64_t taps = volumeOf(tapsOf(slides));
+        for (const Range terms : summation.terms) {
+            const Numbers<double> left(Shape{size.rows, terms.size()});
+            const Numbers<double> right(Shape{terms.size(), size.columns});
+            for (int64_t i = 0; i < terms.size(); ++i) {
+                const int64_t first = (terms.begin + i) / (kTile * taps) * kTile;
+                const int64_t within = terms.begin + i - first * taps;
+                const int64_t channels = std::min(kTile, channelsPerGroup() - first);
+                const int64_t term = (first + within % channels) * taps + within / channels;
+                for (int64_t row = 0; row < size.rows; ++row)
+                    left[row * terms.size() + i] = weights[row * size.depth + term];
+                std::copy_n(unfolded + term * size.columns, size.columns, &right[i * size.columns]);
+            }
+            sums.add(left.data(), right.data(), terms.size());
+        }
+    }
+
+    Computed compute(const Box& box) const {
         const auto [reach, filters] = operandBoxes(box);
         const Numbers<double> patch(x, reach);
         const Numbers<double> weights(filter, filters);
         const Numbers<double> unfolded(Shape{depth(), planeOf(box)});
-        Numbers<double> result(shapeOf(box));
+        Estimates result(shapeOf(box));
         for (int64_t n = 0; n < box[0].size(); ++n) {
             for (int64_t group = groupsOf(box).begin; group < groupsOf(box).end; ++group) {
                 const int64_t channel = n * reach[1].size() + group * channelsPerGroup() - reach[1].begin;
                 unfold(patch.data() + channel * planeOf(reach), box, reach, unfolded);
                 const Range own = box[1].within({group * filtersPerGroup(), (group + 1) * filtersPerGroup()});
                 const int64_t first = own.begin - box[1].begin;
-                addProduct(&weights[first * depth()], unfolded.data(),
-                           &result[(n * box[1].size() + first) * planeOf(box)], own.size(), depth(), planeOf(box));
+                const int64_t cell = (n * box[1].size() + first) * planeOf(box);
+                Accumulator sums(summation, &result.values[cell], own.size(), planeOf(box));
+                if (goesByTiles) {
+                    addByTiles(&weights[first * depth()], unfolded.data(), {own.size(), depth(), planeOf(box)}, sums);
+                } else {
+                    sums.add(&weights[first * depth()], unfolded.data(), depth());
+                }
+                sums.writeLeeway(&result.leeway[cell]);
             }
         }
-        return result;
+        return result.release();
     }
 
-    /// With `finish(sum, output channel)` applied to each value.
-    template <class Finish>
-    Reference finishedBy(const Finish& finish) const {
-        const auto finished = [self = *this, finish](const Box& box, const Task&) {
-            Numbers<double> sums = self.compute(box);
-            const int64_t cells = planeOf(box);
-            for (int64_t plane = 0; plane < box[0].size() * box[1].size(); ++plane) {
-                const int64_t channel = box[1].begin + plane % box[1].size();
-                for (double& sum : sums.values().subspan(plane * cells, cells)) sum = finish(sum, channel);
-            }
-            return sums.release();
-        };
+    Reference sums() const {
+        const auto self = std::make_shared<const Convolution>(*this);
         return {.shape = shape,
                 .axes = Axes(Origin::NCDHW, 5),
-                .compute = finished,
-                .effortOf = [self = *this](const Box& box) { return self.effortOf(box); }};
+                .compute = [self](const Box& box, const Task&) { return self->compute(box); },
+                .effortOf = [self](const Box& box) { return self->effortOf(box); },
+                .depth = depth(),
+                .summed = depth(),
+                .hasLeeway = true};
     }
+
+    Tensor byChannel(const Tensor& list, std::string_view role) const { return alongAxis(list, role, shape, 1); }
 };
 
 /// `order` is that of the strides and dilations.
@@ -95,7 +124,11 @@ Convolution convolutionOf(const Call& call, Origin xOrigin, Origin filterOrigin,
     const Attributes& attributes = call.attributes;
     const Spatial<int64_t> strides = spatialAttribute(attributes, "strides", order);
     const Spatial<int64_t> dilations = spatialAttribute(attributes, "dilations", order);
-    Convolution result{asVolume(call.inputs[0], xOrigin), asVolume(call.inputs[1], filterOrigin)};
+    const Tensor weights = asVolume(call.inputs[1], filterOrigin);
+    Convolution result{asVolume(call.inputs[0], xOrigin),
+                       weights,
+                       {call, weights.shape().strides()[0], isInteger(weights.dtype)},
+                       call.makes(Mistake::PartialSum) || call.makes(Mistake::NarrowAccumulator)};
     for (const Tensor* operand : {&result.x, &result.filter}) {
         checkReal(operand->dtype);
         if (isInteger(operand->dtype) && bitsOf(operand->dtype) > 16)
@@ -110,7 +143,7 @@ Convolution convolutionOf(const Call& call, Origin xOrigin, Origin filterOrigin,
                                           result.x.shape()[1], filter[0], filter[1]));
     }
     const size_t flat = 5 - call.inputs[0].shape().rank();
-    const std::vector<int64_t> pads = attributes.integers("pads", 2 * (3 - flat), mode == PadMode::Explicit ? 0 : -1);
+    const std::vector<int64_t> pads = padsOf(attributes, 3 - flat, mode == PadMode::Explicit ? 0 : -1);
 
     for (size_t axis = flat; axis < 3; ++axis) {
         result.slides[axis] = {filter[axis + 2], strides[axis], dilations[axis]};
@@ -118,32 +151,43 @@ Convolution convolutionOf(const Call& call, Origin xOrigin, Origin filterOrigin,
         result.slides[axis].before = pads[2 * (axis - flat)];
         result.slides[axis].after = pads[2 * (axis - flat) + 1];
     }
-    result.padValue = static_cast<double>(attributes.real("offset_x"));
+    result.padValue = call.makes(Mistake::Padding) ? static_cast<double>(call.slip.amount)
+                                                   : static_cast<double>(attributes.real("offset_x"));
     const Shape slid = slidOver(result.x.shape(), result.slides, mode);
     result.shape = {slid[0], filter[0], slid[2], slid[3], slid[4]};
     return result;
 }
 
-References defineConv2D(const Call& call) {
-    const Origin origin = originOf(call.inputs[0], "x", parseOrigin(call.attributes.word("data_format")));
-    const Origin filterOrigin =
-        originOf(call.inputs[1], "filter", origin == Origin::NHWC ? Origin::HWCN : Origin::NCHW);
-    const Convolution convolution = convolutionOf(call, origin, filterOrigin, origin, PadMode::Explicit);
-    const int64_t channels = convolution.shape[1];
-    const std::vector<double> bias =
-        call.has(2) ? perChannel(call.inputs[2], "bias", channels) : std::vector<double>(channels);
-    return {convolution.finishedBy([bias](double sum, int64_t channel) { return sum + bias[channel]; })
-                .without(2, Axes(Origin::NCHW, 4))
-                .reordered(origin)};
+Origin filterOriginOf(const Call& call) {
+    return originOf(call.inputs[1], "filter", imageOrigin(call) == Origin::NHWC ? Origin::HWCN : Origin::NCHW);
 }
 
-std::vector<PackedScale> scalesOf(const Tensor& scale, int64_t channels) {
-    std::vector<PackedScale> scales;
-    for (const double factor : perChannel(scale, "scale", channels)) scales.push_back({factor});
-    if (!isWideInteger(scale.dtype)) return scales;
-    const Buffer codes = gatherBox(scale, wholeBox(scale.shape()));
-    for (int64_t i = 0; i < channels; ++i) scales[i] = PackedScale::of(codes.as<uint64_t>()[i % scale.shape().count()]);
-    return scales;
+References defineConv2D(const Call& call) {
+    const Origin origin = imageOrigin(call);
+    const std::string mode = call.attributes.word("pad_mode");
+    const Convolution convolution = convolutionOf(call, origin, filterOriginOf(call), origin,
+                                                  mode == "SPECIFIC" ? PadMode::Explicit : parsePadMode(mode));
+    Reference y = convolution.sums();
+    if (call.has(2)) y = withBias(call, y, Reference::of(convolution.byChannel(call.inputs[2], "bias")));
+    return {reordered(withoutAxis(y, 2, Axes(Origin::NCHW, 4)), origin)};
+}
+
+bool searchConv2D(const Call& call, const Offer& offer) {
+    const Shape filter = asVolume(call.inputs[1], filterOriginOf(call)).shape();
+    const int64_t channels = asVolume(call.inputs[0], imageOrigin(call)).shape()[1];
+    const auto withGroups = [&](AttributeTexts texts) {
+        if (filter[1] > 0 && channels > filter[1]) texts["groups"] = std::to_string(channels / filter[1]);
+        return offer(texts);
+    };
+    return filter.count() == 0 ? offer({}) : offerSlides(call, withGroups, Spatial<int64_t>{1, filter[3], filter[4]});
+}
+
+Slips convolutionSlips(const Call& call) {
+    Slips slips = summingSlips(call, call.inputs.size() > 2);
+    for (const int64_t value : {1, -1, -128, 127})
+        slips.push_back({Mistake::Padding, phrase("if it pads with {}", value), value});
+    slips.push_back({Mistake::Padding, phrase("if it pads with {}", 0), 0});
+    return slips;
 }
 
 References defineQuantConv3D(const Call& call) {
@@ -155,23 +199,25 @@ References defineQuantConv3D(const Call& call) {
     const DType target = call.outputs[0].dtype;
     if (call.attributes.word("round_mode") == "ROUND" && target != DType::HiFloat8)
         throw call.attributes.senseless("round_mode", phrase("it is for hifloat8, and y is {}", nameOf(target)));
-    const int64_t channels = convolution.shape[1];
-    const std::vector<PackedScale> scales = scalesOf(call.inputs[2], channels);
     // A dump leaves an absent input out, and beside integers a float is the offset.
     const bool hasBias =
         call.has(3) && (call.inputs.size() > 4 || isInteger(call.inputs[3].dtype) || !isInteger(call.inputs[0].dtype));
-    const std::vector<double> bias =
-        hasBias ? perChannel(call.inputs[3], "bias", channels) : std::vector<double>(channels);
-    const bool toBytes = isInteger(target) && bitsOf(target) == 8 && isWideInteger(call.inputs[2].dtype);
+    const bool isPacked = isWideInteger(call.inputs[2].dtype);
+    const bool toBytes = isInteger(target) && bitsOf(target) == 8 && isPacked;
+    const Tensor biases = orScalar(hasBias && !call.makes(Mistake::BiasMissing) ? call.inputs[3] : Tensor(), 0);
 
     const auto form = [&](bool biasLast, double limit, std::string variant) {
-        Reference reference = convolution.finishedBy([=](double sum, int64_t channel) {
-            const PackedScale& scale = scales[channel];
-            const double y = biasLast ? sum * scale.factor + bias[channel] : (sum + bias[channel]) * scale.factor;
-            return toBytes ? scale.quantised(y) : std::clamp(y, -limit, limit);
-        });
+        const auto finish = [=](Estimate sum, double code, double bias) {
+            const PackedScale scale = isPacked ? unpackedScale(code) : PackedScale{code};
+            const Estimate y = biasLast ? sum * scale.factor + bias : (sum + bias) * scale.factor;
+            return toBytes ? Estimate{scale.quantised(y.value)}
+                           : Estimate{std::clamp(y.value, -limit, limit), y.leeway};
+        };
+        Reference reference =
+            mapped(convolution.sums(), finish, convolution.byChannel(unpackable(call.inputs[2]), "scale"),
+                   convolution.byChannel(biases, "bias"));
         reference.variant = std::move(variant);
-        return reference.reordered(origin);
+        return reordered(reference, origin);
     };
     constexpr double kLargestHalf = 65504;
     References forms{form(false, HUGE_VAL, "")};
@@ -187,6 +233,41 @@ References defineQuantConv3D(const Call& call) {
         forms.push_back(
             form(true, kLargestHalf, translated("the bias is added after scaling, and results are clamped to ±65504")));
     return forms;
+}
+
+Choices groupsOfVolume(const Call& call) {
+    const auto channelsOf = [&](size_t input) {
+        return asVolume(call.inputs[input], originOf(call.inputs[input], "x", Origin::NCDHW)).shape()[1];
+    };
+    return {std::to_string(std::max<int64_t>(channelsOf(0) / std::max<int64_t>(channelsOf(1), 1), 1))};
+}
+
+/// Along each axis, as little as gives the output's size: the same on both sides, or one more on either.
+Choices padsOfVolume(const Call& call) {
+    const auto shapeOf = [](const Tensor& tensor) {
+        return asVolume(tensor, originOf(tensor, "x", Origin::NCDHW)).shape();
+    };
+    const Spatial<int64_t> strides = spatialAttribute(call.attributes, "strides", Origin::NCDHW);
+    const Spatial<int64_t> dilations = spatialAttribute(call.attributes, "dilations", Origin::NCDHW);
+    std::vector<std::vector<int64_t>> befores;
+    std::vector<int64_t> needed;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        const Slide slide{shapeOf(call.inputs[1])[axis + 2], strides[axis], dilations[axis]};
+        const int64_t total = std::max<int64_t>(slide.reach(shapeOf(call.outputs[0])[axis + 2] - 1, slide.kernel - 1) +
+                                                    1 - shapeOf(call.inputs[0])[axis + 2],
+                                                0);
+        const std::set<int64_t> choices{total / 2, (total + 1) / 2, total, 0};
+        befores.emplace_back(choices.rbegin(), choices.rend());
+        needed.push_back(total);
+    }
+    Choices all{"0"};
+    forEachCombination(befores, [&](const std::vector<int64_t>& before) {
+        all.push_back(joined(std::vector{before[0], needed[0] - before[0], before[1], needed[1] - before[1], before[2],
+                                         needed[2] - before[2]},
+                             ","));
+        return false;
+    });
+    return all;
 }
 
 std::vector<Signature> quantSignatures() {
@@ -211,30 +292,37 @@ std::vector<Signature> quantSignatures() {
 std::vector<Operator> convolutionOperators() {
     using enum Attribute::Kind;
     return {
-        {.types = {"Conv2D"},
+        {.types = {"Conv2D", "Conv2DV2"},
          .inputNames = "x, filter, bias?",
          .leastInputs = 2,
-         .mostInputs = 3,
+         .optionalInputs = {Takes::Any},
          .attributes = {{"strides", Integers, "1,1,h,w", "1"},
                         {"dilations", Integers, "1,1,h,w", "1"},
-                        {"pads", Integers, "top,bottom,left,right", "0"},
+                        {"pads", Integers, "top,bottom,left,right", "0", {}, Mistake::Padding},
                         {"groups", Integers, "N", "1"},
                         {"offset_x", Real, "X", "0"},
+                        {"pad_mode", Word, "SPECIFIC|VALID|SAME|SAME_UPPER|SAME_LOWER", "SPECIFIC"},
                         {"data_format", Word, "NCHW|NHWC", "NCHW"}},
-         .define = defineConv2D},
+         .searches = {anyDataFormat(), searchConv2D},
+         .define = defineConv2D,
+         .slips = convolutionSlips,
+         .spellings = {{"conv2d", "input weight bias stride:strides padding:pads dilation:dilations groups:groups"}}},
         {.types = {"QuantConv3D"},
          .inputNames = "x, filter, scale, bias?, offset?",
          .leastInputs = 3,
          .mostInputs = 5,
          .attributes = {{"strides", Integers, "1,1,d,h,w"},
                         {"dilations", Integers, "1,1,d,h,w", "1"},
-                        {"pads", Integers, "head,tail,top,bottom,left,right", "0"},
+                        {"pads", Integers, "head,tail,top,bottom,left,right", "0", {}, Mistake::Padding},
                         {"groups", Integers, "N", "1"},
                         {"offset_x", Real, "X", "0"},
                         {"pad_mode", Word, "SPECIFIC|VALID|SAME|SAME_UPPER|SAME_LOWER", "SPECIFIC"},
                         {"round_mode", Word, "rint|round", "rint"}},
+         .searches = {among("groups", groupsOfVolume), among("dilations", {"1", "2"}), among("pads", padsOfVolume)},
          .define = defineQuantConv3D,
-         .signatures = quantSignatures()},
+         .slips = convolutionSlips,
+         .signatures = quantSignatures(),
+         .convertsTypes = true},
     };
 }
 

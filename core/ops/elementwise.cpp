@@ -1,7 +1,6 @@
 #include <array>
-#include <numbers>
 
-#include "core/ops/arrays.h"
+#include "core/ops/activations.h"
 #include "core/ops/operator.h"
 
 namespace tilescope::ops {
@@ -24,18 +23,10 @@ References defineRelu(const Call& call) {
     });
 }
 
-/// Two operands in different orders of the same named axes meet by name.
-Tensor besideFirst(const Tensor& first, const Tensor& second) {
-    const Axes& axes = first.layout.axes();
-    const Axes& own = second.layout.axes();
-    if (!axes.full() || !own.full() || axes.letters().size() != own.letters().size()) return second;
-    return arranged(second, own.origin(), axes.origin());
-}
-
 template <class Combine, bool Chooses>
 References defineBinary(const Call& call) {
     const Tensor& a = call.inputs[0];
-    const Tensor b = besideFirst(a, call.inputs[1]);
+    const Tensor b = besideAxes(a.layout.axes(), call.inputs[1]);
     const Shape shape = broadcastShape(a.shape(), b.shape());
     const Tensor& named = a.layout.axes().full() && a.shape().rank() == shape.rank() ? a : b;
     checkReal(b.dtype);
@@ -66,24 +57,29 @@ References defineBinary(const Call& call) {
 template <class... Real>
 References definePointwise(const Call& call, double (*function)(Real...)) {
     Shape shape;
-    for (const Tensor& input : call.inputs) {
+    std::vector<Tensor> operands;
+    for (const Tensor& each : call.inputs) {
+        const Tensor& input = operands.emplace_back(besideAxes(call.inputs[0].layout.axes(), each));
         checkReal(input.dtype);
         shape = broadcastShape(shape, input.shape());
     }
-    const auto compute = [function, inputs = call.inputs](const Box& box, const Task&) {
+    const auto compute = [function, inputs = operands](const Box& box, const Task&) {
         return [&]<size_t... Input>(std::index_sequence<Input...>) {
             std::array values{broadcastArray<double>(inputs[Input], box)...};
             for (int64_t i = 0, count = volumeOf(box); i < count; ++i) values[0][i] = function(values[Input][i]...);
             return values[0].release();
         }(std::index_sequence_for<Real...>());
     };
-    return {{.shape = shape, .compute = compute, .effortOf = [](const Box& box) {
+    return {{.shape = shape,
+             .axes = operands[0].shape().rank() == shape.rank() ? operands[0].layout.axes() : Axes(),
+             .compute = compute,
+             .effortOf = [](const Box& box) {
                  return Effort{3 * volumeOf(box), 0};
              }}};
 }
 
 template <class Function>
-Operator unary(std::string_view names, Function /*function*/, std::string_view parameters = "input inplace:") {
+Operator unary(const std::vector<std::string_view>& types, std::string_view names, Function /*function*/) {
     const auto define = [](const Call& call) {
         return definePointwise(
             call, +[](double x) -> double { return Function()(x); });
@@ -97,26 +93,58 @@ Operator unary(std::string_view names, Function /*function*/, std::string_view p
                 return incoming * (Function()(x + step) - Function()(x - step)) / (2 * step);
             });
     };
-    return {.inputNames = "x", .define = define, .spellings = {{names, parameters}}, .defineGradient = gradient};
+    return {.types = types,
+            .inputNames = "x",
+            .define = define,
+            .spellings = {{names, "input inplace:"}},
+            .defineGradient = gradient};
 }
 
 template <class Function>
-Operator binary(std::string_view names, Function /*function*/, std::string_view parameters = "input other") {
+Operator binary(const std::vector<std::string_view>& types, std::string_view names, Function /*function*/,
+                std::string_view parameters = "input other") {
     const auto define = [](const Call& call) {
         return definePointwise(
             call, +[](double a, double b) -> double { return Function()(a, b); });
     };
-    return {.inputNames = "x1, x2", .leastInputs = 2, .define = define, .spellings = {{names, parameters}}};
+    return {
+        .types = types, .inputNames = "x1, x2", .leastInputs = 2, .define = define, .spellings = {{names, parameters}}};
 }
 
 References defineGelu(const Call& call) {
-    if (call.attributes.word("approximate") == "NONE")
-        return definePointwise(
-            call, +[](double x) { return x * std::erfc(-x / std::numbers::sqrt2) / 2; });
-    return definePointwise(
-        call, +[](double x) {
-            return x / (1 + std::exp(-2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi * (x + 0.044715 * x * x * x)));
-        });
+    return {Tail{.activation = call.attributes.word("approximate") == "NONE" ? Activation::Gelu : Activation::TanhGelu}
+                .after(asReference(call.inputs[0]), 0)};
+}
+
+References defineLeakyRelu(const Call& call) {
+    const Tail leaky{.activation = Activation::LeakyRelu,
+                     .slope = static_cast<double>(call.attributes.real("negative_slope"))};
+    return {leaky.after(asReference(call.inputs[0]), 0)};
+}
+
+References defineExp(const Call& call) {
+    const auto number = [&](std::string_view name) { return static_cast<double>(call.attributes.real(name)); };
+    const auto function = [factor = number("base") < 0 ? 1 : std::log(number("base")), scale = number("scale"),
+                           shift = number("shift")](Estimate x) {
+        return Estimate{std::exp(factor * (scale * x.value + shift))};
+    };
+    return {mapped(asReference(call.inputs[0]), function)};
+}
+
+References defineSwish(const Call& call) {
+    return {
+        mapped(asReference(call.inputs[0]), [scale = static_cast<double>(call.attributes.real("scale"))](Estimate x) {
+            return Estimate{x.value * activated(Activation::Sigmoid, scale * x.value)};
+        })};
+}
+
+/// For a graph's form of a function, which has attributes that the framework's lacks.
+Operator withAttributes(Operator entry, std::vector<Attribute> attributes, References (*define)(const Call&),
+                        std::vector<Search> searches = {}) {
+    entry.attributes = std::move(attributes);
+    entry.define = define;
+    entry.searches = std::move(searches);
+    return entry;
 }
 
 References defineSelect(const Call& call) {
@@ -144,6 +172,7 @@ struct NumberThat {
 }  // namespace
 
 std::vector<Operator> elementwiseOperators() {
+    using enum Attribute::Kind;
     return {
         {.types = {"Relu"}, .inputNames = "x", .define = defineRelu, .spellings = {{"relu ReLU", "input inplace:"}}},
         {.types = {"Add"},
@@ -169,37 +198,48 @@ std::vector<Operator> elementwiseOperators() {
          .inputNames = "x1, x2",
          .leastInputs = 2,
          .define = defineBinary<NumberThat<std::less<>>, true>},
-        binary("div truediv", std::divides()),
+        binary({"RealDiv"}, "div truediv", std::divides()),
         binary(
-            "pow", [](double x, double power) { return power == 2 ? x * x : std::pow(x, power); }, "input exponent"),
-        binary("eq", std::equal_to()),
-        binary("ne", std::not_equal_to()),
-        binary("lt less", std::less()),
-        binary("le", std::less_equal()),
-        binary("gt greater", std::greater()),
-        binary("ge", std::greater_equal()),
-        unary("neg", std::negate()),
-        unary("sqrt", [](double x) { return std::sqrt(x); }),
-        unary("rsqrt", [](double x) { return 1 / std::sqrt(x); }),
-        unary("exp", [](double x) { return std::exp(x); }),
-        unary("cos", [](double x) { return std::cos(x); }),
-        unary("sin", [](double x) { return std::sin(x); }),
-        unary("tanh Tanh", [](double x) { return std::tanh(x); }),
-        unary("sigmoid Sigmoid", [](double x) { return 1 / (1 + std::exp(-x)); }),
-        unary("silu SiLU SiLUActivation", [](double x) { return x / (1 + std::exp(-x)); }),
-        {.inputNames = "x",
-         .attributes = {{"approximate", Attribute::Kind::Word, "none|tanh", "none"}},
+            {"Pow"}, "pow", [](double x, double power) { return power == 2 ? x * x : std::pow(x, power); },
+            "input exponent"),
+        binary({"Equal"}, "eq", std::equal_to()),
+        binary({"NotEqual"}, "ne", std::not_equal_to()),
+        binary({"Less"}, "lt less", std::less()),
+        binary({"LessEqual"}, "le", std::less_equal()),
+        binary({"Greater"}, "gt greater", std::greater()),
+        binary({"GreaterEqual"}, "ge", std::greater_equal()),
+        unary({"Neg"}, "neg", std::negate()),
+        unary({"Square"}, "square", [](double x) { return x * x; }),
+        unary({"Sqrt"}, "sqrt", [](double x) { return std::sqrt(x); }),
+        unary({"Rsqrt"}, "rsqrt", [](double x) { return 1 / std::sqrt(x); }),
+        withAttributes(unary({"Exp"}, "exp", [](double x) { return std::exp(x); }),
+                       {{"base", Real, "X", "-1"}, {"scale", Real, "X", "1"}, {"shift", Real, "X", "0"}}, defineExp),
+        unary({"Cos"}, "cos", [](double x) { return std::cos(x); }),
+        unary({"Sin"}, "sin", [](double x) { return std::sin(x); }),
+        unary({"Tanh"}, "tanh Tanh", [](double x) { return std::tanh(x); }),
+        unary({"Sigmoid"}, "sigmoid Sigmoid", [](double x) { return activated(Activation::Sigmoid, x); }),
+        withAttributes(unary({"Swish", "Silu"}, "silu SiLU SiLUActivation",
+                             [](double x) { return activated(Activation::Swish, x); }),
+                       {{"scale", Real, "X", "1"}}, defineSwish, {among("scale", {"1", "1.702"})}),
+        {.types = {"Gelu", "GeluV2"},
+         .inputNames = "x",
+         .attributes = {{"approximate", Word, "none|tanh", "none"}},
+         .searches = {among("approximate", {"none", "tanh"})},
          .define = defineGelu,
-
          .spellings = {{"gelu", "input approximate:approximate"},
                        {"GELU GELUActivation GELUTanh", "input", "approximate=none|tanh"}}},
+        {.types = {"LeakyRelu"},
+         .inputNames = "x",
+         .attributes = {{"negative_slope", Real, "X", "0", {}, Mistake::None, {{1e-4, 1}}}},
+         .searches = {among("negative_slope", {"0.01", "0.1", "0.2", "0"})},
+         .define = defineLeakyRelu,
+         .spellings = {{"leaky_relu", "input negative_slope:negative_slope inplace:", "negative_slope=0.01"}}},
         {.inputNames = "condition, x1, x2",
          .leastInputs = 3,
          .define = defineSelect,
          .spellings = {{"where", "condition input other"}}},
         {.inputNames = "x",
-         .attributes = {{"p", Attribute::Kind::Real, "X", "0.5"},
-                        {"training", Attribute::Kind::Flag, "true|false", "true"}},
+         .attributes = {{"p", Real, "X", "0.5"}, {"training", Flag, "true|false", "true"}},
          .define = defineDropout,
          .spellings = {{"dropout", "input p:p training:training inplace:"}}},
     };

@@ -9,20 +9,8 @@
 namespace tilescope::ops {
 namespace {
 
-Buffer repeated(const Scalar& value, int64_t count) {
-    Buffer cells(count * cellBytes(value.dtype));
-    copyStrided({.loops = {{count, 0, 1}}}, cellBytes(value.dtype), value.bytes.data(), cells.data());
-    return cells;
-}
-
 void setCell(const Buffer& cells, int64_t offset, const Scalar& value) {
     std::memcpy(cells.data() + offset * cellBytes(value.dtype), value.bytes.data(), cellBytes(value.dtype));
-}
-
-Scalar castTo(DType dtype, const Scalar& value) {
-    Scalar result{dtype};
-    castCells(value.dtype, value.bytes.data(), dtype, result.bytes.data(), 1);
-    return result;
 }
 
 template <class Number>
@@ -30,23 +18,18 @@ Scalar scalarFrom(Number number) {
     return Scalar::at(kTypeOf<Number>, reinterpret_cast<const std::byte*>(&number), 0);
 }
 
-Reference constant(const Shape& shape, const Axes& axes, const Scalar& value) {
-    return {.shape = shape,
-            .axes = axes,
-            .dtype = value.dtype,
-            .compute = [value](const Box& box, const Task&) { return repeated(value, volumeOf(box)); },
-            .isExact = true};
-}
-
 References defineOnesLike(const Call& call) {
     return {constant(call.inputs[0].shape(), call.inputs[0].layout.axes(), scalarFrom(1.0))};
 }
 
 References defineFill(const Call& call) {
-    const std::vector<int64_t> dims = integersOf(call.inputs[call.inputs.size() - 2], "dims");
+    const bool hasValue = call.inputs.size() > 1;
+    const std::vector<int64_t> dims = integersOf(call.inputs[hasValue ? call.inputs.size() - 2 : 0], "dims");
     if (dims.size() > kMaxRank || std::ranges::any_of(dims, [](int64_t extent) { return extent < 0; }))
         throw Error("expected dims to be a shape, found {} numbers from {}", dims.size(), std::ranges::min(dims));
-    return {constant(Shape(dims), {}, scalarOf(call.inputs.back(), "value"))};
+    return {constant(Shape(dims), {},
+                     hasValue ? scalarOf(call.inputs.back(), "value")
+                              : scalarFrom(static_cast<double>(static_cast<float>(call.attributes.real("value")))))};
 }
 
 References defineFillDiagonal(const Call& call) {
@@ -111,6 +94,16 @@ References defineOneHot(const Call& call) {
     return {{.shape = Shape(extents), .dtype = on.dtype, .compute = compute, .isExact = true}};
 }
 
+bool anyOneHotAxis(const Call& call, const Offer& offer) {
+    const Shape& shape = call.outputs[0].shape();
+    for (size_t axis = shape.rank(); axis-- > 0;) {
+        AttributeTexts texts{{"axis", axis + 1 == shape.rank() ? "-1" : std::to_string(axis)}};
+        if (call.inputs.size() < 4) texts["depth"] = std::to_string(shape[axis]);
+        if (offer(texts)) return true;
+    }
+    return shape.rank() == 0 && offer({});
+}
+
 std::vector<Signature> oneHotSignatures() {
     using enum DType;
     std::vector<Signature> all = forEachType({Int32, Float16, Float32}, [](DType value) {
@@ -135,19 +128,21 @@ std::vector<Operator> fillingOperators() {
          .signatures = forEachType({UInt8, Int8, Int32, Float16, Float32},
                                    [](DType type) { return Signature{.inputs = {{type}}, .outputs = {{type}}}; })},
         {.types = {"Fill", "FillV2"},
-         .inputNames = "type?, dims, value",
-         .leastInputs = 2,
+         .inputNames = "type?, dims, value?",
          .mostInputs = 3,
+         .attributes = {{"value", Real, "X"}},
          .define = defineFill},
         {.types = {"FillDiagonal"},
          .inputNames = "x",
          .attributes = {{"fill_value", Real, "X"}, {"wrap", Flag, "true|false", "false"}},
+         .searches = {eitherWay("wrap")},
          .define = defineFillDiagonal},
         {.types = {"OneHot", "OneHotD"},
          .inputNames = "indices, depth?, on, off",
          .leastInputs = 3,
          .mostInputs = 4,
          .attributes = {{"axis", Integers, "N", "-1"}, {"depth", Integers, "N"}},
+         .searches = {anyOneHotAxis},
          .define = defineOneHot,
          .signatures = oneHotSignatures()},
     };

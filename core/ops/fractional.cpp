@@ -2,6 +2,7 @@
 
 #include "core/base/language.h"
 #include "core/ops/operator.h"
+#include "core/ops/rearranging.h"
 #include "core/ops/sliding.h"
 
 namespace tilescope::ops {
@@ -90,7 +91,7 @@ References defineAverage(const Call& call) {
             return means.release();
         });
     });
-    return {volume.without(2, Axes(Origin::NCHW, 4)).reordered(origin)};
+    return {reordered(withoutAxis(volume, 2, Axes(Origin::NCHW, 4)), origin)};
 }
 
 References defineAverageGrad(const Call& call) {
@@ -113,7 +114,7 @@ References defineAverageGrad(const Call& call) {
             std::ranges::transform(dx.values(), dx.data(), [](double sum) { return std::trunc(sum); });
         return dx.release();
     });
-    return {volume.without(2, Axes(Origin::NCHW, 4)).reordered(origin)};
+    return {reordered(withoutAxis(volume, 2, Axes(Origin::NCHW, 4)), origin)};
 }
 
 /// A volume or a batch of them, whose order data_format names unless its axes do.
@@ -132,7 +133,7 @@ public:
     }
 
     Reference written(const Reference& volume) const {
-        return lacksBatch_ ? volume.reordered(origin_).without(0, {}) : volume.reordered(origin_);
+        return lacksBatch_ ? withoutAxis(reordered(volume, origin_), 0) : reordered(volume, origin_);
     }
 
 private:

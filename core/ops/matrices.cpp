@@ -1,105 +1,44 @@
-#include "core/ops/arrays.h"
-#include "core/ops/operator.h"
 #include "core/ops/product.h"
 
 namespace tilescope::ops {
 namespace {
 
-/// A stack of matrices, as the product reads it.
-Tensor operandOf(const Tensor& x, std::string_view role, bool transposed) {
-    const size_t rank = x.shape().rank();
-    checkReal(x.dtype);
-    if (rank < 2) throw Error("expected {} to be a matrix or a batch of them, found {}", role, x.shape().text());
-    std::vector<int64_t> extents = x.shape().extents();
-    AxisMap places;
-    for (size_t axis = 0; axis < rank; ++axis) places.emplace_back(axis);
-    if (transposed) {
-        std::swap(extents[rank - 2], extents[rank - 1]);
-        std::swap(places[rank - 2], places[rank - 1]);
-    }
-    return viewed(x, Shape(extents), {}, places);
+Reference multiplied(const Call& call, const Tensor& x1, const Tensor& x2, const Tensor& bias) {
+    const Reference left = Reference::of(x1);
+    const Reference right = Reference::of(x2);
+    if (isInteger(x1.dtype) && isInteger(x2.dtype) && (!bias.bytes || isInteger(bias.dtype)))
+        return wholeProductOf(call, left, right, orScalar(call.makes(Mistake::BiasMissing) ? Tensor() : bias, 0));
+    const Reference product = productOf(call, left, right);
+    return bias.bytes ? withBias(call, product, Reference::of(bias)) : product;
 }
-
-Shape batchOf(const Shape& matrices) {
-    return Shape(std::vector(matrices.extents().begin(), matrices.extents().end() - 2));
-}
-
-struct MatrixProduct {
-    Tensor left;
-    Tensor right;
-    std::optional<Tensor> bias;
-
-    int64_t depth() const { return left.shape().extents().back(); }
-
-    /// What a box of the result needs of the two operands for some of its terms, before they broadcast.
-    static std::pair<Box, Box> operandBoxes(const Box& box, Range terms) {
-        std::pair boxes(box, box);
-        boxes.first.back() = boxes.second[box.size() - 2] = terms;
-        return boxes;
-    }
-
-    /// Holding all the terms at once would make the pieces ever smaller as the depth grows.
-    Range termsFrom(int64_t first) const {
-        constexpr int64_t kTermsAtOnce = 512;
-        return {first, std::min(first + kTermsAtOnce, depth())};
-    }
-
-    Effort effortOf(const Box& box) const {
-        const auto [rows, columns] = operandBoxes(box, termsFrom(0));
-        // Beside the arithmetic, reading costs nothing. Counting its runs would only make the pieces thin.
-        return {volumeOf(rows) + volumeOf(columns), 0};
-    }
-
-    template <class Number>
-    Buffer compute(const Box& box, const Task& task) const {
-        Numbers<Number> result(shapeOf(box));
-        const int64_t rows = box[box.size() - 2].size();
-        const int64_t columns = box.back().size();
-        for (Range terms = termsFrom(0); terms.size() > 0; terms = termsFrom(terms.end)) {
-            task.check();
-            const auto [leftBox, rightBox] = operandBoxes(box, terms);
-            const Numbers<Number> a = broadcastArray<Number>(left, leftBox);
-            const Numbers<Number> b = broadcastArray<Number>(right, rightBox);
-            for (int64_t matrix = 0; matrix * rows * columns < result.shape().count(); ++matrix) {
-                addProduct(a.data() + matrix * rows * terms.size(), b.data() + matrix * terms.size() * columns,
-                           &result[matrix * rows * columns], rows, terms.size(), columns);
-            }
-        }
-        if (!bias) return result.release();
-        const Numbers<Number> added = broadcastArray<Number>(*bias, box);
-        for (int64_t i = 0; i < result.shape().count(); ++i) addTo(result[i], added[i]);
-        return result.release();
-    }
-};
 
 References defineMatMul(const Call& call) {
-    MatrixProduct product{operandOf(call.inputs[0], "x1", call.attributes.flag("transpose_x1")),
-                          operandOf(call.inputs[1], "x2", call.attributes.flag("transpose_x2"))};
-    const Shape& left = product.left.shape();
-    const Shape& right = product.right.shape();
-    if (product.depth() != right[right.rank() - 2]) {
-        throw Error("expected x1 to have as many columns as x2 has rows, found {} and {} with {}", left.text(),
-                    right.text(), call.attributes.text());
+    if (call.attributes.real("offset_x") != 0) throw call.attributes.senseless("offset_x", translated("expected 0"));
+    return {multiplied(call, matricesOf(call.inputs[0], "x1", call.attributes.flag("transpose_x1")),
+                       matricesOf(call.inputs[1], "x2", call.attributes.flag("transpose_x2")), call.optional(2))};
+}
+
+/// All the axes from one on as the columns of a matrix, and those before it as its rows.
+Tensor flattenedAt(const Tensor& tensor, size_t axis) {
+    const int64_t columns = axis == 0 ? tensor.shape().count() : tensor.shape().strides()[axis - 1];
+    return reshaped(tensor, {tensor.shape().count() / std::max<int64_t>(columns, 1), columns});
+}
+
+References defineFullyConnection(const Call& call) {
+    Tensor x = call.inputs[0];
+    Tensor weight = call.inputs[1];
+    if (weight.shape().rank() == 4 && weight.layout.axes().full()) {
+        weight = arranged(weight, weight.layout.axes().origin(), Origin::NCHW);
+        x = besideAxes(weight.layout.axes(), x);
     }
-    std::vector<int64_t> extents = broadcastShape(batchOf(left), batchOf(right)).extents();
-    extents.insert(extents.end(), {left[left.rank() - 2], right.extents().back()});
-    const Shape shape(extents);
-    if (call.has(2)) {
-        product.bias = call.inputs[2];
-        if (about("bias", [&] { return broadcastShape(shape, call.inputs[2].shape()); }) != shape)
-            throw Error("expected bias to broadcast to {}, found {}", shape.text(), call.inputs[2].shape().text());
-    }
-    const bool whole =
-        std::ranges::all_of(call.inputs, [](const Tensor& input) { return !input.bytes || isInteger(input.dtype); });
-    return {{.shape = shape,
-             .dtype = whole ? DType::Int64 : DType::Float64,
-             .compute =
-                 [=](const Box& box, const Task& task) {
-                     return whole ? product.compute<int64_t>(box, task) : product.compute<double>(box, task);
-                 },
-             .effortOf = [product](const Box& box) { return product.effortOf(box); },
-             .depth = product.depth(),
-             .wraps = true}};
+    x = flattenedAt(x, axisAmong(call.attributes.integer("axis", INT64_MIN), x.shape().rank(), "axis"));
+    weight = flattenedAt(weight, axisAmong(1, weight.shape().rank(), "w"));
+    const Tensor bias = call.has(2) ? reshaped(call.inputs[2], {call.inputs[2].shape().count()}) : Tensor();
+    return {multiplied(call, x, matricesOf(weight, "w", !call.attributes.flag("transpose")), bias)};
+}
+
+Slips matrixSlips(const Call& call) {
+    return summingSlips(call, call.has(2));
 }
 
 }  // namespace
@@ -110,15 +49,28 @@ std::vector<Operator> matrixOperators() {
         return Operator{.types = std::move(types),
                         .inputNames = "x1, x2, bias?",
                         .leastInputs = 2,
-                        .mostInputs = 3,
-                        .attributes = {{"transpose_x1", Flag, "true|false", "false", "adj_x1"},
-                                       {"transpose_x2", Flag, "true|false", "false", "adj_x2"}},
+                        .optionalInputs = {Takes::Any},
+                        .attributes = {transposing("transpose_x1", "adj_x1"),
+                                       transposing("transpose_x2", "adj_x2"),
+                                       {"offset_x", Real, "X", "0"}},
+                        .searches = {eitherWay("transpose_x1"), eitherWay("transpose_x2")},
                         .define = defineMatMul,
-                        .spellings = {spelling}};
+                        .slips = matrixSlips,
+                        .isProduct = true,
+                        .spellings = {std::move(spelling)}};
     };
     // A network uses the two side by side, so an attribute that is given for one must not reach the other.
-    return {product({"MatMul", "MatMulV2"}, {"linear Linear", "input weight bias", "transpose_x2=true"}),
-            product({"BatchMatMul", "BatchMatMulV2"}, {"matmul bmm mm", "input other"})};
+    return {product({"MatMul", "MatMulV2", "MatMulV3"}, {"linear Linear", "input weight bias", "transpose_x2=true"}),
+            product({"BatchMatMul", "BatchMatMulV2", "BatchMatMulV3"}, {"matmul bmm mm", "input other"}),
+            {.types = {"FullyConnection"},
+             .inputNames = "x, w, bias?",
+             .leastInputs = 2,
+             .optionalInputs = {Takes::Any},
+             .attributes = {transposing("transpose"), {"axis", Integers, "N", "1"}},
+             .searches = {eitherWay("transpose"), among("axis", {"1", "2", "3"})},
+             .define = defineFullyConnection,
+             .slips = matrixSlips,
+             .isProduct = true}};
 }
 
 }  // namespace tilescope::ops

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/convert/convert.h"
+#include "core/file/spool.h"
 
 namespace tilescope::ops {
 namespace {
@@ -23,27 +24,35 @@ Buffer narrowed(const Reference& reference, Buffer cells, DType target, int64_t 
     return result;
 }
 
+Box widened(const Reference& reference, Box box) {
+    for (const size_t axis : reference.wholeAxes) box[axis] = {0, reference.shape[axis]};
+    return box;
+}
+
+/// Where a value is not finite, the sizes that its leeway was made of mean nothing.
+void keepLeewayFinite(const Computed& cells, int64_t count) {
+    for (int64_t i = 0; i < count; ++i) {
+        double& leeway = cells.leeway.as<double>()[i];
+        if (std::isnan(leeway) || !std::isfinite(cells.values.as<double>()[i])) leeway = 0;
+    }
+}
+
+Buffer asFloats(const Buffer& doubles, int64_t count) {
+    Buffer floats(count * cellBytes(DType::Float32));
+    std::copy_n(doubles.as<double>(), count, floats.as<float>());
+    return floats;
+}
+
+/// One part of what a reference computes, in the pieces that suit it.
 class ReferenceValues final : public Array {
 public:
-    ReferenceValues(const Reference& reference, DType target)
-        : Array(target, reference.shape, reference.axes.full() ? reference.axes : Axes()), reference_(reference) {}
+    using Read = std::function<Buffer(const Reference&, const Box&, const Task&)>;
 
-    Cells read(const Box& box, const Task& task) const override {
-        const Box computed = widened(box);
-        if (const int64_t cells = effortOf(box).cells; cells > kMostCellsAtOnce)
-            throw Error("recomputing it takes {} values at once, and the limit is {}", cells, kMostCellsAtOnce);
-        Buffer values = narrowed(reference_, reference_.compute(computed, task), dtype(), volumeOf(computed));
-        if (computed == box) return {dtype(), std::move(values)};
-        Cells cells{dtype(), Buffer(volumeOf(box) * cellBytes(dtype()))};
-        const Mapping rowMajor = Mapping::rowMajor(shape());
-        Plan({rowMajor, computed}, {rowMajor, box}, box).run(cellBytes(dtype()), values.data(), cells.values.data());
-        return cells;
-    }
+    ReferenceValues(const Reference& reference, DType dtype, Read read)
+        : Array(dtype, reference.shape, reference.layout().axes()), reference_(reference), read_(std::move(read)) {}
 
-    Effort effortOf(const Box& box) const override {
-        const Box computed = widened(box);
-        return transferEffort(shape(), computed) + (reference_.effortOf ? reference_.effortOf(computed) : Effort());
-    }
+    Cells read(const Box& box, const Task& task) const override { return {dtype(), read_(reference_, box, task)}; }
+    Effort effortOf(const Box& box) const override { return reference_.effortOfBox(box); }
 
     Pieces piecesOf(const Box& box) const override {
         Box divisible = box;
@@ -54,70 +63,119 @@ public:
     }
 
 private:
-    Box widened(Box box) const {
-        for (const size_t axis : reference_.wholeAxes) box[axis] = {0, shape()[axis]};
-        return box;
-    }
-
     Reference reference_;
+    Read read_;
 };
 
 }  // namespace
 
+Estimates::Estimates(const Shape& shape, DType dtype, Computed cells)
+    : values(shape, narrowed({.dtype = dtype}, std::move(cells.values), DType::Float64, shape.count())),
+      leeway(cells.leeway ? Numbers<double>(shape, std::move(cells.leeway)) : Numbers<double>(shape)) {}
+
+Reference Reference::of(const Tensor& tensor) {
+    return {.shape = tensor.shape(),
+            .axes = tensor.layout.axes(),
+            .dtype = tensor.dtype,
+            .compute = [tensor](const Box& box, const Task&) { return gatherBox(tensor, box); },
+            .effortOf = [tensor](const Box& box) { return gatherEffort(tensor.mapping(), box); },
+            .isExact = true};
+}
+
+Reference Reference::of(const Tensor& tensor, const Shape& shape) {
+    checkReal(tensor.dtype);
+    return {
+        .shape = shape,
+        .axes = tensor.shape().rank() == shape.rank() ? tensor.layout.axes() : Axes(),
+        .compute = [tensor](const Box& box, const Task&) { return broadcastArray<double>(tensor, box).release(); },
+        .effortOf =
+            [tensor](const Box& box) { return gatherEffort(tensor.mapping(), broadcastSource(tensor.shape(), box)); }};
+}
+
+Effort Reference::effortOfBox(const Box& box) const {
+    const Box computed = widened(*this, box);
+    const Effort inner = effortOf ? effortOf(computed) : Effort();
+    // A view's effort already holds that of its source's cells.
+    return {std::max(volumeOf(computed), inner.cells), transferEffort(shape, computed).runs + inner.runs};
+}
+
+Computed Reference::rounded(const Box& box, DType target, const Task& task) const {
+    if (volumeOf(box) == 0) return {Buffer(0), hasLeeway ? Buffer(0) : Buffer()};
+    if (const int64_t cells = effortOfBox(box).cells; cells > kMostCellsAtOnce)
+        throw Error("recomputing it takes {} values at once, and the limit is {}", cells, kMostCellsAtOnce);
+    const Box whole = widened(*this, box);
+    Computed cells = compute(whole, task);
+    if (hasLeeway) keepLeewayFinite(cells, volumeOf(whole));
+    return {
+        narrowed(*this, cropped(std::move(cells.values), cellBytes(dtype), shape, whole, box), target, volumeOf(box)),
+        hasLeeway ? cropped(std::move(cells.leeway), sizeof(double), shape, whole, box) : Buffer()};
+}
+
 ArrayPtr Reference::values(DType target) const {
     checkCast(dtype, target);
-    return std::make_shared<ReferenceValues>(*this, target);
+    return std::make_shared<ReferenceValues>(*this, target, [target](auto& self, const Box& box, const Task& task) {
+        return self.rounded(box, target, task).values;
+    });
 }
 
-Reference Reference::without(size_t axis, Axes remaining) const {
-    const auto place = static_cast<ptrdiff_t>(axis);
-    const auto restored = [place](Box box) {
-        box.insert(box.begin() + place, {0, 1});
-        return box;
-    };
-    std::vector<int64_t> extents = shape.extents();
-    extents.erase(extents.begin() + place);
+ArrayPtr Reference::leeway() const {
+    if (!hasLeeway) return nullptr;
+    return std::make_shared<ReferenceValues>(*this, DType::Float32, [](auto& self, const Box& box, const Task& task) {
+        return asFloats(self.rounded(box, self.dtype, task).leeway, volumeOf(box));
+    });
+}
+
+std::pair<Tensor, Tensor> Reference::stored(DType target, const Task& task) const {
+    if (!hasLeeway) return {storedFormOf(values(target), task), {}};
+    constexpr int64_t kWidth = sizeof(float);
+    Tensor results;
+    const Bytes leeways = spool(shape.count() * kWidth, [&](ByteSink& sink) {
+        const auto read = [&](const Reference&, const Box& box, const Task& own) {
+            Computed cells = rounded(box, target, own);
+            const Buffer floats = asFloats(cells.leeway, volumeOf(box));
+            forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t count) {
+                sink.write(offset * kWidth, {floats.data() + done * kWidth, static_cast<size_t>(count * kWidth)});
+            });
+            return std::move(cells.values);
+        };
+        results = storedFormOf(std::make_shared<ReferenceValues>(*this, target, read), task);
+    });
+    return {results, {DType::Float32, layout(), leeways}};
+}
+
+Reference Reference::asOutput(size_t number) const {
     Reference result = *this;
-    result.shape = Shape(extents);
-    result.axes = std::move(remaining);
-    result.compute = [restored, whole = compute](const Box& box, const Task& task) {
-        return whole(restored(box), task);
-    };
-    if (effortOf) result.effortOf = [restored, whole = effortOf](const Box& box) { return whole(restored(box)); };
-    std::erase(result.wholeAxes, axis);
-    for (size_t& other : result.wholeAxes) other -= other > axis ? 1 : 0;
+    result.output = number;
     return result;
 }
 
-Reference Reference::reordered(Origin origin) const {
-    if (origin == axes.origin()) return *this;
+Reference Reference::strict() const {
+    if (!hasLeeway) return *this;
     Reference result = *this;
-    result.axes = Axes(origin, shape.rank());
-    std::vector<size_t> ownAxis;
-    std::vector<int64_t> extents;
-    for (const char letter : result.axes.letters()) {
-        ownAxis.push_back(axes.letters().find(letter));
-        extents.push_back(shape[ownAxis.back()]);
-    }
-    result.shape = Shape(extents);
-    const auto ownBox = [ownAxis](const Box& box) {
-        Box own = box;
-        for (size_t axis = 0; axis < box.size(); ++axis) own[ownAxis[axis]] = box[axis];
-        return own;
-    };
-    result.compute = [=, own = compute, width = cellBytes(dtype)](const Box& box, const Task& task) {
-        const std::vector<int64_t> from = shapeOf(ownBox(box)).strides();
-        const std::vector<int64_t> to = shapeOf(box).strides();
-        StridedBox copy;
-        for (size_t axis = 0; axis < box.size(); ++axis)
-            copy.loops.push_back({box[axis].size(), from[ownAxis[axis]], to[axis]});
-        Buffer cells(volumeOf(box) * width);
-        copyStrided(std::move(copy), width, own(ownBox(box), task).data(), cells.data());
+    result.compute = [own = compute](const Box& box, const Task& task) {
+        Computed cells = own(box, task);
+        std::replace_if(
+            cells.leeway.as<double>(), cells.leeway.as<double>() + volumeOf(box),
+            [](double leeway) { return leeway != kAnyValue; }, 0);
         return cells;
     };
-    if (effortOf) result.effortOf = [ownBox, own = effortOf](const Box& box) { return own(ownBox(box)); };
-    for (size_t& axis : result.wholeAxes) axis = result.axes.letters().find(axes.letters()[axis]);
     return result;
+}
+
+Reference constant(const Shape& shape, const Axes& axes, const Scalar& value) {
+    return {.shape = shape,
+            .axes = axes,
+            .dtype = value.dtype,
+            .compute = [value](const Box& box, const Task&) { return repeated(value, volumeOf(box)); },
+            .isExact = true};
+}
+
+Buffer cropped(Buffer cells, int64_t width, const Shape& shape, const Box& from, const Box& to) {
+    if (from == to || !cells) return cells;
+    Buffer part(volumeOf(to) * width);
+    const Mapping rowMajor = Mapping::rowMajor(shape);
+    Plan({rowMajor, from}, {rowMajor, to}, to).run(width, cells.data(), part.data());
+    return part;
 }
 
 }  // namespace tilescope::ops

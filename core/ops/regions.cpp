@@ -89,13 +89,17 @@ Tensor asImages(const Tensor& tensor, std::string_view role) {
     return arranged(tensor, originOf(tensor, role, Origin::NCHW), Origin::NCHW);
 }
 
-References inBothForms(const std::function<Reference(Corners)>& define) {
-    References forms{define(Corners::ScaledThenRounded), define(Corners::RoundedThenScaled)};
-    forms[1].variant = translated("corners are rounded before scaling and the far one is inclusive, as in R-FCN");
+References inBothForms(Corners usual, const std::function<Reference(Corners)>& define) {
+    const bool isRfcn = usual == Corners::RoundedThenScaled;
+    References forms{define(usual), define(isRfcn ? Corners::ScaledThenRounded : Corners::RoundedThenScaled)};
+    forms[1].variant = isRfcn
+                           ? translated("corners are scaled before rounding, as in MindSpore")
+                           : translated("corners are rounded before scaling and the far one is inclusive, as in R-FCN");
     return forms;
 }
 
-References definePooling(const Call& call) {
+template <Corners Usual>
+References defineRegions(const Call& call) {
     const Tensor x = asImages(call.inputs[0], "x");
     const Shape shape = binsOf(call);
     const int64_t bins = shape[2] * shape[3];
@@ -105,7 +109,7 @@ References definePooling(const Call& call) {
     const auto planesOf = [=](const Box& box, int64_t image) {
         return Box{{image, image + 1}, {box[1].begin * bins, box[1].end * bins}, {0, x.shape()[2]}, {0, x.shape()[3]}};
     };
-    return inBothForms([&](Corners corners) -> Reference {
+    return inBothForms(Usual, [&](Corners corners) -> Reference {
         const auto compute = [=, regions = Regions(call, x.shape(), corners)](const Box& box, const Task& task) {
             Numbers<double> y(shapeOf(box));
             std::multimap<int64_t, int64_t> byImage;
@@ -134,7 +138,8 @@ References definePooling(const Call& call) {
     });
 }
 
-References definePoolingGrad(const Call& call) {
+template <Corners Usual>
+References defineRegionsGrad(const Call& call) {
     const Tensor dy = asImages(call.inputs[0], "dy");
     const Shape pooled = binsOf(call);
     expectShape(dy, "dy", pooled);
@@ -146,7 +151,7 @@ References definePoolingGrad(const Call& call) {
         part[1] = {box[1].begin / bins, ceilDiv(box[1].end, bins)};
         return part;
     };
-    return inBothForms([&](Corners corners) -> Reference {
+    return inBothForms(Usual, [&](Corners corners) -> Reference {
         const auto compute = [=, regions = Regions(call, shape, corners)](const Box& box, const Task&) {
             const Box part = slopesOf(box);
             const Numbers<double> slopes(dy, part);
@@ -183,20 +188,27 @@ std::vector<Operator> regionOperators() {
     const auto signature = [](DType type) {
         return Signature{.inputs = {{type, "NC1HWC0"}, {type, Signature::kPlain}}, .outputs = {{type, "NC1HWC0"}}};
     };
-    return {
-        {.types = {"PSROIPooling", "PSROIPoolingV2"},
-         .inputNames = "x, rois",
-         .leastInputs = 2,
-         .attributes = attributes,
-         .define = definePooling,
-         .signatures = forEachType({DType::Float16, DType::Float32}, signature)},
-        {.types = {"PSROIPoolingGrad", "PSROIPoolingGradV2D"},
-         .inputNames = "dy, rois",
-         .leastInputs = 2,
-         .attributes = withSize,
-         .define = definePoolingGrad,
-         .signatures = {signature(DType::Float32)}},
+    const auto pooling = [&](std::string_view type, References (*define)(const Call&)) {
+        return Operator{.types = {type},
+                        .inputNames = "x, rois",
+                        .leastInputs = 2,
+                        .attributes = attributes,
+                        .define = define,
+                        .signatures = forEachType({DType::Float16, DType::Float32}, signature)};
     };
+    const auto gradient = [&](std::string_view type, References (*define)(const Call&)) {
+        return Operator{.types = {type},
+                        .inputNames = "dy, rois",
+                        .leastInputs = 2,
+                        .attributes = withSize,
+                        .define = define,
+                        .signatures = {signature(DType::Float32)}};
+    };
+    using enum Corners;
+    return {pooling("PSROIPooling", defineRegions<ScaledThenRounded>),
+            pooling("PSROIPoolingV2", defineRegions<RoundedThenScaled>),
+            gradient("PSROIPoolingGrad", defineRegionsGrad<ScaledThenRounded>),
+            gradient("PSROIPoolingGradV2D", defineRegionsGrad<RoundedThenScaled>)};
 }
 
 }  // namespace tilescope::ops

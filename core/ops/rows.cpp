@@ -1,84 +1,22 @@
 // Operators that work on each row along the last axis alone.
 
-#include <numeric>
+#include "core/ops/rows.h"
 
 #include <cstring>
-#include "core/ops/arrays.h"
+
 #include "core/ops/operator.h"
+#include "core/ops/rearranging.h"
 
 namespace tilescope::ops {
 namespace {
 
-/// Gets the number of a row of the input, and its values, of which it leaves the results in the first few.
-using RowFunction = std::function<void(int64_t, std::span<double>)>;
-
-int64_t widthOf(const Tensor& x) {
-    checkReal(x.dtype);
-    if (x.shape().rank() == 0 || x.shape().count() == 0)
-        throw Error("expected rows of values, found {}", x.shape().text());
-    return x.shape().extents().back();
-}
-
-/// Has `kept` results for each row.
-Reference byRows(const Tensor& x, int64_t kept, const RowFunction& function) {
-    const int64_t width = widthOf(x);
-    std::vector<int64_t> extents = x.shape().extents();
-    extents.back() = kept;
-    const auto rowsOf = [width](Box box) {
-        box.back() = {0, width};
-        return box;
-    };
-    const auto compute = [=](const Box& box, const Task&) {
-        const Box rows = rowsOf(box);
-        Numbers<double> values(x, rows);
-        Index at = cornerOf(rows);
-        for (int64_t row = 0; row * width < values.shape().count(); ++row, advance(at, rows, rows.size() - 1)) {
-            function(x.shape().offsetOf(at) / width, values.values().subspan(row * width, width));
-            if (kept < width) std::memmove(&values[row * kept], &values[row * width], kept * sizeof(double));
-        }
-        return values.release();
-    };
-    return {.shape = Shape(extents),
-            .compute = compute,
-            .effortOf = [=](const Box& box) { return gatherEffort(x.mapping(), rowsOf(box)); },
-            .wholeAxes = {extents.size() - 1}};
-}
-
-double meanOf(std::span<const double> row) {
-    return std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size());
-}
-
-double inverseRms(std::span<const double> row, double epsilon) {
-    return 1 /
-           std::sqrt(std::inner_product(row.begin(), row.end(), row.begin(), 0.0) / static_cast<double>(row.size()) +
-                     epsilon);
-}
-
-template <bool Centres>
-References defineNorm(const Call& call) {
-    const Tensor& x = call.inputs[0];
-    const int64_t width = widthOf(x);
-    if (call.attributes.has("shape") && call.attributes.integers("shape") != std::vector{width})
-        throw call.attributes.senseless("shape", translated("expected the last axis alone"));
-    const auto epsilon = static_cast<double>(call.attributes.real("epsilon"));
-    const auto offset = static_cast<double>(call.attributes.real("weight_offset"));
-    const std::vector<double> gamma =
-        call.has(1) ? perChannel(call.inputs[1], "gamma", width) : std::vector(width, 1.0);
-    const std::vector<double> beta = call.has(2) ? perChannel(call.inputs[2], "beta", width) : std::vector(width, 0.0);
-    return {byRows(x, width, [=](int64_t /*number*/, std::span<double> row) {
-        const double mean = Centres ? meanOf(row) : 0;
-        for (double& value : row) value -= mean;
-        const double factor = inverseRms(row, epsilon);
-        for (size_t i = 0; i < row.size(); ++i) row[i] = row[i] * factor * (gamma[i] + offset) + beta[i];
-    })};
-}
-
 References defineTopK(const Call& call) {
     const Tensor& x = call.inputs[0];
     const int64_t count = call.attributes.integer("k", 1);
-    if (count > widthOf(x)) throw call.attributes.senseless("k", phrase("expected at most {}", widthOf(x)));
-    Reference values = byRows(x, count, [count](int64_t /*number*/, std::span<double> row) {
-        std::partial_sort(row.begin(), row.begin() + count, row.end(), outweighs<double>);
+    const int64_t width = widthOf(x.shape());
+    if (count > width) throw call.attributes.senseless("k", phrase("expected at most {}", width));
+    Reference values = byRows(Reference::of(x), count, [count](const Row& row) {
+        std::ranges::partial_sort(row.values, row.values.begin() + count, outweighs<double>);
     });
     values.isExact = true;
     return {values};
@@ -86,7 +24,7 @@ References defineTopK(const Call& call) {
 
 References defineCrossEntropy(const Call& call) {
     const Tensor& x = call.inputs[0];
-    const int64_t classes = widthOf(x);
+    const int64_t classes = widthOf(x.shape());
     const std::vector<int64_t> targets = integersOf(call.inputs[1], "target");
     expectShape(x, "x", {std::ssize(targets), classes});
     const int64_t ignored = call.attributes.integer("ignore_index", INT64_MIN);
@@ -94,20 +32,21 @@ References defineCrossEntropy(const Call& call) {
         if (target != ignored && (target < 0 || target >= classes))
             throw Error("expected {} from 0 to {}, found {}", "target", classes - 1, target);
     }
-    const Reference losses = byRows(x, 1, [=](int64_t number, std::span<double> row) {
-        const double largest = std::ranges::max(row);
+    const Reference losses = byRows(Reference::of(x), 1, [=](const Row& row) {
+        const double largest = std::ranges::max(row.values);
         double sum = 0;
-        for (const double value : row) sum += std::exp(value - largest);
-        row[0] = targets[number] == ignored ? 0 : std::log(sum) + largest - row[targets[number]];
+        for (const double value : row.values) sum += std::exp(value - largest);
+        const int64_t target = targets[row.number];
+        row.values[0] = target == ignored ? 0 : std::log(sum) + largest - row.values[target];
     });
     const std::string reduction = call.attributes.word("reduction");
-    if (reduction == "NONE") return {losses.without(1, {})};
+    if (reduction == "NONE") return {withoutAxis(losses, 1)};
     const double divisor =
         reduction == "SUM" ? 1 : static_cast<double>(std::ssize(targets) - std::ranges::count(targets, ignored));
     const auto compute = [losses, divisor](const Box&, const Task& task) {
         Numbers<double> total((Shape()));
         for (int64_t row = 0; row < losses.shape[0]; ++row)
-            total[0] += *losses.compute({{row, row + 1}, {0, 1}}, task).as<double>() / divisor;
+            total[0] += losses.numbers<double>({{row, row + 1}, {0, 1}}, task)[0] / divisor;
         return total.release();
     };
     return {{.compute = compute}};
@@ -115,25 +54,46 @@ References defineCrossEntropy(const Call& call) {
 
 }  // namespace
 
+int64_t widthOf(const Shape& shape) {
+    if (shape.rank() == 0 || shape.count() == 0) throw Error("expected rows of values, found {}", shape.text());
+    return shape.extents().back();
+}
+
+Reference byRows(const Reference& x, size_t firstAxis, std::optional<int64_t> kept,
+                 const std::function<void(const Row&)>& function) {
+    checkReal(x.dtype);
+    widthOf(x.shape);
+    const int64_t width = x.shape.strides()[firstAxis] * x.shape[firstAxis];
+    Reference result{.axes = x.axes, .hasLeeway = true};
+    std::vector<int64_t> extents = x.shape.extents();
+    for (size_t axis = firstAxis; axis < extents.size(); ++axis) {
+        result.wholeAxes.push_back(axis);
+        if (kept) extents[axis] = axis + 1 == extents.size() ? *kept : 1;
+    }
+    result.shape = Shape(extents);
+    const auto rowsOf = [firstAxis, shape = x.shape](Box box) {
+        for (size_t axis = firstAxis; axis < box.size(); ++axis) box[axis] = {0, shape[axis]};
+        return box;
+    };
+    result.effortOf = [=](const Box& box) { return x.effortOfBox(rowsOf(box)); };
+    result.compute = [=, count = kept.value_or(width)](const Box& box, const Task& task) {
+        const Box rows = rowsOf(box);
+        Estimates cells = x.estimates(rows, task);
+        Index at = cornerOf(rows);
+        for (int64_t row = 0; row * width < volumeOf(rows); ++row, advance(at, rows, firstAxis)) {
+            function({x.shape.offsetOf(at) / width, cells.values.values().subspan(row * width, width),
+                      cells.leeway.values().subspan(row * width, width)});
+            for (const Numbers<double>* each : {&cells.values, &cells.leeway})
+                std::memmove(&(*each)[row * count], &(*each)[row * width], count * sizeof(double));
+        }
+        return cells.release();
+    };
+    return result;
+}
+
 std::vector<Operator> rowOperators() {
     using enum Attribute::Kind;
-    const auto norm = [](std::string_view epsilon) {
-        return std::vector<Attribute>{
-            {"epsilon", Real, "X", epsilon}, {"weight_offset", Real, "X", "0"}, {"shape", Integers, "N"}};
-    };
     return {
-        {.inputNames = "x, gamma?",
-         .mostInputs = 2,
-         .attributes = norm("1e-6"),
-         .define = defineNorm<false>,
-         .spellings = {{"npu_rms_norm", "self gamma epsilon:epsilon"},
-                       {"RMSNorm", "input weight", "weight_offset=0|1 epsilon=1e-6|1e-5|1e-8|1e-12|1e-4"}}},
-        {.inputNames = "x, gamma?, beta?",
-         .mostInputs = 3,
-         .attributes = norm("1e-5"),
-         .define = defineNorm<true>,
-         .spellings = {{"layer_norm", "input normalized_shape:shape weight bias eps:epsilon"},
-                       {"LayerNorm", "input weight bias", "epsilon=1e-5|1e-6|1e-12"}}},
         {.inputNames = "x",
          .attributes = {{"k", Integers, "N"}},
          .define = defineTopK,

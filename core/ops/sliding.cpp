@@ -7,6 +7,10 @@ namespace tilescope::ops {
 Spatial<int64_t> spatialAttribute(const Attributes& attributes, std::string_view name, Origin origin) {
     const std::string_view letters = nameOf(origin);
     const bool isOneForAll = attributes.integers(name).size() == 1;
+    if (attributes.integers(name).size() == 2 && letters.size() == 4) {
+        const std::vector<int64_t> both = attributes.integers(name, 2, 1);
+        return {1, both[0], both[1]};
+    }
     const std::vector<int64_t> numbers = attributes.integers(name, letters.size(), 1);
     Spatial<int64_t> spatial{1, 1, 1};
     for (size_t i = 0; i < letters.size(); ++i) {
@@ -18,6 +22,16 @@ Spatial<int64_t> spatialAttribute(const Attributes& attributes, std::string_view
         }
     }
     return spatial;
+}
+
+std::vector<int64_t> padsOf(const Attributes& attributes, size_t axes, int64_t least) {
+    if (axes != 2 || attributes.integers("pads").size() != 2) return attributes.integers("pads", 2 * axes, least);
+    const std::vector<int64_t> both = attributes.integers("pads", 2, least);
+    return {both[0], both[0], both[1], both[1]};
+}
+
+Origin imageOrigin(const Call& call) {
+    return originOf(call.inputs[0], "x", parseOrigin(call.attributes.word("data_format")));
 }
 
 Shape slidOver(const Shape& input, Spatial<Slide>& slides, PadMode mode) {

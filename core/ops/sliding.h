@@ -2,13 +2,18 @@
 
 #include "core/img2col/geometry.h"
 #include "core/ops/arrays.h"
-#include "core/ops/attributes.h"
+#include "core/ops/operator.h"
 
 /// What convolutions and pooling share: a kernel that slides over a volume whose axes are NCDHW.
 namespace tilescope::ops {
 
-/// An attribute with a number for each axis of `origin`, as its depth, height and width.
+/// An attribute with a number for each axis of `origin`, or for the height and the width alone.
 Spatial<int64_t> spatialAttribute(const Attributes& attributes, std::string_view name, Origin origin);
+
+/// Before and after for each of so many axes. An image may have one number for each.
+std::vector<int64_t> padsOf(const Attributes& attributes, size_t axes, int64_t least);
+/// Of the first input.
+Origin imageOrigin(const Call& call);
 
 /// The N, C, Do, Ho, Wo of an input under these slides, whose pads are set first unless the mode is explicit.
 /// Throws if the kernel does not fit.

@@ -50,6 +50,7 @@ CallRow CallRow::of(const RunResult& result, uint32_t number) {
     const CallResult& node = result.calls[number];
     const Call& call = result.callOf(node);
     CallRow row{call.isOfFramework() ? std::string(call.function()) : result.labelOf(node), call.type};
+    if (call.launch == Launch::Kernel && node.parent) row = {call.type};
     if (call.kind == Call::Kind::Module) {
         const std::string outer = node.parent ? result.callOf(result.calls[*node.parent]).module + "." : ".";
         row.name = call.module.substr(call.module.starts_with(outer) ? outer.size() : 0);

@@ -116,6 +116,14 @@ const Graph::Output* Graph::output(const std::string& operatorName, const Port& 
     return isThere ? &node->second.outputs[slot] : nullptr;
 }
 
+bool Graph::mayBeFused(const std::string& operatorName) const {
+    const auto isMark = [](const auto& attribute) {
+        return attribute.first == "pass_name_ub" || attribute.first == "fusion_scope";
+    };
+    const auto node = nodes_.find(operatorName);
+    return node == nodes_.end() || std::ranges::any_of(node->second.attributes, isMark);
+}
+
 std::vector<std::string> Graph::goldenNames(const std::string& operatorName) const {
     std::vector<std::string> names;
     if (!nodes_.contains(operatorName)) return names;

@@ -24,6 +24,8 @@ public:
     const Output* output(const std::string& operatorName, const Port& port) const;
     /// An operator's attributes as one would type them, by name.
     std::map<std::string, std::string> attributes(const std::string& operatorName) const;
+    /// False only if the graph has the operator, and without the marks of a fusion.
+    bool mayBeFused(const std::string& operatorName) const;
     /// The goldens of all of an operator's outputs.
     std::vector<std::string> goldenNames(const std::string& operatorName) const;
 

@@ -3,6 +3,7 @@
 #include "core/run/import.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "core/base/text.h"
@@ -28,6 +29,7 @@ Call operatorCall(const DumpName& name) {
     return {.name = name.operatorName,
             .type = name.operatorType,
             .kind = Call::Kind::Operator,
+            .launch = name.launch,
             .isTimed = name.timestamp.has_value()};
 }
 
@@ -113,8 +115,9 @@ class OperatorRuns {
 public:
     void add(Call call, Run& run) {
         if (call.kind != Call::Kind::Operator) return run.calls.push_back(std::move(call));
+        if (call.launch != Launch::Graph && !joinEager(call)) return;
         const Operand& first = call.operands.front();
-        Runs& runs = runs_[{call.place, call.name, first.file->slice}];
+        Runs& runs = runs_[{call.place, call.name, call.launch == Launch::Graph ? "" : call.type, first.file->slice}];
         const bool isWhole = first.file->isDump;
         call.occurrence = runs.counts[isWhole ? Port() : first.port]++;
         if (!isWhole && call.occurrence < std::ssize(runs.joined)) {
@@ -126,12 +129,45 @@ public:
         run.calls.push_back(std::move(call));
     }
 
+    /// Adds the eager calls that never ended, and gives each call its kernels.
+    void finish(Run& run) {
+        for (auto& [key, calls] : started_) std::ranges::move(calls, std::back_inserter(run.calls));
+        std::map<std::pair<uint32_t, std::string>, std::vector<CallId>> kernels;
+        for (Call& call : run.calls) {
+            if (call.launch == Launch::Kernel) kernels[{call.place, call.name}].push_back(run.idOf(call));
+            if (call.launch != Launch::Eager) continue;
+            call.children = std::exchange(kernels[{call.place, call.name}], {});
+            for (const CallId child : call.children) run[child].parent = run.idOf(call);
+        }
+    }
+
 private:
     struct Runs {
         std::map<Port, int64_t> counts;
         std::vector<CallId> joined;
     };
-    std::map<std::tuple<uint32_t, std::string, std::optional<int64_t>>, Runs> runs_;
+
+    /// Keeps the inputs of an eager call until its outputs come. False while it waits.
+    bool joinEager(Call& call) {
+        const auto isAll = [&](Operand::Role role) {
+            return std::ranges::count(call.operands, role, &Operand::role) == std::ssize(call.operands);
+        };
+        if (!call.operands.front().file->isDump) return true;
+        std::deque<Call>& waiting = started_[{call.place, call.name, call.type}];
+        if (isAll(Operand::Role::Input)) {
+            waiting.push_back(std::move(call));
+            return false;
+        }
+        if (isAll(Operand::Role::Output) && !waiting.empty()) {
+            call.operands.insert(call.operands.begin(), waiting.front().operands.begin(),
+                                 waiting.front().operands.end());
+            waiting.pop_front();
+        }
+        return true;
+    }
+
+    std::map<std::tuple<uint32_t, std::string, std::string, std::optional<int64_t>>, Runs> runs_;
+    std::map<std::tuple<uint32_t, std::string, std::string>, std::deque<Call>> started_;
 };
 
 /// Each slice meets only its own part of a golden, so one that is missing would go unseen.
@@ -204,6 +240,7 @@ void importFolder(Run& run, const ReadOptions& options, const Task& task) {
         }
         about(run.path, [&] { checkTensorCount(run.calls.size()); });
     }
+    runs.finish(run);
     census.markGaps(run);
     folder.warnOfPassedOver(passedOver, run.warnings);
 }

@@ -51,7 +51,7 @@ std::vector<CallId> Run::onAllRanks(CallId id) const {
 
 const Call* Run::moduleOf(const Call& call) const {
     if (call.kind == Call::Kind::Module) return &call;
-    return call.parent ? &(*this)[*call.parent] : nullptr;
+    return call.parent && call.isOfFramework() ? &(*this)[*call.parent] : nullptr;
 }
 
 std::optional<OperandId> Run::firstResult(const std::function<bool(const Operand&)>& test) const {

@@ -51,10 +51,10 @@ struct GoldenName {
 /// Where an operand's values lie.
 struct OperandFile {
     SourceName source;
-    std::string realName;                       ///< Which a number may stand for on the disk.
-    size_t array = 0;                           ///< Its number in the file.
-    std::optional<int64_t> slice;               ///< The thread, of several that shared the operator out.
-    bool isDump = false;                        ///< The file holds all of the operator's tensors.
+    std::string realName;          ///< Which a number may stand for on the disk.
+    size_t array = 0;              ///< Its number in the file.
+    std::optional<int64_t> slice;  ///< The thread, of several that shared the operator out.
+    bool isDump = false;           ///< The file holds all of the operator's tensors, or all its inputs or outputs.
     std::shared_ptr<const TensorFile> listing;  ///< Of a container that is too slow to list twice.
     std::optional<GoldenName> golden;           ///< As the dump itself records it.
     std::string problem;                        ///< Why it cannot be read.
@@ -111,6 +111,7 @@ struct Call {
     std::string module;  ///< A module's path: "model.norm".
     Kind kind = Kind::Tensor;
     Routing routing = Routing::None;
+    Launch launch = Launch::Graph;
     bool isBackward = false;
     bool isTimed = false;  ///< Its place in the order of execution is known.
     uint32_t place = 0;

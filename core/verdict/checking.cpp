@@ -20,7 +20,9 @@ void checkCall(RunResult& result, uint32_t number, const Recomputation& recomput
     const auto output = std::ranges::find(call.operands, Operand::Role::Output, &Operand::role);
     if (call.operands.empty() || result.pairsOf(node).front().outcome == RunPair::Outcome::Unreadable) return;
     const bool isRecomputed = recomputation.outcome == Matches || recomputation.outcome == Differs;
-    if (!isRecomputed && call.isOfFramework() && (output == call.operands.end() || !call.children.empty())) return;
+    if (!isRecomputed && ((call.isOfFramework() && output == call.operands.end()) ||
+                          (!call.children.empty() && recomputation.outcome == None)))
+        return;
     const int64_t slot =
         isRecomputed ? recomputation.slot : std::min(output - call.operands.begin(), std::ssize(call.operands) - 1);
     const auto row = static_cast<uint32_t>(node.pairs.begin + slot);

@@ -337,7 +337,8 @@ CallEvidence Gatherer::gather(uint32_t number, const LeftOut& leftOut, PairOpene
     const auto isModule = [&](CallId child) { return (*result_.actual)[child].kind == Call::Kind::Module; };
     const bool isInnerBackward = call.isBackward && call.kind != Call::Kind::Module && node.parent;
     const bool isLeaf = node.actual && !isInnerBackward &&
-                        (call.isBackward ? std::ranges::none_of(call.children, isModule) : call.children.empty());
+                        (call.isBackward ? std::ranges::none_of(call.children, isModule)
+                                         : call.children.empty() || call.launch == Launch::Eager);
     // Where the two runs fill a module with other calls, only its own definition ties them together.
     const bool hasOtherInsides = node.actual && node.expected && call.kind == Call::Kind::Module && !call.isBackward &&
                                  std::ranges::any_of(std::span(result_.calls).subspan(number, node.end - number),

@@ -1,6 +1,5 @@
 #include "core/verdict/pair_opener.h"
 
-#include "core/check/check_dump.h"
 #include "core/convert/array_views.h"
 #include "core/file/spool.h"
 #include "core/verdict/allowance.h"
@@ -91,13 +90,19 @@ Diagnosis PairOpener::open(const RunPair& pair) {
 }
 
 Diagnosis PairOpener::diagnose(const RunPair& pair) {
-    if (!result_.expected && !result_.actual->isOfFramework())
-        return DumpCheck::of(result_.sourcesOf(pair).first->path, result_.request.options.forCheck(), task_)
-            .telling()
-            .diagnosis;
+    const CallResult& node = result_.calls[pair.call];
+    if (!result_.expected && !result_.actual->isOfFramework()) return diagnoseDump(result_, node, task_);
     Diagnosis diagnosis = open(pair);
     diagnosis.complete(toleranceOf(result_, pair), task_);
+    if (auto mistake = mistakeIn(pair)) putFirst(std::move(*mistake), diagnosis.findings);
     return diagnosis;
+}
+
+std::optional<Finding> PairOpener::mistakeIn(const RunPair& pair) {
+    const auto isOwn = [&](const Fault& fault) { return fault.cause == Cause::Kernel && fault.call == pair.call; };
+    if (!pair.actual || std::ranges::none_of(result_.faults, isOwn)) return std::nullopt;
+    Recomputation tried = recompute(result_, result_.calls[pair.call], *this, {.wantsMistake = true}, task_);
+    return tried.slot == pair.actual->slot ? std::move(tried.mistake) : std::nullopt;
 }
 
 Pair withUniformMasks(const Pair& pair, DType actualType, DType expectedType) {

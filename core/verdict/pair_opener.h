@@ -19,6 +19,8 @@ public:
     OperandOpener& expected() { return expected_; }
 
 private:
+    /// For the output of a call whose kernel is blamed, the usual mistake that reproduces it.
+    std::optional<Finding> mistakeIn(const RunPair& pair);
     Diagnosis openRecomputed(const RunPair& pair);
     Pair viewed(const RunPair& pair, const Tensor& a, const Tensor& b);
 

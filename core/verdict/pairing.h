@@ -21,6 +21,9 @@ void pairByStructure(RunResult& result, NameMap& names);
 /// For a check, which has no expected run.
 void listAlone(RunResult& result);
 
+/// Makes one track of a flat list of operators, and puts the kernels of an eager call inside it.
+void finishOperators(RunResult& result);
+
 /// Among files that were opened one by one, how well the name of one says that it is the partner of another.
 struct Namesake {
     SourceName source;

@@ -94,7 +94,7 @@ public:
         settleClaims();
         for (const Call& call : actual_.calls) addActual(call);
         for (const Call& call : expected_.calls) addLeftOver(call);
-        result_.tracks = {{.calls = {0, std::ssize(result_.calls)}}};
+        finishOperators(result_);
     }
 
 private:
@@ -102,7 +102,8 @@ private:
 
     Identity identityOf(const Run& run, const Call& call, const std::string& name) const {
         if (call.kind == Call::Kind::Tensor) return {withoutProcessNumber(name)};
-        return {asInFileName(name), true, folders_.numberOf(run, call), call.occurrence};
+        return {asInFileName(name) + (call.launch == Launch::Kernel ? "." + call.type : ""), true,
+                folders_.numberOf(run, call), call.occurrence};
     }
 
     /// Those that an actual call may stand for.
@@ -119,7 +120,8 @@ private:
         forEachOperand(expected_, call, [&](OperandId id, const Operand& operand) {
             if (operand.isLostFile()) return void(lostExpected_.insert(identity));
             byIdentity_[{identity, operand.port}].push_back(id);
-            if (call.occurrence == 0) loose_[identity.isOperator].emplace(looseName(call.name, operand.port), id);
+            if (call.occurrence == 0 && !call.parent)
+                loose_[identity.isOperator].emplace(looseName(call.name, operand.port), id);
         });
     }
 
@@ -133,7 +135,8 @@ private:
         }
         const auto& others = loose_[call.kind == Call::Kind::Tensor];
         const auto loose = others.find(looseName(name, port));
-        if (loose == others.end() || call.occurrence != 0 || (taken_.contains(loose->second) && !sliceNumberOf(call)))
+        if (loose == others.end() || call.occurrence != 0 || call.parent ||
+            (taken_.contains(loose->second) && !sliceNumberOf(call)))
             return std::nullopt;
         return loose->second;
     }
@@ -206,7 +209,9 @@ private:
             const auto isLost = [&](const Identity& identity) { return liesIn(lostExpected_, identity); };
             const bool isExcused = !pair.expected && !lostExpected_.empty() && problemOf(operand).empty() &&
                                    std::ranges::any_of(identitiesOf(call), isLost);
-            add(std::move(pair), !counts(operand) || isExcused);
+            // The borders of an eager call speak for a kernel that the other run lacks.
+            const bool isCovered = call.parent && !pair.expected && problemOf(operand).empty();
+            add(std::move(pair), !counts(operand) || isExcused || isCovered);
         });
         finish(node, first);
     }
@@ -214,7 +219,7 @@ private:
     void addLeftOver(const Call& call) {
         const size_t first = result_.pairs.size();
         forEachOperand(expected_, call, [&](OperandId id, const Operand& operand) {
-            if (!counts(operand) || taken_.contains(id)) return;
+            if (!counts(operand) || taken_.contains(id) || (call.parent && problemOf(operand).empty())) return;
             if (operand.isLostFile() || !liesIn(lostActual_, identityOf(expected_, call, call.name)))
                 add({.expected = id}, false);
         });
@@ -265,6 +270,33 @@ private:
 
 }  // namespace
 
+void finishOperators(RunResult& result) {
+    result.tracks = {{.calls = {0, std::ssize(result.calls)}}};
+    std::unordered_map<CallId, uint32_t> numbers;
+    for (uint32_t number = 0; number < result.calls.size(); ++number) {
+        if (const auto id = result.calls[number].actual; id && (*result.actual)[*id].parent) numbers[*id] = number;
+    }
+    if (numbers.empty()) return;
+    std::vector<CallResult> nested;
+    for (const CallResult& node : result.calls) {
+        if (node.actual && numbers.contains(*node.actual)) continue;
+        const auto parent = static_cast<uint32_t>(nested.size());
+        nested.push_back(node);
+        for (const CallId child : node.actual ? (*result.actual)[*node.actual].children : std::vector<CallId>()) {
+            if (!numbers.contains(child)) continue;
+            nested.emplace_back(result.calls[numbers[child]]).parent = parent;
+            nested.back().end = static_cast<uint32_t>(nested.size());
+        }
+        nested[parent].end = static_cast<uint32_t>(nested.size());
+    }
+    result.calls = std::move(nested);
+    result.tracks.front().calls.end = std::ssize(result.calls);
+    for (uint32_t number = 0; number < result.calls.size(); ++number) {
+        const Range pairs = result.calls[number].pairs;
+        for (RunPair& pair : std::span(result.pairs).subspan(pairs.begin, pairs.size())) pair.call = number;
+    }
+}
+
 void pairByName(RunResult& result, NameMap& names) {
     NamePairing(result, names).run();
 }
@@ -272,7 +304,9 @@ void pairByName(RunResult& result, NameMap& names) {
 std::optional<Namesake> namesakeOf(const SourceName& actual, const Path& other,
                                    const std::optional<DumpName>& otherName) {
     const auto name = DumpName::parse(actual.path.filename());
-    const bool isSameOperator = name && otherName && otherName->operatorName == name->operatorName;
+    const bool isSameOperator =
+        name && otherName && otherName->operatorName == name->operatorName &&
+        (name->launch == Launch::Graph || otherName->isGolden() || otherName->operatorType == name->operatorType);
     if (!isSameOperator && other.filename() != actual.path.filename()) return std::nullopt;
     std::string tensor = name && name->port ? name->port->name : actual.tensor;
     if (name && tensor.empty()) tensor = Port::output(0).name;

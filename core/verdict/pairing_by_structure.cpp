@@ -281,7 +281,7 @@ void listDumps(RunResult& result) {
             result.pairs.push_back({.call = number, .actual = OperandId{id, slot}, .outcome = Outcome::Aside});
         result.calls.push_back({.actual = id, .end = number + 1, .pairs = {first, std::ssize(result.pairs)}});
     }
-    result.tracks = {{.calls = {0, std::ssize(result.calls)}}};
+    finishOperators(result);
 }
 
 }  // namespace

@@ -41,23 +41,61 @@ ArrayPtr kept(const ArrayPtr& reference, const Box& box, const Task& task) {
                                                                                 : elementsOf(storedFormOf(part, task));
 }
 
-/// One form of a call against the call's outputs.
-Recomputation tryForm(const CallReferences& references, size_t form, const Call& call, std::optional<int64_t> row,
-                      const Task& task) {
-    const CallReferences::Output output = references.output(form);
+/// With the actual value in the reference's place wherever that is undefined, or an integer within its leeway.
+Pair withoutUndefined(const Pair& sides) {
+    if (!sides.leeway) return sides;
+    const auto read = [sides](const Box& box) {
+        const std::vector<double> actual = valuesIn(*sides.a, box);
+        const std::vector<double> leeway = valuesIn(*sides.leeway, box);
+        std::vector<double> values = valuesIn(*sides.b, box);
+        for (size_t i = 0; i < values.size(); ++i) {
+            if (std::isinf(leeway[i]) || (isInteger(sides.b->dtype()) && std::abs(actual[i] - values[i]) <= leeway[i]))
+                values[i] = actual[i];
+        }
+        Buffer cells(volumeOf(box) * cellBytes(sides.b->dtype()));
+        castCells(DType::Float64, reinterpret_cast<const std::byte*>(values.data()), sides.b->dtype(), cells.data(),
+                  volumeOf(box));
+        return Cells{sides.b->dtype(), std::move(cells)};
+    };
+    return {sides.a, computedArray(sides.b->dtype(), sides.b->shape(), sides.b->axes(), read,
+                                   [sides](const Box& box) { return sides.effortOf(box); })};
+}
+
+Recomputation tryOutput(const CallReferences::Output& output, const Call& call, std::optional<int64_t> row,
+                        const Task& task) {
     const DType dtype = output.reference->dtype();
     Recomputation tried{.outcome = Recomputed::Matches,
                         .slot = output.slot,
                         .sides = Pair(output.actual, output.reference),
                         .rounding = roundingOf(output.judgedAs)};
     for (const Box& box : boxesToTry(output.actual->shape(), output.depth, row, hashOf(call.name) >> 8)) {
-        tried.gap = measureGap({sliceOf(output.actual, box), kept(output.reference, box, task)},
-                               {dtype, dtype, naturalSizeOf(call)}, task);
+        Pair part(sliceOf(output.actual, box), kept(output.reference, box, task));
+        tried.gap = measureGap(part, {dtype, dtype, naturalSizeOf(call)}, task);
+        if (output.leeway && !tried.gap.within(tried.rounding)) {
+            part.leeway = kept(output.leeway, box, task);
+            tried.gap = measureGap(withoutUndefined(part), {dtype, dtype, naturalSizeOf(call)}, task);
+        }
         if (tried.gap.within(tried.rounding)) continue;
         tried.outcome = Recomputed::Differs;
         break;
     }
     return tried;
+}
+
+/// One form of a call against the call's outputs: the first that differs, or else the first.
+Recomputation tryForm(const CallReferences& references, size_t form, const Call& call, std::optional<int64_t> row,
+                      const Task& task) {
+    std::map<uint32_t, Recomputation> bySlot;
+    for (const CallReferences::Output& output : references.outputs(form)) {
+        const auto known = bySlot.find(output.slot);
+        if (known != bySlot.end() && known->second.outcome == Recomputed::Matches) continue;
+        Recomputation tried = tryOutput(output, call, row, task);
+        tried.form = form;
+        if (known == bySlot.end() || tried.outcome == Recomputed::Matches) bySlot[output.slot] = std::move(tried);
+    }
+    const auto differing =
+        std::ranges::find(bySlot, Recomputed::Differs, [](const auto& each) { return each.second.outcome; });
+    return std::move((differing == bySlot.end() ? bySlot.begin() : differing)->second);
 }
 
 /// The sum of the ranks that were dumped falls short of the total by an addend that has nothing to do with it.
@@ -140,32 +178,36 @@ uint32_t slotOf(const Call& call, const Source& source) {
     return operand == nullptr ? 0 : static_cast<uint32_t>(operand - call.operands.data());
 }
 
-/// For `check`, which goes by the element rule and by the attributes' defaults.
+/// For `check`, which goes by the element rule.
 Recomputation checkDump(const DumpCheck& checked, const Call& call) {
     const Diagnosis& diagnosis = checked.telling().diagnosis;
-    PairDetails details{
-        .reason = diagnosis.lineup.shapeMismatch, .warnings = checked.warnings, .reference = diagnosis.b.name()};
+    if (!checked.doubt.empty()) return {.reason = checked.doubt};
+    PairDetails details{.reason = diagnosis.lineup.shapeMismatch,
+                        .warnings = checked.warnings,
+                        .reference = diagnosis.b.name(),
+                        .found = checked.found};
     if (diagnosis.comparison) details.figures = PairFigures::of(*diagnosis.lineup.pair, *diagnosis.comparison);
-    const bool lacksAttribute = !diagnosis.comparison && checked.mayLackAttribute;
-    return {.outcome = lacksAttribute     ? Recomputed::None
-                       : checked.passes() ? Recomputed::Matches
-                                          : Recomputed::Differs,
+    return {.outcome = checked.passes() ? Recomputed::Matches : Recomputed::Differs,
             .reason = details.reason,
             .slot = slotOf(call, diagnosis.a),
             .details = std::make_shared<const PairDetails>(std::move(details))};
 }
 
 /// For `diff`, in which the operator may be fused with others, so that only the golden can vouch for the reference.
-Recomputation recomputeDump(const DumpCheck& checked, DType judgedAs, const RunResult& result, const CallResult& node,
+Recomputation recomputeDump(const DumpCheck& checked, const RunResult& result, const CallResult& node,
                             PairOpener& opener, const Task& task) {
     const Diagnosis& diagnosis = checked.telling().diagnosis;
     if (!diagnosis.lineup.pair || !checked.telling().overflow.empty()) return {};
     Recomputation tried{.outcome = Recomputed::Matches, .slot = slotOf(result.callOf(node), diagnosis.a)};
+    const bool isInGraph = !result.graph->attributes(checked.name.operatorName).empty();
+    tried.isGuess = !checked.found.empty() || !checked.tail.empty() || (!checked.areAttributesGiven && !isInGraph);
     if (checked.passes()) return tried;
+    if (!diagnosis.findings.empty() && diagnosis.findings.front().kind == Finding::Kind::Mistake)
+        tried.mistake = diagnosis.findings.front();
     const Pair& sides = tried.sides.emplace(*diagnosis.lineup.pair);
     if (isComplex(sides.a->dtype())) return {};
-    tried.rounding = roundingOf(judgedAs);
-    tried.gap = measureGap(sides, {sides.a->dtype(), sides.a->dtype()}, task);
+    tried.rounding = roundingOf(checked.judgedAs);
+    tried.gap = measureGap(withoutUndefined(sides), {sides.a->dtype(), sides.a->dtype()}, task);
     if (tried.gap.within(tried.rounding)) return tried;
     const RunPair& pair = result.pairsOf(node)[tried.slot];
     const std::optional<Pair> golden =
@@ -176,43 +218,60 @@ Recomputation recomputeDump(const DumpCheck& checked, DType judgedAs, const RunR
     return tried;
 }
 
-Recomputation recomputeOperator(const RunResult& result, const CallResult& node, PairOpener& opener, const Task& task) {
+OperatorDump dumpOf(const Call& call, const Task& task) {
+    std::vector<OperatorDump::File> files;
+    for (const Operand& operand : call.operands) {
+        if (files.empty() || files.back().path != operand.file->source.path)
+            files.push_back({operand.file->source.path, operand.file->realName});
+    }
+    return OperatorDump::open(files, {.operatorType = call.type, .operatorName = call.name, .launch = call.launch},
+                              task);
+}
+
+Recomputation recomputeOperator(const RunResult& result, const CallResult& node, PairOpener& opener,
+                                const RecomputeHints& hints, const Task& task) {
     const Call& call = result.callOf(node);
-    const ops::Operator* definition = ops::findOperator(call.type);
-    if (definition == nullptr) return {.reason = phrase("there is no reference for the type {}", excerpt(call.type))};
-    const OperandFile& file = *call.operands.front().file;
-    const DumpName name{.operatorType = call.type, .operatorName = call.name};
+    if (ops::findOperator(call.type) == nullptr)
+        return {.reason = phrase("there is no reference for the type {}", excerpt(call.type))};
+    if (std::ranges::any_of(call.children,
+                            [&](CallId kernel) { return ops::findOperator((*result.actual)[kernel].type) != nullptr; }))
+        return {};
     CheckOptions options = result.request.options.forCheck();
     if (result.expected) {
         options.tolerance = {};
-        const ops::Attributes attributes(definition->attributes,
-                                         options.attributes.textsFor(*definition, name, *result.graph));
-        const bool areAttributesKnown = !attributes.usesDefaults() || !result.graph->attributes(call.name).empty();
-        if (!file.isDump || !areAttributesKnown || call.operands.front().role == Operand::Role::Output) return {};
+        if (!call.operands.front().file->isDump || call.operands.front().role == Operand::Role::Output) return {};
     }
     std::optional<OperatorDump> dump;
     try {
-        dump = OperatorDump::open(file.source.path, name, task, file.realName);
+        dump = dumpOf(call, task);
     } catch (const Error& error) {
         return {.outcome = result.expected ? Recomputed::None : Recomputed::Unreadable, .reason = error.problem()};
     }
-    const DumpCheck checked =
-        DumpCheck::of(*dump, options, *result.graph, task, result.expected ? Detail::Figures : Detail::All);
-    const DType judgedAs = dump->outputs.empty()
-                               ? DType::Float64
-                               : judgedTypeOf(dump->outputs[0].tensor.dtype, dump->readingsOfInputs().front());
-    return result.expected ? recomputeDump(checked, judgedAs, result, node, opener, task) : checkDump(checked, call);
+    const DumpCheck checked = DumpCheck::of(*dump, options, *result.graph, task,
+                                            !result.expected || hints.wantsMistake ? Detail::All : Detail::Figures);
+    // The dump of an eager call holds neither its scalars nor its views, so only its kernels can be blamed.
+    if (!call.children.empty() && !checked.passes()) return {};
+    return result.expected ? recomputeDump(checked, result, node, opener, task) : checkDump(checked, call);
 }
 
 }  // namespace
+
+Diagnosis diagnoseDump(const RunResult& result, const CallResult& node, const Task& task) {
+    return DumpCheck::of(dumpOf(result.callOf(node), task), result.request.options.forCheck(), *result.graph, task)
+        .telling()
+        .diagnosis;
+}
 
 Recomputation recompute(const RunResult& result, const CallResult& node, PairOpener& opener,
                         const RecomputeHints& hints, const Task& task) {
     const Call& call = result.callOf(node);
     if (!node.actual || call.kind == Call::Kind::Tensor) return {};
     try {
-        return call.isOfFramework() ? recomputeCall(result, node, opener, hints, task)
-                                    : recomputeOperator(result, node, opener, task);
+        if (!call.isOfFramework()) return recomputeOperator(result, node, opener, hints, task);
+        Recomputation tried = recomputeCall(result, node, opener, hints, task);
+        if (hints.wantsMistake && tried.outcome == Recomputed::Differs && !tried.forms)
+            tried.mistake = CallReferences(opener.actual(), *node.actual).mistakeIn(tried.form, tried.slot, task);
+        return tried;
     } catch (const Error& error) {
         Problem reason = error.problem();
         // The row that shows it names the file.

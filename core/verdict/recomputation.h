@@ -18,6 +18,9 @@ struct Recomputation {
     std::optional<std::pair<std::string, std::string>> forms;
     /// For a golden that has no inputs to vouch for the reference: how far it is from that.
     std::optional<Gap> gapToGolden;
+    size_t form = 0;       ///< Of a framework's call.
+    bool isGuess = false;  ///< The attributes were found by search, so the golden may have had others.
+    std::optional<Finding> mistake;
     std::shared_ptr<const PairDetails> details;  ///< Of a dump that is checked.
 };
 
@@ -26,7 +29,11 @@ struct RecomputeHints {
     int64_t row = 0;
     /// The output is far from the golden's, so a match excuses it only if the golden matches its own reference too.
     bool needsGolden = false;
+    bool wantsMistake = false;
 };
+
+/// Of an operator's dump in a check.
+Diagnosis diagnoseDump(const RunResult& result, const CallResult& node, const Task& task);
 
 /// A reference counts only if it is beyond doubt, or turns the golden's inputs into the golden's output.
 Recomputation recompute(const RunResult& result, const CallResult& node, PairOpener& opener,

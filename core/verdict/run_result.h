@@ -47,6 +47,7 @@ struct PairDetails {
     /// How the actual and the expected side were read, if not as their files say.
     std::shared_ptr<const std::pair<ReadOptions, ReadOptions>> options;
     std::optional<SourceName> reference;  ///< What a check calls the values that it computed.
+    ops::AttributeTexts found;            ///< The attributes that it had to search for.
 };
 
 /// One operand of a call, with its partner if it has one.

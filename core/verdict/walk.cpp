@@ -431,7 +431,8 @@ private:
         const bool isPartialSum =
             holdsPartialSum(pair, evidence, visit.hasShard || (origin != nullptr && origin->isPartialSum));
         // What its own inputs explain is no fault, however much a small difference of them has grown.
-        const bool isExcused = recomputes && !before.isReached && !visit.hasUncomparedInput && !visit.takesPartialSum;
+        const bool isExcused = recomputes && !recomputation.isGuess && !before.isReached && !visit.hasUncomparedInput &&
+                               !visit.takesPartialSum;
         if (isExcused && pair.outcome == Outcome::Fail && isInteger(evidence.actualType)) pair.outcome = Outcome::Pass;
         const bool isParameterGradient = result_.operandOf(pair).port.name.starts_with("parameters_grad.");
         const Distance allowance =

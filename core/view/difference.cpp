@@ -20,7 +20,7 @@ public:
         Cells cells{DType::Float64, Buffer(sides.count() * 8), Buffer(sides.count())};
         sides.forEachBatch(false, [&](int64_t first, auto a, auto b) {
             for (size_t i = 0; i < a.size(); ++i) {
-                const bool matches = tolerance_.matches(a[i], b[i]);
+                const bool matches = sides.widened(tolerance_, first + i).matches(a[i], b[i]);
                 cells.marks.as<uint8_t>()[first + i] = matches ? 0 : kMismatch;
                 cells.values.as<double>()[first + i] = valueOf(a[i], b[i], matches);
             }

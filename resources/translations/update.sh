@@ -37,7 +37,7 @@ fi
 # Three words in a row make a sentence, but for these: names, words to recognise, and remarks to the programmer.
 not_prose='atomic add|n/a null none|are little-endian|as long double|does not declare'
 # The spellings of calls list names, and parameters from the input on.
-not_prose+='|"(input|self|condition) |"(add radd|mul rmul|matmul bmm|to float|reshape flatten) '
+not_prose+='|"(input|self|condition|query|x|x1|expanded_permuted_rows) |"(add radd|mul rmul|matmul bmm|to float|reshape flatten) '
 mapfile -t sources < <(printf '%s\n' "${sources[@]}" | grep '^core/')
 # xgettext warns of every literal that is no text.
 gather --extract-all --exclude-file="$work/core.pot" "${sources[@]}" >"$work/unmarked.pot" 2>/dev/null

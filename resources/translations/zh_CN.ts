@@ -1320,10 +1320,6 @@
         <translation>{} 应为单个值，实为 {}</translation>
     </message>
     <message>
-        <source>expected {} to have {} values, one for each output channel, found {}</source>
-        <translation>{} 应有 {} 个值，每个输出通道一个，实为 {}</translation>
-    </message>
-    <message>
         <source>{}: expected an axis from {} to {}, found {}</source>
         <translation>{}: 轴应在 {} 到 {} 之间，实为 {}</translation>
     </message>
@@ -1454,18 +1450,6 @@
     <message>
         <source>expected x1 to have as many columns as x2 has rows, found {} and {} with {}</source>
         <translation>x1 的列数应等于 x2 的行数，实为 {} 和 {}（{}）</translation>
-    </message>
-    <message>
-        <source>expected bias to broadcast to {}, found {}</source>
-        <translation>bias 应可广播为 {}，实为 {}</translation>
-    </message>
-    <message>
-        <source>values out of range wrap around, and do not saturate</source>
-        <translation>超出范围的值回绕而不是饱和</translation>
-    </message>
-    <message>
-        <source>fractions are cut off, and not rounded to nearest</source>
-        <translation>小数部分直接截断，而不是就近舍入</translation>
     </message>
     <message>
         <source>input {}</source>
@@ -1828,10 +1812,6 @@
         <translation>仅在以下情况下一致：{}</translation>
     </message>
     <message>
-        <source>{} has no such output, so it is not checked</source>
-        <translation>{} 没有这个输出，因此未校验</translation>
-    </message>
-    <message>
         <source>expected operator dumps in this folder, found none</source>
         <translation>此文件夹中没有算子 dump 文件</translation>
     </message>
@@ -2142,10 +2122,6 @@
     <message>
         <source>expected rows of values, found {}</source>
         <translation>应为若干行数值，实际为 {}</translation>
-    </message>
-    <message>
-        <source>expected the last axis alone</source>
-        <translation>应只有最后一个轴</translation>
     </message>
     <message>
         <source>expected at most {}</source>
@@ -2795,6 +2771,322 @@
         <source>expected a compiled graph as JSON or protobuf text</source>
         <translation>应为 JSON 或 protobuf 文本形式的编译图</translation>
     </message>
+    <message>
+        <source>its output is far from the reference, so it is perhaps fused with operators that cannot be followed</source>
+        <translation>其输出与参考值相差很远，可能融合了无法跟踪的算子</translation>
+    </message>
+    <message>
+        <source>it is perhaps fused</source>
+        <translation>可能是融合算子</translation>
+    </message>
+    <message>
+        <source>it is taken to be fused with {}</source>
+        <translation>视为与 {} 融合</translation>
+    </message>
+    <message>
+        <source>it comes closest if {}</source>
+        <translation>若{}，则最为接近</translation>
+    </message>
+    <message>
+        <source>the reference of {} has no such output, so it is not checked</source>
+        <translation>{} 的参考实现没有这个输出，因此未检查</translation>
+    </message>
+    <message>
+        <source>with {} {}, and not {}</source>
+        <translation>{} 取 {} 而非 {} 时</translation>
+    </message>
+    <message>
+        <source>if terms {} of {} are left out of each sum</source>
+        <translation>每个和遗漏第 {} 项（共 {} 项）时</translation>
+    </message>
+    <message>
+        <source>if terms {} of {} are added twice</source>
+        <translation>把第 {} 项（共 {} 项）加了两次时</translation>
+    </message>
+    <message>
+        <source>This is what {} gives {}.</source>
+        <translation>这正是 {} 在{}给出的结果。</translation>
+    </message>
+    <message>
+        <source>more than {} sets of attributes fit its shapes, and those that were tried do not give its output</source>
+        <translation>符合其形状的属性组合超过 {} 种，已尝试的都得不到它的输出</translation>
+    </message>
+    <message>
+        <source>the last input</source>
+        <translation>最后一个输入</translation>
+    </message>
+    <message>
+        <source>expected {} to have {} values or one, found {}</source>
+        <translation>{} 应有 {} 个值或一个值，实为 {}</translation>
+    </message>
+    <message>
+        <source>expected {} to broadcast to {}, found {}</source>
+        <translation>{} 应能广播到 {}，实为 {}</translation>
+    </message>
+    <message>
+        <source>expected {} from {} to {}, found {}</source>
+        <translation>{} 应在 {} 到 {} 之间，实为 {}</translation>
+    </message>
+    <message>
+        <source>expected {} to have heads of size {}, found {}</source>
+        <translation>{} 的头大小应为 {}，实为 {}</translation>
+    </message>
+    <message>
+        <source>there is no reference for quantised attention</source>
+        <translation>量化注意力没有参考实现</translation>
+    </message>
+    <message>
+        <source>value by heads</source>
+        <translation>按头排列的 value</translation>
+    </message>
+    <message>
+        <source>expected query and key to share a batch, a head size and heads, found {} and {} as {}</source>
+        <translation>query 与 key 的批次、头大小和头数应当匹配，实为 {} 和 {}（按 {}）</translation>
+    </message>
+    <message>
+        <source>as {} there are {}</source>
+        <translation>按 {} 应为 {}</translation>
+    </message>
+    <message>
+        <source>expected {} to have the tokens of {} sequences, found {}</source>
+        <translation>{} 应给出 {} 个序列的词元数，实为 {}</translation>
+    </message>
+    <message>
+        <source>expected the lengths of the sequences among the inputs</source>
+        <translation>输入中应有各序列的长度</translation>
+    </message>
+    <message>
+        <source>expected {} to have a value for each query and key, found {}</source>
+        <translation>{} 对每个 query 和 key 都应有一个值，实为 {}</translation>
+    </message>
+    <message>
+        <source>there is no reference for a sequence that was split outside</source>
+        <translation>在外部切分的序列没有参考实现</translation>
+    </message>
+    <message>
+        <source>a prefix goes with the modes 5 and 6</source>
+        <translation>prefix 须与模式 5 或 6 一起使用</translation>
+    </message>
+    <message>
+        <source>there is no reference for a bias that the kernel makes itself</source>
+        <translation>由核函数自行生成的偏置没有参考实现</translation>
+    </message>
+    <message>
+        <source>if the shared heads are tiled (0, 1, 0, 1), and not repeated (0, 0, 1, 1)</source>
+        <translation>共享头按平铺（0, 1, 0, 1）而非重复（0, 0, 1, 1）排列时</translation>
+    </message>
+    <message>
+        <source>without its mask</source>
+        <translation>不用掩码时</translation>
+    </message>
+    <message>
+        <source>with the causal mask anchored at the bottom right</source>
+        <translation>因果掩码以右下角对齐时</translation>
+    </message>
+    <message>
+        <source>with the causal mask anchored at the top left</source>
+        <translation>因果掩码以左上角对齐时</translation>
+    </message>
+    <message>
+        <source>{}, where each query sees one key too many</source>
+        <translation>每个 query 多看到一个 key，且{}</translation>
+    </message>
+    <message>
+        <source>{}, where each query sees one key too few</source>
+        <translation>每个 query 少看到一个 key，且{}</translation>
+    </message>
+    <message>
+        <source> (found)</source>
+        <translation>（搜索所得）</translation>
+    </message>
+    <message>
+        <source>if it pads with {}</source>
+        <translation>用 {} 填充时</translation>
+    </message>
+    <message>
+        <source>expected axis {} of x to have an even size, found {}</source>
+        <translation>x 的第 {} 轴大小应为偶数，实为 {}</translation>
+    </message>
+    <message>
+        <source>with the two halves swapped</source>
+        <translation>前后两半互换时</translation>
+    </message>
+    <message>
+        <source>with {} in place of Swish</source>
+        <translation>用 {} 代替 Swish 时</translation>
+    </message>
+    <message>
+        <source>expected 0</source>
+        <translation>应为 0</translation>
+    </message>
+    <message>
+        <source>expected a begin, an end and a stride other than 0 for some axes of {}</source>
+        <translation>应为 {} 的若干轴各给出起点、终点和非零步长</translation>
+    </message>
+    <message>
+        <source>values out of range saturate, and do not wrap around</source>
+        <translation>超出范围的值饱和而不回绕</translation>
+    </message>
+    <message>
+        <source>fractions are rounded to nearest, and not cut off</source>
+        <translation>小数四舍五入而不截断</translation>
+    </message>
+    <message>
+        <source>expected perm to name each axis of {} once, found {}</source>
+        <translation>perm 应把 {} 的每个轴各列一次，实为 {}</translation>
+    </message>
+    <message>
+        <source>axis {} of {} is too short for it</source>
+        <translation>{1} 的第 {0} 轴太短</translation>
+    </message>
+    <message>
+        <source>it holds rstd, and not the variance</source>
+        <translation>它存放的是 rstd 而非方差</translation>
+    </message>
+    <message>
+        <source>mean and variance are the statistics themselves, and not an addend and a factor</source>
+        <translation>mean 和 variance 是统计量本身，而非加数和因子</translation>
+    </message>
+    <message>
+        <source>without its weight</source>
+        <translation>不乘权重时</translation>
+    </message>
+    <message>
+        <source>without epsilon</source>
+        <translation>不加 epsilon 时</translation>
+    </message>
+    <message>
+        <source>with epsilon added after the square root</source>
+        <translation>开平方之后才加 epsilon 时</translation>
+    </message>
+    <message>
+        <source>if it divides by the length of a row that is padded to a multiple of {}</source>
+        <translation>除以补齐到 {} 的倍数的行长时</translation>
+    </message>
+    <message>
+        <source>without its bias</source>
+        <translation>不加偏置时</translation>
+    </message>
+    <message>
+        <source>term</source>
+        <translation>项</translation>
+    </message>
+    <message>
+        <source>if the sum is kept in {}, and rounded after every {}</source>
+        <translation>用 {} 保存累加和、每 {} 舍入一次时</translation>
+    </message>
+    <message>
+        <source>expected y to be int8, int4 or float8, found {}</source>
+        <translation>y 应为 int8、int4 或 float8，实为 {}</translation>
+    </message>
+    <message>
+        <source>expected {} to rise to {}</source>
+        <translation>{} 应递增到 {}</translation>
+    </message>
+    <message>
+        <source>with the sign of the offset reversed</source>
+        <translation>偏移量符号相反时</translation>
+    </message>
+    <message>
+        <source>with the reciprocal of the scale</source>
+        <translation>使用缩放系数的倒数时</translation>
+    </message>
+    <message>
+        <source>with the scales along another axis</source>
+        <translation>缩放系数沿另一个轴时</translation>
+    </message>
+    <message>
+        <source>with the first scale for all channels</source>
+        <translation>所有通道都用第一个缩放系数时</translation>
+    </message>
+    <message>
+        <source>if it cuts fractions off</source>
+        <translation>截断小数时</translation>
+    </message>
+    <message>
+        <source>if it rounds down</source>
+        <translation>向下取整时</translation>
+    </message>
+    <message>
+        <source>if it rounds up</source>
+        <translation>向上取整时</translation>
+    </message>
+    <message>
+        <source>if it rounds to nearest</source>
+        <translation>就近舍入时</translation>
+    </message>
+    <message>
+        <source>corners are scaled before rounding, as in MindSpore</source>
+        <translation>角点先缩放再取整，与 MindSpore 相同</translation>
+    </message>
+    <message>
+        <source>expected the last axis of x to be a multiple of {}, found {}</source>
+        <translation>x 的最后一轴应为 {} 的倍数，实为 {}</translation>
+    </message>
+    <message>
+        <source>if it pairs the two halves of a head</source>
+        <translation>把一个头的前后两半配对时</translation>
+    </message>
+    <message>
+        <source>if it pairs neighbouring channels</source>
+        <translation>把相邻通道配对时</translation>
+    </message>
+    <message>
+        <source>with every position shifted by {:+}</source>
+        <translation>每个位置偏移 {:+} 时</translation>
+    </message>
+    <message>
+        <source>expected {} experts to give {} from {} of {} equal groups</source>
+        <translation>{0} 个专家应能均分为 {3} 组，并从其中 {2} 组选出 {1} 个</translation>
+    </message>
+    <message>
+        <source>expected expert_idx beside a bias</source>
+        <translation>有偏置时应有 expert_idx</translation>
+    </message>
+    <message>
+        <source>expected expanded_row_idx among the inputs</source>
+        <translation>输入中应有 expanded_row_idx</translation>
+    </message>
+    <message>
+        <source>expected int4 values in int32 to lie in rows, found {}</source>
+        <translation>存于 int32 的 int4 值应按行排列，实为 {}</translation>
+    </message>
+    <message>
+        <source>expected a scale for each {} of {} rows, found {}</source>
+        <translation>{1} 行中每 {0} 行应有一个缩放系数，实为 {2}</translation>
+    </message>
+    <message>
+        <source>an offset goes with neither a float bias nor a scale for each token</source>
+        <translation>offset 不能与浮点偏置或逐词元缩放系数同用</translation>
+    </message>
+    <message>
+        <source>quant_scale and quant_offset go with an integer output</source>
+        <translation>quant_scale 和 quant_offset 须与整数输出同用</translation>
+    </message>
+    <message>
+        <source>expected x, weight and their lists to have a tensor for each group, or one for all</source>
+        <translation>x、weight 及其各列表应每组一个张量，或所有组共用一个</translation>
+    </message>
+    <message>
+        <source>expected {} to be running totals, counts, or pairs of group and count</source>
+        <translation>{} 应为累计值、计数，或组号与计数的数对</translation>
+    </message>
+    <message>
+        <source>expected x and weight to have one type, found {} and {}</source>
+        <translation>x 与 weight 的类型应相同，实为 {} 和 {}</translation>
+    </message>
+    <message>
+        <source>its inputs leave all of {} undefined</source>
+        <translation>其输入使 {} 全部没有定义</translation>
+    </message>
+    <message>
+        <source>element</source>
+        <translation>个元素</translation>
+    </message>
+    <message>
+        <source>the operator leaves {} undefined, so any value passes there</source>
+        <translation>该算子有 {}没有定义，那里的任何值都算通过</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -3264,6 +3556,10 @@
         <source>%1; it has no default</source>
         <translation>%1；没有默认值</translation>
     </message>
+    <message>
+        <source>%1, found</source>
+        <translation>%1（搜索所得）</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::AxisBars</name>
@@ -3674,6 +3970,10 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <source>There is no mismatch.</source>
         <translation>没有不一致之处。</translation>
     </message>
+    <message>
+        <source>With the mistake</source>
+        <translation>带此错误的参考值</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::ErrorPlot</name>
@@ -3802,6 +4102,10 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>Read the actual side in that layout</source>
         <translation>按该排布格式读取实际数据</translation>
+    </message>
+    <message>
+        <source>Mistake</source>
+        <translation>常见错误</translation>
     </message>
 </context>
 <context>

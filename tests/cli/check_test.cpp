@@ -36,12 +36,12 @@ TEST_F(Check, AFolderBlamesOnlyTheOperatorThatIsWrongAndListsWhatItLeftOut) {
     EXPECT_THAT(report["command"].get<std::string>(), HasSubstr("--check --attr MaxPool.ksize=1,1,2,2"));
     EXPECT_THAT(contentsOf(scratch / "r.html"), HasSubstr("1 unchecked"));
     EXPECT_THAT(cli("check npu").out,
-                testing::AllOf(HasSubstr("2 unchecked"), HasSubstr("ksize is missing"), HasSubstr("'Gelu'")));
+                testing::AllOf(HasSubstr("1 unchecked"), HasSubstr("ksize=1,1,2,2"), HasSubstr("'Mish'")));
 }
 
 TEST_F(Check, WhatIsUncheckedFailsNothingButADamagedDumpDoes) {
     const Tensor one = tensorOf(DType::Float16, {1});
-    dump("run/Gelu.a", {one}, {one});
+    dump("run/Mish.a", {one}, {one});
     EXPECT_THAT(complaint("run"), HasSubstr("nothing could be checked"));
     dump("run/Relu.b", {one}, {one});
     EXPECT_THAT(cli("check run").out, testing::StartsWith("PASS: No operator fails, but 1 of 2 could not be checked"));
@@ -68,14 +68,13 @@ TEST_F(Check, ANameWinsOverATypeAndThatOverAllAndThatOverTheGraph) {
     EXPECT_THAT(output["reason"].get<std::string>(), HasSubstr("paddings=2000000000"));
 }
 
-TEST_F(Check, ADefaultThatGivesAnotherShapeBlamesNoOperatorAndTheManualShowsTheRest) {
+TEST_F(Check, TheExampleNeedsNoOptionsAndTheManualShowsIt) {
     ASSERT_EQ(cli("example --runs -o .").status, 0);
     const nlohmann::json report = check("npu");
     EXPECT_EQ(report["first_divergence"], "block3_add");
-    EXPECT_EQ(report["pairs"][0]["verdict"], "unchecked");
-    EXPECT_THAT(report["pairs"][0]["reason"].get<std::string>(), HasSubstr("pads=0 (default)"));
-    EXPECT_THAT(contentsOf(Path(TILESCOPE_TEST_DATA) / "../../docs/operators.md"),
-                HasSubstr(cli("check npu/ --attr Conv2D.pads=2").out));
+    EXPECT_EQ(report["counts"]["pass"], 12);
+    EXPECT_EQ(report["pairs"][0]["found"], nlohmann::json({{"pads", "2,2,2,2"}}));
+    EXPECT_THAT(contentsOf(Path(TILESCOPE_TEST_DATA) / "../../docs/operators.md"), HasSubstr(cli("check npu/").out));
 }
 
 TEST_F(Check, AnAttributeForBatchMatMulLeavesMatMulAlone) {
@@ -86,7 +85,7 @@ TEST_F(Check, AnAttributeForBatchMatMulLeavesMatMulAlone) {
     const std::vector<Tensor> inputs{square({1, 0, 0, 1}), square({1, 2, 3, 4})};
     dump("run/MatMulV2.dense", inputs, {square({1, 2, 3, 4})});
     dump("run/BatchMatMulV2.scores", inputs, {square({1, 3, 2, 4})});
-    EXPECT_EQ(check("run")["first_divergence"], "scores");
+    EXPECT_EQ(check("run --attr transpose_x2=false")["first_divergence"], "scores");
     EXPECT_EQ(check("run --attr BatchMatMulV2.adj_x2=true")["counts"]["pass"], 2);
     EXPECT_EQ(check("run --attr BatchMatMul.adj_x2=true")["counts"]["pass"], 2);
 }
@@ -94,7 +93,7 @@ TEST_F(Check, AnAttributeForBatchMatMulLeavesMatMulAlone) {
 TEST_F(Check, BadInputNamesItsCause) {
     const Tensor one = tensorOf(DType::Float16, {1});
     const std::string relu = dump("Relu.a", {one}, {one});
-    EXPECT_THAT(complaint(dump("Gelu.a", {one}, {one})), testing::AllOf(HasSubstr("'Gelu'"), HasSubstr("Conv2D")));
+    EXPECT_THAT(complaint(dump("Mish.a", {one}, {one})), testing::AllOf(HasSubstr("'Mish'"), HasSubstr("Conv2D")));
     EXPECT_THAT(complaint(dump("Add.a", {}, {one})), HasSubstr("x1, x2"));
     EXPECT_THAT(complaint(dump("Relu.b", {one}, {})), HasSubstr("1 output"));
     EXPECT_THAT(complaint(relu + " --attr Conv2D.padz=1"), HasSubstr("Conv2D has strides"));
@@ -192,6 +191,100 @@ TEST_F(Check, AProductOfManyTermsCountsEachOnce) {
     const std::string path =
         dump("MatMul.a", {tensorOf(DType::Float32, Layout::plain(left), rampOver(left)), ones}, {sums});
     EXPECT_EQ(check(path + " --rtol 0 --atol 0")["verdict"], "pass");
+}
+
+Tensor waves(const Shape& shape, const std::function<double(double)>& then = std::identity(),
+             DType dtype = DType::Float32) {
+    return tensorOf(dtype, Layout::plain(shape),
+                    [&](const Index& at) { return then(3 * std::sin(static_cast<double>(shape.offsetOf(at)))); });
+}
+
+TEST_F(Check, ATailIsFollowedAndOneThatCannotBeIsNeverBlamed) {
+    const Shape shape{20, 30};
+    const std::vector<Tensor> halves(2, waves(shape, [](double x) { return x / 2; }));
+    const nlohmann::json fused = check(dump("run/Add.known", {halves[0], halves[1], waves(shape)},
+                                            {waves(shape, [](double x) { return x < 0 ? 0.25 * x : 2 * x; })}));
+    EXPECT_EQ(fused["fused"], "Add, LeakyRelu (0.125)");
+    EXPECT_EQ(check(dump("Add.clamped", {tensorOf(DType::Float16, {3, 1}), tensorOf(DType::Float16, {3.03, 1})},
+                         {tensorOf(DType::Float16, {6, 2})}))["fused"],
+              "Relu6");
+    dump("run/Add.mish", halves, {waves(shape, [](double x) { return x < 0 ? std::expm1(x) : x; })});
+    dump("run/Add.quantised", halves,
+         {waves(
+             shape, [](double x) { return 30 * x; }, DType::Int8)});
+    dump("run/Add.reduced", halves, {waves({20})});
+    EXPECT_EQ(check("run")["counts"], nlohmann::json({{"pass", 1}, {"fail", 0}, {"unchecked", 3}, {"unreadable", 0}}));
+    scratch.write(
+        "g.json",
+        R"({"graph": [{"op": [{"name": "mish"}, {"name": "known", "attr": [{"key": "fusion_scope", "value": {"i": 3}}]}]}]})");
+    const nlohmann::json withGraph = check("run --graph g.json");
+    EXPECT_EQ(withGraph["first_divergence"], "mish") << "the graph says that it is not fused";
+    EXPECT_EQ(withGraph["counts"]["pass"], 1);
+}
+
+TEST_F(Check, WhatCannotBeJudgedIsUncheckedWithItsReason) {
+    const auto reasonFor = [&](const std::string& name, const std::vector<Tensor>& inputs, const Tensor& output) {
+        dump(name + "/Relu.sound", {tensorOf(DType::Float16, {1})}, {tensorOf(DType::Float16, {1})});
+        dump(fmt::format("{0}/{0}.z", name), inputs, {output});
+        const nlohmann::json report = check(name);
+        EXPECT_EQ(report["verdict"], "pass") << name;
+        return report["pairs"].dump();
+    };
+    EXPECT_THAT(reasonFor("MatMulV3", {waves({2, 3}), waves({4, 5})}, waves({2, 5})), HasSubstr("as many columns"));
+    EXPECT_THAT(reasonFor("GatherV2", {waves({4, 3}), tensorOf(DType::Int32, {1, 4}), tensorOf(DType::Int32, {0})},
+                          waves({2, 3})),
+                HasSubstr("indices from -4 to 3, found 4"));
+    const Tensor table =
+        tensorOf(DType::Int32, Layout::plain({1, 2}), [](const Index& at) { return 9.0 * static_cast<double>(at[1]); });
+    EXPECT_THAT(
+        reasonFor("IncreFlashAttention",
+                  {waves({1, 2, 1, 8}), waves({3, 2, 4, 8}), waves({3, 2, 4, 8}), tensorOf(DType::Int64, {6}), table},
+                  waves({1, 2, 1, 8})),
+        HasSubstr("block_table from 0 to 2, found 9"));
+    const Tensor hidden = tensorOf(DType::Bool, Layout::plain({3, 3}), [](const Index&) { return 1; });
+    EXPECT_THAT(reasonFor("PromptFlashAttention",
+                          {waves({1, 2, 3, 8}), waves({1, 2, 3, 8}), waves({1, 2, 3, 8}), hidden}, waves({1, 2, 3, 8})),
+                HasSubstr("all of output.0 undefined"));
+    EXPECT_THAT(reasonFor("StridedSliceD", {waves({40, 40, 40})}, waves({3, 3, 3}, [](double x) { return x + 7; })),
+                HasSubstr("more than 2048 sets of attributes"));
+}
+
+TEST_F(Check, AnEagerCallIsJoinedFromItsTwoFilesAndItsKernelsLieInsideIt) {
+    const auto write = [&](const std::string& folder, double alpha, const std::string& kernel) {
+        const Tensor x = waves({9, 9});
+        const Tensor y = waves({9, 9}, [=](double value) { return (1 + alpha) * value; });
+        const auto file = [&](const std::string& name, int time) {
+            return fmt::format("{}/aclnnAdd_0_{}.65535.65535.170000000000000{}", folder, name, time);
+        };
+        scratch.dump(file("L2.aclnnAdd", 0), {x, x}, {});
+        scratch.dump(file("L0." + kernel, 1), {x, x}, {});
+        scratch.dump(file("L0." + kernel, 2), {}, {y});
+        scratch.dump(file("L2.aclnnAdd", 3), {}, {y});
+        dump(folder + "/Relu.sound", {tensorOf(DType::Float16, {1})}, {tensorOf(DType::Float16, {1})});
+    };
+    write("good", 1, "Add");
+    write("bad", 2, "Add");
+    write("alpha", 2, "Axpy");
+    EXPECT_EQ(check("good")["counts"]["pass"], 2);
+    EXPECT_THAT(cli("check bad").out, testing::StartsWith("FAIL: aclnnAdd_0 (Add)"));
+    EXPECT_EQ(check("alpha")["verdict"], "pass") << "a scalar that was not dumped explains it";
+    for (const char* half : {"bad/*_L0.*1", "bad/*_L0.*2"}) EXPECT_EQ(check(half)["verdict"], "fail");
+    EXPECT_THAT(cli("diff bad good").out, testing::StartsWith("FAIL: aclnnAdd_0 (Add)"));
+    EXPECT_EQ(cli("diff good good").status, 0);
+    EXPECT_THAT(cli("diff alpha good").out, testing::StartsWith("FAIL: aclnnAdd_0 (aclnnAdd)"));
+}
+
+TEST_F(Check, AttributesThatWereOnlyFoundExcuseNothingBesideAGolden) {
+    const auto pooled = [](int64_t reach) {
+        return tensorOf(DType::Float32, layoutOf("NCHW", {1, 1, 4, 4}), [=](const Index& at) {
+            return static_cast<double>(9 * (2 * at[2] + reach) + 2 * at[3] + reach);
+        });
+    };
+    const Tensor x = tensorOf(DType::Float32, layoutOf("NCHW", {1, 1, 9, 9}), rampOver({1, 1, 9, 9}));
+    dump("npu/MaxPool.pool", {x}, {pooled(1)});
+    dump("golden/MaxPool.pool", {x}, {pooled(2)});
+    EXPECT_EQ(check("npu")["verdict"], "pass");
+    EXPECT_THAT(cli("diff npu golden").out, testing::StartsWith("FAIL: pool"));
 }
 
 TEST_F(Check, AGraphMayBeProtobufText) {

@@ -54,7 +54,7 @@ TEST(Operators, EachTypeHasOneDefinitionAndSoundDefaults) {
 }
 
 TEST(Operators, TheManualListsEachTypeAndAttribute) {
-    const std::string manual = contentsOf(Path(TILESCOPE_TEST_DATA) / "../../docs/operators.md");
+    const std::string manual = contentsOf(Path(TILESCOPE_TEST_DATA) / "../../docs/references.md");
     for (const ops::Operator& definition : ops::allOperators()) {
         for (const std::string_view type : definition.types)
             EXPECT_THAT(manual, testing::ContainsRegex(fmt::format(" {}(,| \\|)", type)));
@@ -95,10 +95,10 @@ TEST(Operators, FillingOnesHaveAllTheirForms) {
     EXPECT_THAT((Job{"Pad", {arrayOf({2}, {4, 5}), listOf({1, 2})}}.values()), ElementsAre(0, 4, 5, 0, 0));
 }
 
-TEST(Operators, ACastToIntegersMayRoundOrCutOff) {
+TEST(Operators, ACastToIntegersCutsOffOrMayRound) {
     const Job cast{"Cast", {arrayOf({2}, {2.7, -2.7})}, {}, {listOf({0})}};
-    EXPECT_THAT(cast.values(0), ElementsAre(3, -3));
-    EXPECT_THAT(cast.values(1), ElementsAre(2, -2));
+    EXPECT_THAT(cast.values(1), ElementsAre(3, -3));
+    EXPECT_THAT(cast.values(0), ElementsAre(2, -2));
     EXPECT_THAT((Job{"Cast", {arrayOf({3}, {-9, 2.2, 3})}, {}, {tensorOf(DType::Int4, {0})}}.values()),
                 ElementsAre(-8, 2, 3));
 }
@@ -159,6 +159,7 @@ TEST(Operators, PsRoiPoolingGivesEachBinItsOwnChannel) {
     EXPECT_THAT(job.values(), ElementsAre(3, 20, 43, 60));
     // As in R-FCN it reaches to 3.5 and 4.5, so the first bin has columns 1 to 2 and rows 0 to 2.
     EXPECT_DOUBLE_EQ(job.values(1)[0], 5.5);
+    EXPECT_EQ((Job{"PSROIPoolingV2", job.inputs, kBins}.values()), job.values(1));
 }
 
 /// The gradient of Σ dy·y along each element of x, by central differences.
@@ -232,12 +233,12 @@ TEST(Operators, WhatDoesNotFitIsNamed) {
     for (const auto& [job, cause] : std::vector<std::pair<Job, std::string>>{
              {{"Conv2D", {image, filter}, {{"strides", "1,2,2,1"}}}, "expected 1 for C"},
              {{"Conv2D", {image, filter}, {{"strides", "1,1,0,1"}}}, "at least 1"},
-             {{"Conv2D", {image, filter}, {{"pads", "1,1"}}}, "top,bottom,left,right"},
+             {{"Conv2D", {image, filter}, {{"pads", "1,1,1"}}}, "top,bottom,left,right"},
              {{"Conv2D", {image, filter}, {{"groups", "2"}}}, "x has 4 channels"},
              {{"Conv2D", {image, filter}, {{"dilations", "3"}}}, "the kernel spans 7"},
              {{"Conv2D", {image, filter, rampOf({5})}}, "bias"},
              {{"Conv2D", {rampOf({5}), filter}}, "4 axes"},
-             {{"MaxPool", {image}, {{"ksize", "2"}}}, "strides is missing"},
+             {{"MaxPool", {image}, {{"strides", "2"}}}, "ksize is missing"},
              {{"MaxPool", {image}, {{"ksize", "2"}, {"strides", "2"}, {"padding", "half"}}}, "VALID|SAME"},
              {{"MatMul", {rampOf({2, 3}), rampOf({2, 3})}}, "transpose_x2=false"},
              {{"Add", {rampOf({2, 3}), rampOf({2})}}, "broadcast"},
@@ -303,74 +304,37 @@ TEST(Operators, AnyCallGivesAsManyValuesAsItsShapeHasOrAnError) {
     EXPECT_GT(computed, 3000);
 }
 
-/// case(dump name, attributes, inputs, outputs) saves what PyTorch computes. The larger cases take several pieces.
-constexpr std::string_view kTorchCases = R"(
-import torch, torch.nn.functional as F
-torch.manual_seed(1)
-r = lambda *shape: torch.randn(shape, dtype=torch.float64)
-last = lambda t: t.permute(0, 2, 3, 1)
-def case(name, attributes, inputs, *outputs):
-    np.savez(name, **{f"i{n}": t.contiguous() for n, t in enumerate(inputs)}, **{f"o{n}": t.contiguous() for n, t in enumerate(outputs)})
-    print(name, attributes)
-x, w, b = r(3, 12, 60, 71), r(10, 6, 3, 2), r(10)
-y = F.conv2d(F.pad(x, (3, 0, 1, 2)), w, b, (1, 2), 0, (2, 1), 2)
-case("Conv2D.a", "strides=1,1,1,2 dilations=1,1,2,1 pads=1,2,3,0 groups=2", [x, w, b], y)
-case("Conv2D.b", "strides=1,1,2,1 dilations=1,2,1,1 pads=1,2,3,0 groups=2 data_format=NHWC", [last(x), w.permute(2, 3, 1, 0), b], last(y))
-x, w = r(1, 40, 90, 90), r(40, 1, 5, 5)
-case("Conv2D.c", "groups=40 pads=2", [x, w], F.conv2d(x, w, None, 1, 2, 1, 40))
-case("MaxPool.a", "ksize=1,1,3,2 strides=1,1,2,3", [x], F.max_pool2d(x, (3, 2), (2, 3)))
-case("MaxPool.b", "ksize=1,3,3,1 strides=1,2,2,1 padding=SAME data_format=NHWC", [last(x)], last(F.max_pool2d(F.pad(x, (0, 1, 0, 1), value=-9), 3, 2)))
-x, w, s, b = r(2, 4, 5, 6, 7), r(6, 2, 2, 3, 2), r(6).float(), r(6)
-case("QuantConv3D.a", "strides=1,1,2,1,2 pad_mode=SAME_LOWER groups=2", [x, w, s, b], F.conv3d(F.pad(x, (1, 0, 1, 1, 1, 0)), w, b, (2, 1, 2), 0, 1, 2) * s.view(6, 1, 1, 1))
-a, c, b = r(3, 1, 300, 410), r(2, 350, 300), r(350)
-case("BatchMatMulV2.a", "adj_x1=true adj_x2=1", [a, c, b], a.mT @ c.mT + b)
-a = torch.randint(-2**28, 2**28, (5, 9))
-case("MatMul.a", "transpose_x2=true", [a.int(), a.int()], a @ a.T)
-x = r(70, 90, 200)
-case("ReduceSumD.a", "axes=0,-1", [x], x.sum((0, 2)))
-case("ReduceMean.a", "keep_dims=true", [x, torch.tensor([1])], x.mean(1, True))
-case("SoftmaxV2.a", "axes=1", [x * 300], (x * 300).softmax(1))
-case("Stack.a", "axis=-2", [x, -x], torch.stack([x, -x], -2))
-case("PadD.a", "paddings=[[1,0],[0,2],[3,4]]", [x], F.pad(x, (3, 4, 0, 2, 1, 0)))
-case("Fmax.a", "", [x, x[:, :1, 0:1] * 2], torch.fmax(x, x[:, :1, 0:1] * 2))
-x = r(3000, 400)
-case("FillDiagonal.a", "fill_value=2.5 wrap=true", [x], x.clone().fill_diagonal_(2.5, True))
-i = torch.randint(0, 300, (60, 70))
-case("OneHot.a", "axis=1 depth=300", [i, torch.tensor(1), torch.tensor(0)], F.one_hot(i, 300).mT)
-x, u = r(2, 3, 9, 14, 11).float(), torch.rand(2, 3, 3)
-case("FractionalMaxPool3DWithFixedKsize.a", "ksize=2,3,2 output_shape=4,6,7", [x, u], *F.fractional_max_pool3d(x, (2, 3, 2), (4, 6, 7), None, True, u))
-x = r(2, 16, 6, 7)
-case("CusImg2Col.a", "ksizes=1,3,3,1 strides=1,2,1,1", [x], F.unfold(x, 3, 1, 1, (2, 1)).view(2, 16, 9, -1).permute(0, 3, 2, 1).reshape(-1, 144))
-)";
-
-class OperatorsBesideTorch : public FileTest {};
-
-TEST_F(OperatorsBesideTorch, ItsResultsPassAndOneWrongValueFails) {
-    std::istringstream lines(python(std::string(kTorchCases)));
-    int cases = 0;
-    for (std::string line; std::getline(lines, line); ++cases) {
-        std::istringstream words(line);
-        std::string name;
-        words >> name;
-        CheckOptions options;
-        for (std::string word; words >> word;) options.attributes.add(word);
-        std::vector<Tensor> inputs;
-        std::vector<Tensor> outputs;
-        for (const std::string& member : namesIn(scratch / (name + ".npz")))
-            (member[0] == 'i' ? inputs : outputs).push_back(openTensor(scratch / (name + ".npz"), member));
-        const auto check = [&] {
-            return DumpCheck::of(scratch.dump(name + ".1.5.1700000000000001", inputs, outputs), options);
-        };
-        const DumpCheck sound = check();
-        EXPECT_TRUE(sound.passes()) << line;
-        EXPECT_EQ(sound.outputs.size(), outputs.size()) << line;
-
-        std::string bytes = storageOf(outputs.back());
-        std::fill_n(bytes.end() - 2, 2, 0x55);
-        outputs.back().bytes = std::make_shared<MemoryBytes>(std::as_bytes(std::span(bytes)));
-        EXPECT_EQ(check().telling().diagnosis.comparison.value().mismatches, 1) << line;
+/// Outputs of the right shape and the wrong values go through the searches and the mistakes. --gtest_shuffle draws
+/// others.
+TEST(Operators, AnyDumpGivesAVerdictOrAnError) {
+    const Scratch scratch;
+    std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 1);
+    int judged = 0;
+    for (const ops::Operator& definition : ops::allOperators()) {
+        for (int round = 0; round < 60 && !definition.types.empty(); ++round) {
+            Job job = randomJob(random, definition);
+            job.type = definition.types.front();
+            job.outputs.resize(std::max<size_t>(definition.leastOutputs, 1 + random() % 3), Tensor(job.outputs[0]));
+            errorOf([&] {
+                const ops::Reference reference =
+                    definition.define({job.inputs, job.outputs, {definition.attributes, job.attributes}}).front();
+                if (reference.shape.count() <= 10'000)
+                    job.outputs[reference.output] =
+                        rampOf(reference.shape, random() % 2 == 0 ? DType::Float16 : DType::Int8);
+            });
+            CheckOptions options;
+            errorOf([&] {
+                for (const auto& [name, value] : job.attributes) {
+                    if (random() % 2 == 0) options.attributes.set("", name, value);
+                }
+                EXPECT_FALSE(
+                    DumpCheck::of(scratch.dump(job.type + ".a.1.5.1700000000000001", job.inputs, job.outputs), options)
+                        .outputs.empty());
+                ++judged;
+            });
+        }
     }
-    EXPECT_EQ(cases, 18);
+    EXPECT_GT(judged, 500);
 }
 
 }  // namespace

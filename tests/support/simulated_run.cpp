@@ -55,7 +55,7 @@ std::vector<Path> writeCheckableRun(const Scratch& scratch) {
     dump("MaxPool.pool", {maps(12, rectified)}, half);
     dump("Add.add", {half, half}, sum);
     dump("Relu.relu2", {sum}, sum);
-    dump("Gelu.gelu", {sum}, sum);
+    dump("Mish.mish", {sum}, sum);
     return paths;
 }
 

@@ -1,4 +1,4 @@
-#include <QCheckBox>
+#include <QLineEdit>
 
 #include "tests/support/simulated_run.h"
 #include "tests/ui/suite.h"
@@ -15,13 +15,13 @@ class CheckTest : public Suite {
     }
 
 private slots:
-    void aDumpOpensOnTheDiffPageAndAsksForWhatIsMissing() {
+    void aDumpOpensOnTheDiffPageWithTheAttributesThatWereFound() {
         const std::vector<Path> dumps = writeCheckableRun(files());
         user().open(dumps[1]);
         user().press("V");
         QCOMPARE(&user().window().currentPage(), &user().window().diffPage());
-        VERIFY_MENTIONS(user().window().problem(), "ksize is missing");
-        QVERIFY(!user().find("badge").isVisible());
+        QCOMPARE(textOf("badge"), "PASS");
+        QCOMPARE(user().find<QLineEdit>("ksize").placeholderText(), "1,1,2,2");
         user().fill(user().find("ksize"), "two");
         VERIFY_MENTIONS(user().find("ksize").toolTip(), "whole numbers");
         user().fill(user().find("ksize"), "1,1,2,2");
@@ -38,14 +38,32 @@ private slots:
         user().press("Shift+V");
         VERIFY_MENTIONS(textOf("run headline"), "add");
         VERIFY_MENTIONS(textOf("finding"), "C 16–19");
-        QCOMPARE(verdictAt(1), "unchecked");
-        QCOMPARE(verdictAt(2), "at fault");
-        QCOMPARE(verdictAt(3), "pass");
-        user().press("[");
-        user().fill(user().find("ksize"), "2");
-        user().fill(user().find("strides"), "2");
         QCOMPARE(verdictAt(1), "pass");
+        QCOMPARE(verdictAt(2), "at fault");
+        QCOMPARE(verdictAt(4), "unchecked");
+        user().press("[");
+        user().fill(user().find("ksize"), "1");
+        QCOMPARE(verdictAt(1), "at fault");
+        QCOMPARE(textOf("badge"), "FAIL");
+    }
+
+    void aMistakeIsShownBesideTheOutput() {
+        const Layout square = Layout::plain({2, 2});
+        const Tensor ramp = tensorOf(DType::Float16, square, rampOver(square.shape()));
+        const Tensor unit = tensorOf(DType::Float16, square, [](const Index& at) { return at[0] == at[1] ? 1 : 0; });
+        user().open(files().dump("MatMul.fc.1.5.1700000000000001", {unit, ramp},
+                                 {tensorOf(DType::Float16, square,
+                                           [](const Index& at) { return static_cast<double>(2 * at[1] + at[0]); })}));
+        user().press("V");
         QCOMPARE(textOf("badge"), "PASS");
+        QVERIFY(!user().find("mistaken").isVisible());
+        user().fill(user().find("transpose_x2"), "false");
+        VERIFY_MENTIONS(textOf("finding"), "with transpose_x2 true, and not false");
+        QVERIFY(user().map("mistaken").isVisible());
+        user().click(user().map("mistaken"), Driver::pixelOf(user().map("mistaken"), {0, 1}));
+        VERIFY_MENTIONS(user().readout(), "MISMATCH");
+        user().fill(user().find("transpose_x2"), "true");
+        QVERIFY(!user().find("mistaken").isVisible());
     }
 
     void aGraphGivesTheAttributesAndIsReadAgainWhenItChanges() {

@@ -52,6 +52,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       findings_(new FindingsBar),
       guesses_(new GuessPanel),
       actualMap_(addHeatmap("actual", view_)),
+      mistakenMap_(addHeatmap("mistaken", view_)),
       expectedMap_(addHeatmap("expected", view_)),
       differenceMap_(addHeatmap("difference", view_)),
       viewBar_(addViewBar("diff view", view_)),
@@ -63,7 +64,8 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       walking_(tr("Looking for a mismatch")) {
     setObjectName("diff");
     auto* maps = box<QHBoxLayout>(nullptr, 0);
-    for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_}) maps->addWidget(map, 1);
+    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, differenceMap_}) maps->addWidget(map, 1);
+    mistakenMap_->hide();
     auto* panes = box<QVBoxLayout>(nullptr, 0);
     panes->addWidget(attributes_);
     panes->addWidget(findings_);
@@ -221,10 +223,29 @@ void DiffPage::showAnalysis(const PairAnalysis& analysis) {
         worst_->present({});
         axisBars_->clear();
     }
-    findings_->present(analysis.findings.value_or(Findings()));
+    showFindings(analysis.findings.value_or(Findings()));
     if (!hadSurvey) showDifference();
     if (!hadSurvey && analysis.survey) showWarnings(opened_.warnings());
     colours().setSummaries(analysis.summaries);
+}
+
+void DiffPage::showFindings(Findings findings) {
+    const std::optional<Pair>& pair = opened_.lineup.pair;
+    const auto& shown = workspace().fromRun();
+    // The run has tried the mistakes of its culprit already.
+    if (pair && shown && !workspace().isChecking() && shown->result->diagnosis &&
+        &shown->result->pairs[shown->result->culprit()->pair.value_or(0)] == &shown->pair()) {
+        const Findings& known = shown->result->diagnosis->findings;
+        if (!known.empty() && known.front().kind == Finding::Kind::Mistake) putFirst(known.front(), findings);
+    }
+    findings_->present(findings);
+    ArrayPtr mistaken = pair && !findings.empty() ? findings.front().mistaken : nullptr;
+    if (mistaken && mistaken->shape() != pair->a->shape()) mistaken.reset();
+    if (std::exchange(mistaken_, mistaken) == mistaken) return;
+    mistakenMap_->setVisible(mistaken != nullptr);
+    mistakenMap_->setTitle(tr("With the mistake"), {});
+    if (!mistaken) return mistakenMap_->setMessage({});
+    mistakenMap_->setContent([mistaken](const Space& space) { return inSpace(mistaken, space); });
 }
 
 void DiffPage::showDifference() {
@@ -240,8 +261,7 @@ void DiffPage::showDifference() {
 }
 
 void DiffPage::recolour() {
-    actualMap_->setColouring(colours().colouring());
-    expectedMap_->setColouring(colours().colouring());
+    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_}) map->setColouring(colours().colouring());
     const std::optional<Comparison>& comparison = opened_.analysis.comparison;
     differenceMap_->setColouring(
         comparison ? std::optional(differenceColouring(*comparison, bar_->kind(), colours().logarithmic()))

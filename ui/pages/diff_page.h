@@ -39,6 +39,7 @@ private:
     size_t activeSide() const override { return &activeHeatmap() == expectedMap_ ? 1 : 0; }
     std::vector<Heatmap*> lineHeatmaps() const override { return {actualMap_, expectedMap_}; }
     std::optional<Tolerance> tolerance() const override;
+    ArrayPtr leeway() const override { return opened_.lineup.pair ? opened_.lineup.pair->leeway : nullptr; }
 
     ToleranceOptions toleranceOptions() const;
     CheckOptions checkOptions() const;
@@ -48,6 +49,7 @@ private:
     QString reasonForNoPair() const;
     void analyse();
     void showAnalysis(const PairAnalysis& analysis);
+    void showFindings(Findings findings);
     void showDifference();
     void recolour();
     void showEvidence(const Finding& finding);
@@ -57,11 +59,13 @@ private:
 
     ViewState view_;
     OpenedPair opened_;
+    ArrayPtr mistaken_;  ///< What its heatmap shows.
     DiffBar* bar_;
     AttributeForm* attributes_;
     FindingsBar* findings_;
     GuessPanel* guesses_;
     Heatmap* actualMap_;
+    Heatmap* mistakenMap_;
     Heatmap* expectedMap_;
     Heatmap* differenceMap_;
     ViewBar* viewBar_;

@@ -104,7 +104,10 @@ OpenedPair OpenedPair::check(const Path& dump, const CheckOptions& options, cons
         const auto graph = options.graph ? sharedGraph(*options.graph, opened.files.at(*options.graph))
                                          : std::make_shared<const Graph>();
         opened.subject = {name, &definition, options.attributes.textsFor(definition, name, *graph)};
-        const DumpCheck checked = DumpCheck::of(OperatorDump::open(dump, name, task), options, *graph, task);
+        const OperatorDump operands = OperatorDump::open(dump, task);
+        opened.files.insert(operands.files.begin(), operands.files.end());
+        const DumpCheck checked = DumpCheck::of(operands, options, *graph, task);
+        opened.subject->found = checked.found;
         const CheckedOutput& output = checked.telling();
         opened.sources = {output.diagnosis.a, output.diagnosis.b};
         opened.lineup = output.diagnosis.lineup;

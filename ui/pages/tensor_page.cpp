@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 
+#include "core/convert/array_views.h"
 #include "core/view/region.h"
 #include "ui/panels/readout.h"
 #include "ui/support/text.h"
@@ -160,8 +161,12 @@ void TensorPage::refreshReadout() {
     if (!spot || all.empty()) return setReadout({});
     if (const std::optional<Index>& element = spot->element; element && all.front().tensor.shape().contains(*element)) {
         return probing_.run(
-            [all, at = *element, rule = tolerance()](const Job&) { return Readout::ofElement(all, at, rule); }, show,
-            fail);
+            [all, at = *element, rule = tolerance(), further = leeway()](const Job&) {
+                std::optional<Tolerance> own = rule;
+                if (own && further) own->atol += valuesIn(*further, cellBox(at))[0];
+                return Readout::ofElement(all, at, own);
+            },
+            show, fail);
     }
     const auto side = std::ranges::find(all, spot->paddingOf, &Side::view);
     if (spot->paddingOf == nullptr || side == all.end() || side->view->space().kind() != SpaceKind::Stored ||

@@ -45,6 +45,8 @@ protected:
     virtual size_t activeSide() const = 0;
     virtual std::vector<Heatmap*> lineHeatmaps() const { return {&activeHeatmap()}; }
     virtual std::optional<Tolerance> tolerance() const { return std::nullopt; }
+    /// How much further than that each element may be off. Null for most.
+    virtual ArrayPtr leeway() const { return nullptr; }
 
     Heatmap* addHeatmap(const char* name, ViewState& view);
     ViewBar* addViewBar(const char* name, ViewState& view);

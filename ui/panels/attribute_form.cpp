@@ -47,30 +47,41 @@ void AttributeForm::addField(const ops::Attribute& attribute) {
         }
     });
     field->setMinimumWidth(40);
-    field->setPlaceholderText(qs(attribute.usual.value_or(attribute.form)));
-    QLabel* caption = captionLabel(qs(name) + (attribute.usual ? "" : " *"));
+    QLabel* caption = captionLabel(qs(name));
     caption->setMinimumWidth(1);
     caption->setToolTip(attribute.usual ? qs(attribute.form) : tr("%1; it has no default").arg(qs(attribute.form)));
-    grid_->addWidget(caption, 0, column);
-    grid_->addWidget(field, 1, column);
+    constexpr int kFieldsInARow = 7;
+    grid_->addWidget(caption, 2 * (column / kFieldsInARow), column % kFieldsInARow);
+    grid_->addWidget(field, 2 * (column / kFieldsInARow) + 1, column % kFieldsInARow);
     fields_.push_back(field);
+    captions_.push_back(caption);
 }
 
 void AttributeForm::present(const std::optional<Subject>& subject) {
-    setVisible(subject && !subject->definition->attributes.empty());
+    std::vector<const ops::Attribute*> attributes;
+    for (const ops::Attribute& attribute :
+         subject ? subject->definition->attributes : std::span<const ops::Attribute>()) {
+        if (attribute.kind != ops::Attribute::Kind::Idle) attributes.push_back(&attribute);
+    }
+    setVisible(!attributes.empty());
     if (!subject) return;
-    const std::vector<ops::Attribute>& attributes = subject->definition->attributes;
     // The fields stay while the operator does, since the user may be typing in one.
     if (std::exchange(definition_, subject->definition) != subject->definition) {
         while (const std::unique_ptr<QLayoutItem> item{grid_->takeAt(0)}) delete item->widget();
         fields_.clear();
-        for (const ops::Attribute& attribute : attributes) addField(attribute);
+        captions_.clear();
+        for (const ops::Attribute* attribute : attributes) addField(*attribute);
     }
     name_ = subject->name;
     title_->setText(qs(name_.operatorType));
 
     for (size_t i = 0; i < attributes.size(); ++i) {
-        const auto given = subject->texts.find(attributes[i].name);
+        const ops::Attribute& attribute = *attributes[i];
+        const auto found = subject->found.find(attribute.name);
+        const bool isFound = found != subject->found.end();
+        fields_[i]->setPlaceholderText(qs(isFound ? found->second : attribute.usual.value_or(attribute.form)));
+        captions_[i]->setText(isFound ? tr("%1, found").arg(qs(attribute.name)) : qs(attribute.name));
+        const auto given = subject->texts.find(attribute.name);
         showValue(fields_[i], given == subject->texts.end() ? QString() : qs(given->second));
     }
 }

@@ -15,11 +15,12 @@ namespace tilescope::ui {
 class AttributeForm : public QWidget {
     Q_OBJECT
 public:
-    /// One operator, with the attributes that the user and the graph give it.
+    /// One operator, with the attributes that the user and the graph give it, and those that the search found.
     struct Subject {
         DumpName name;
         const ops::Operator* definition;
         ops::AttributeTexts texts;
+        ops::AttributeTexts found;
     };
 
     AttributeForm();
@@ -39,6 +40,7 @@ private:
     QCheckBox* forAll_;
     QGridLayout* grid_;
     std::vector<QLineEdit*> fields_;
+    std::vector<QLabel*> captions_;
 };
 
 }  // namespace tilescope::ui

@@ -32,6 +32,7 @@ QString FindingsBar::titleOf(Finding::Kind kind) {
         case Unrelated: return tr("Unrelated");
         case Overflow: return tr("Overflow");
         case DirtyPadding: return tr("Dirty padding");
+        case Mistake: return tr("Mistake");
     }
     return {};
 }

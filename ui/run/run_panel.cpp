@@ -224,7 +224,9 @@ void RunPanel::showStatus(const Status& status) {
     rowsAreStale_ = false;
     if (selected_ >= status.result->calls.size()) selected_.reset();
     model_->setResult(status.result);
-    tree_->setRootIsDecorated(status.result->tracks.size() > 1 || status.result->actual->isOfFramework());
+    tree_->setRootIsDecorated(
+        status.result->tracks.size() > 1 || status.result->actual->isOfFramework() ||
+        std::ranges::any_of(status.result->calls, [](const CallResult& call) { return call.parent.has_value(); }));
     const bool mayMove = !selected_ || (!isChosenByUser_ && filter_->text().isEmpty());
     const uint32_t wanted = mayMove ? status.telling.value_or(selected_.value_or(0)) : *selected_;
     // A call that has been judged by now has the tolerance that it was judged by.
