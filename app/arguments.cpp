@@ -15,7 +15,9 @@ struct Help {
 
 /// In the order of ReadOptions::kNames.
 constexpr std::array<Help, ReadOptions::kNames.size()> kReadHelp{{
-    {"LAYOUT", "How the bytes lie: NCHW, NC1HWC0, FRACTAL_Z, FRACTAL_NZ, nChw8c ..."},
+    {"LAYOUT",
+     "How the bytes lie: a name such as NC1HWC0, FRACTAL_NZ or nChw8c, a pattern such as 'm (n n0) -> n m n0, n0=16', "
+     "or strides such as '(300,520):(528,1)'"},
     {"ORDER", "The axis order of the logical shape: NCHW, NHWC, HWCN ..."},
     {"SHAPE", "The logical shape, as 1,3,8,8 or 1x3x8x8"},
     {"DTYPE", "The type of raw bytes; on a typed file, the same bits as another type"},
@@ -23,6 +25,8 @@ constexpr std::array<Help, ReadOptions::kNames.size()> kReadHelp{{
     {"N", "The tile's height in FRACTAL_NZ and FRACTAL_ZZ"},
     {"N", "The groups of a FRACTAL_Z filter"},
     {"BYTES", "Bytes before a raw file's data"},
+    {"EXPR", "One line of NumPy on the tensor x, such as 'x[:300, :520]' or 'x.transpose(0, 2, 1, 3)'"},
+    {"NAMES", "Names for the axes, as B,S,N,D. Two sides with the same names meet by name"},
 }};
 
 CLI::Option* add(CLI::App& app, const std::string& name, const std::string& valueName, const std::string& help,
@@ -33,9 +37,11 @@ CLI::Option* add(CLI::App& app, const std::string& name, const std::string& valu
     return app.add_option_function<std::string>(name, takeNamed, help)->type_name(valueName);
 }
 
-void addReadOptions(CLI::App& app, const std::string& prefix, const std::string& group, ReadOptions& options) {
+void addReadOptions(CLI::App& app, const std::string& prefix, const std::string& group, ReadOptions& options,
+                    bool takesView = true) {
     for (size_t i = 0; i < kReadHelp.size(); ++i) {
         const char* name = ReadOptions::kNames[i];
+        if (!takesView && std::string_view(name) == "view") continue;
         add(app, prefix + name, kReadHelp[i].valueName, kReadHelp[i].text, [&options, name](const std::string& text) {
             options.set(name, text);
         })->group(group);
@@ -68,8 +74,8 @@ void Arguments::flag(const std::string& name, const std::string& help, bool& val
     app_->add_flag(name, value, help);
 }
 
-void Arguments::readOptions(ReadOptions& options) {
-    addReadOptions(*app_, "--", "Read options (they win over what a file says)", options);
+void Arguments::readOptions(ReadOptions& options, bool takesView) {
+    addReadOptions(*app_, "--", "Read options (they win over what a file says)", options, takesView);
 }
 
 void Arguments::tolerances(ToleranceOptions& options) {

@@ -27,7 +27,7 @@ public:
     void option(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
     void required(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
     void flag(const std::string& name, const std::string& help, bool& value);
-    void readOptions(ReadOptions& options);
+    void readOptions(ReadOptions& options, bool takesView = true);
     void tolerances(ToleranceOptions& options);
     /// --attr, any number of times.
     void attributes(AttributeBook& book);

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/file/output_file.h"
 #include "core/io/destination.h"
+#include "core/io/viewing.h"
 #include "ui/heatmap/picture_export.h"
 #include "ui/window/window_host.h"
 
@@ -91,7 +92,8 @@ using SideOptions = std::array<ReadOptions, 2>;
 
 void openSources(const Launch& launch, const SideOptions& options, ui::MainWindow& window) {
     for (size_t side = 0; side < launch.sources.size(); ++side)
-        window.workspace().setOptions(launch.sources[side], options.at(side));
+        window.workspace().setOptions(launch.sources[side], options.at(side),
+                                      ui::OptionBook::readerOf(side, launch.sources.front(), launch.sources.back()));
     if (launch.check) {
         window.openAndCheck(launch.sources.front());
     } else {
@@ -112,8 +114,8 @@ void startOpening(const Launch& launch, const ui::WindowHost& host, ui::JobSlot&
     if (launch.sources.size() != 2 || !(given.both.dtype || given.both.skip)) return open(alike);
     slot.run(
         [sources = launch.sources, given](const ui::Job& job) {
-            Source a = sourcesOf(TensorFile::open(sources[0].path, job), given.actual).front();
-            Source b = sourcesOf(TensorFile::open(sources[1].path, job), given.expected).front();
+            Source a = sourcesOf(openListing(sources[0].path, job), given.actual).front();
+            Source b = sourcesOf(openListing(sources[1].path, job), given.expected).front();
             shareOptions(given.both, a, b);
             return SideOptions{a.options, b.options};
         },
@@ -131,7 +133,13 @@ ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path
     if (const QString problem = window.problem(); !problem.isEmpty()) return fail(problem.toStdString());
     try {
         Inputs inputs;
-        for (const SourceName& source : launch.sources) inputs.add(source.path);
+        for (const SourceName& source : launch.sources) {
+            inputs.add(source.path);
+            if (isExpression(source.path)) inputs.add(openListing(source.path)->stamps());
+            for (const ReadOptions& read : {launch.options.both, launch.options.actual, launch.options.expected}) {
+                if (read.view) inputs.add(filesLoadedBy(*read.view, source.path));
+            }
+        }
         inputs.checkIsNot(path);
         ui::writePng(window.grab().toImage(), path);
         return kSuccess;

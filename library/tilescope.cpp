@@ -95,7 +95,7 @@ Converted load(const std::string& source, const Target& to) {
 std::vector<std::string> convertFile(const std::string& source, const std::filesystem::path& output, const Target& to) {
     const SourceName name = SourceName::parse(source);
     const std::vector<Source> sources =
-        name.tensor.empty() ? sourcesOf(TensorFile::open(name.path)) : std::vector{Source::open(name)};
+        name.tensor.empty() ? sourcesOf(openListing(name.path)) : std::vector{Source::open(name)};
     if (sources.empty()) throw Error("{}: expected tensors in it, found none", source);
     if (name.tensor.empty()) sources.front().file->checkComplete();
     return textsOf(exportTensors(sources, optionsOf(to), Destination(output)).warnings);

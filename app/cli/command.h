@@ -2,6 +2,7 @@
 
 #include "app/arguments.h"
 #include "app/cli/console.h"
+#include "core/io/reading.h"
 
 namespace tilescope::cli {
 
@@ -14,6 +15,7 @@ Action declareDiff(Arguments& arguments);
 Action declareCheck(Arguments& arguments);
 Action declareGuess(Arguments& arguments);
 Action declareLocate(Arguments& arguments);
+Action declareCode(Arguments& arguments);
 Action declareImg2col(Arguments& arguments);
 Action declareExample(Arguments& arguments);
 
@@ -22,9 +24,15 @@ std::vector<Source> openSources(const SourceName& name, const ReadOptions& optio
 std::vector<Source> sourcesIn(const std::shared_ptr<const TensorFile>& file, const std::string& tensor,
                               const ReadOptions& options, Console& console);
 
+/// For a command that has no file. Throws unless the options give a shape and a type.
+Layout layoutOf(const ReadOptions& options, std::string_view command);
+
 /// `dtype`, `layout`, `origin`, `shape`, `storage_shape`, and the tile sizes that the layout uses.
 Json describe(DType dtype, const Layout& layout);
 /// "float16 NCHW 1×20×14×14, stored as NC1HWC0 (C0 16) 1×2×14×14×16".
 std::string description(DType dtype, const Layout& layout);
+/// The same two for a source, which may have a view.
+Json describe(const Source& source, const Reading& reading, const Tensor& viewed);
+std::string description(const Source& source, const Reading& reading, const Tensor& viewed);
 
 }  // namespace tilescope::cli

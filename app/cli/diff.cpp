@@ -26,8 +26,8 @@ ExitCode run(const DiffRequest& request, Console& console) {
     if (options.graph || options.map)
         throw Error("--graph and --map pair the tensors of two runs, but this is one pair");
     Inputs inputs;
-    inputs.add(*a.file);
-    inputs.add(*b.file);
+    inputs.add(a.stamps());
+    inputs.add(b.stamps());
     request.report.checkAgainst(inputs);
     const Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task());
     request.report.write(RunResult::ofOnePair(diagnosis, {a.label(), b.label(), options}), console);

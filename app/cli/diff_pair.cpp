@@ -1,5 +1,6 @@
 // What `diff` and `check` print for one pair.
 
+#include "app/cli/command.h"
 #include "app/cli/diff_report.h"
 #include "core/number/number_text.h"
 #include "core/view/command_line.h"
@@ -17,10 +18,21 @@ Json valueJson(const Scalar& scalar) {
     return {half(0), half(1)};
 }
 
-Json sideJson(const Source& source, const std::optional<Reading>& reading) {
+/// One side of a pair as JSON, and as text.
+std::pair<Json, std::string> sideReport(const Diagnosis& diagnosis, size_t side) {
+    const Source& source = side == 0 ? diagnosis.a : diagnosis.b;
+    const Lineup& lineup = diagnosis.lineup;
     Json json{{"source", source.label()}};
-    if (reading) json.update(describe(reading->dtype, reading->layout));
-    return json;
+    std::string text = line("  {:<9}  {}", side == 0 ? "actual" : "expected", source.label());
+    if (const std::optional<Reading>& reading = side == 0 ? lineup.a : lineup.b) {
+        const bool isViewed = !lineup.viewed.empty();
+        json.update(isViewed ? describe(source, *reading, lineup.viewed[side])
+                             : describe(reading->dtype, reading->layout));
+        text += line("{:13}{}", "",
+                     isViewed ? description(source, *reading, lineup.viewed[side])
+                              : description(reading->dtype, reading->layout));
+    }
+    return {std::move(json), text};
 }
 
 Json comparisonJson(const Comparison& result) {
@@ -66,18 +78,15 @@ std::string detailText(const Comparison& result, const Survey& survey, const Lay
     return text + "\n";
 }
 
-std::string findingsText(const Findings& findings) {
+std::string findingsText(const Findings& findings, const ReadOptions& actual) {
     std::string text;
     for (const Finding& finding : findings) {
         text += line("  finding    {}", finding.message);
         if (finding.remedy) text += line("{:13}To read it so, add{}", "", optionWords(*finding.remedy, "a-"));
+        if (!finding.step.empty())
+            text += line("{:13}To undo it, use{}", "", optionWords({.view = actual.then(finding.step).view}, "a-"));
     }
     return text;
-}
-
-std::string sideText(const char* role, const Source& source, const std::optional<Reading>& reading) {
-    return line("  {:<9}  {}", role, source.label()) +
-           (reading ? line("{:13}{}", "", description(reading->dtype, reading->layout)) : "");
 }
 
 }  // namespace
@@ -104,10 +113,10 @@ Json findingsJson(const Findings& findings) {
 std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
     const auto& [a, b, lineup, survey, comparison, findings] = diagnosis;
 
-    Json sides{
-        {"findings", findingsJson(findings)}, {"actual", sideJson(a, lineup.a)}, {"expected", sideJson(b, lineup.b)}};
-    const std::string text =
-        findingsText(findings) + sideText("actual", a, lineup.a) + sideText("expected", b, lineup.b);
+    const auto [actualJson, actualText] = sideReport(diagnosis, 0);
+    const auto [expectedJson, expectedText] = sideReport(diagnosis, 1);
+    Json sides{{"findings", findingsJson(findings)}, {"actual", actualJson}, {"expected", expectedJson}};
+    const std::string text = findingsText(findings, a.options) + actualText + expectedText;
     if (!comparison) {
         Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch.text()}};
         for (const char* key : {"count", "mismatches", "rtol", "atol", "metrics", "worst"}) report[key] = nullptr;

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "core/io/reading.h"
+#include "core/io/viewing.h"
 #include "core/view/command_line.h"
 
 namespace tilescope::cli {
@@ -29,9 +30,9 @@ ExitCode run(const GuessOptions& options, Console& console) {
     std::optional<Tensor> reference;
     if (options.like) {
         const Source like = Source::open(SourceName::parse(*options.like), {}, task);
-        const Reading reading = interpret(like);
-        console.warn(warningsAbout(like.label(), reading.warnings));
-        reference = load(like, reading, task);
+        Warnings warnings;
+        reference = openView(like, warnings, task);
+        console.warn(warnings);
     }
     const std::vector<Guess> guesses = guessReadings(source, reference, task);
     const Guess& best = guesses.front();
@@ -65,7 +66,7 @@ Action declareGuess(Arguments& arguments) {
                        [=](Text text) { options->source = text; });
     arguments.option("--like", "SOURCE", "A tensor that should hold the same values",
                      [=](Text text) { options->like = text; });
-    arguments.readOptions(options->read);
+    arguments.readOptions(options->read, false);
     return [options](Console& console) { return run(*options, console); };
 }
 

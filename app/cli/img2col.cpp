@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/img2col/export_matrix.h"
 #include "core/io/reading.h"
+#include "core/io/viewing.h"
 
 namespace tilescope::cli {
 namespace {
@@ -47,11 +48,12 @@ Img2colOptions resolved(const MatrixOptions& options, const Reading& reading) {
 
 ExitCode run(const MatrixOptions& options, Console& console) {
     const Source source = Source::open(SourceName::parse(options.source), options.read, console.task());
-    const Reading reading = interpret(source);
-    console.warn(warningsAbout(source.label(), reading.warnings));
-    const Img2colMatrix matrix = about(source.label(), [&] {
-        return Img2colMatrix(load(source, reading, console.task()), resolved(options, reading));
-    });
+    Warnings warnings;
+    const Tensor input = openView(source, warnings, console.task());
+    const Reading reading{input.dtype, input.layout};
+    console.warn(warnings);
+    const Img2colMatrix matrix =
+        about(source.label(), [&] { return Img2colMatrix(input, resolved(options, reading)); });
     const Geometry& geometry = matrix.geometry();
     const Layout layout = geometry.matrixLayout(options.format, reading.dtype, options.tiles);
     console.warn(exportMatrix(matrix, layout, {&source, 1}, options.output, console.task()).warnings);

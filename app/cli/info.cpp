@@ -13,7 +13,7 @@ struct InfoOptions {
 ExitCode run(const InfoOptions& options, Console& console) {
     if (isRunFolder(options.source)) return reportFolder(options.source, options.read, options.stats, console);
     const SourceName name = SourceName::parse(options.source);
-    const auto opened = TensorFile::open(name.path, console.task());
+    const auto opened = openListing(name.path, console.task());
     const TensorFile& file = *opened;
     const std::vector<Source> sources = file.arrays.empty() && name.tensor.empty()
                                             ? std::vector<Source>()

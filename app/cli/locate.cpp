@@ -13,12 +13,9 @@ struct LocateOptions {
 
 ExitCode run(const LocateOptions& options, Console& console) {
     const ReadOptions& read = options.read;
-    if (!read.shape || !read.dtype) throw Error("locate needs the tensor's --shape and --dtype");
+    const Layout layout = layoutOf(read, "locate");
     if (options.index.has_value() == options.offset.has_value()) throw Error("locate needs either --index or --offset");
     const DType dtype = *read.dtype;
-    const Format format = read.format.value_or(Format());
-    const Layout layout(format, *read.shape, Axes(read.origin.value_or(format->home), read.shape->rank()),
-                        read.tiles.resolve(format, dtype));
     const Location location = options.index ? locateIndex(layout, dtype, *options.index)
                                             : locateOffset(layout, dtype, options.offset.value_or(0));
 
@@ -53,7 +50,7 @@ Action declareLocate(Arguments& arguments) {
                      [=](const std::string& text) { options->index = parseIndex(text); });
     arguments.option("--offset", "N", "An offset into the storage, in elements",
                      [=](const std::string& text) { options->offset = requireCount(text); });
-    arguments.readOptions(options->read);
+    arguments.readOptions(options->read, false);
     return [options](Console& console) { return run(*options, console); };
 }
 

@@ -30,6 +30,8 @@ constexpr std::array kCommands{
             "tilescope-cli guess out.bin --like golden.npy", declareGuess},
     Command{"locate", "Find where an element lies, or what lies at an offset",
             "tilescope-cli locate --layout NC1HWC0 --dtype float16 --shape 1,20,14,14 --index 0,17,1,2", declareLocate},
+    Command{"code", "Write a layout as NumPy, PyTorch or C",
+            "tilescope-cli code --layout FRACTAL_NZ --dtype float16 --shape 300,520 --language torch", declareCode},
     Command{"img2col", "Unfold feature maps into the matrix of a convolution",
             "tilescope-cli img2col x.npy --layout NCHW --kernel 3 --pad 1 -o matrix.npy", declareImg2col},
     Command{"example", "Write a convolution's dump with a planted fault, and its golden",
@@ -56,9 +58,9 @@ ExitCode execute(const Action& run, bool wantsJson) {
 }
 
 ExitCode runProgram(int argc, const char* const* argv) {
-    Arguments program(
-        "tilescope-cli",
-        "Inspects, converts and compares tensors in Ascend's tiled layouts.\nA SOURCE is PATH or PATH::NAME.");
+    Arguments program("tilescope-cli",
+                      "Inspects, converts and compares tensors in Ascend's tiled layouts.\nA SOURCE is PATH, "
+                      "PATH::NAME, or = and a line of NumPy.");
     bool wantsJson = false;
     std::vector<std::pair<Arguments, Action>> commands;
     for (const Command& command : kCommands) {

@@ -1,7 +1,7 @@
 #include "app/cli/tensor_report.h"
 
 #include "core/compare/statistics.h"
-#include "core/io/reading.h"
+#include "core/io/viewing.h"
 #include "core/number/number_text.h"
 
 namespace tilescope::cli {
@@ -49,8 +49,9 @@ void inspect(const Source& source, bool stats, const Task& task, TensorReport& e
     const StoredArray& array = *source.array;
     const Reading reading = interpret(source);
     entry.warnings = warningsAbout(source.label(), reading.warnings);
-    entry.json.update(describe(reading.dtype, reading.layout));
-    entry.text = description(reading.dtype, reading.layout);
+    const Tensor outline = outlineOf(source, reading, entry.warnings, task);
+    entry.json.update(describe(source, reading, outline));
+    entry.text = description(source, reading, outline);
     if (array.core) {
         entry.json["core"] = *array.core;
         entry.text += fmt::format(", from core {}", *array.core);
@@ -68,7 +69,10 @@ void inspect(const Source& source, bool stats, const Task& task, TensorReport& e
     noteUnknown("dtype", array.unknownType, source.options.dtype.has_value());
     noteUnknown("layout", array.recorded.unknownFormat, source.options.format.has_value());
     if (!array.problem.empty()) throw Error("{}", array.problem).about(source.label());
-    if (stats) addStatistics(summarize(load(source, reading, task), task).statistics, reading.dtype, entry);
+    if (!stats) return;
+    Warnings saidAlready;
+    addStatistics(summarize(viewOf(source, load(source, reading, task), saidAlready, task), task).statistics,
+                  outline.dtype, entry);
 }
 
 }  // namespace

@@ -9,6 +9,10 @@ namespace {
 /// A system call takes about as long as moving this many cells.
 constexpr double kCellsPerRun = 2048;
 
+int64_t capped(double amount) {
+    return static_cast<int64_t>(std::min(amount, 0x1p60));
+}
+
 /// About half, and a multiple of the usual tile sizes where the size allows.
 int64_t halved(int64_t size) {
     constexpr int64_t kTile = 64;
@@ -46,6 +50,19 @@ Shape gridOf(const Box& whole, const Shape& piece) {
 }
 
 }  // namespace
+
+Effort Effort::operator+(const Effort& other) const {
+    return {capped(static_cast<double>(cells + other.cells)), capped(static_cast<double>(runs + other.runs))};
+}
+
+Effort Effort::operator*(int64_t times) const {
+    const auto factor = static_cast<double>(times);
+    return {capped(static_cast<double>(cells) * factor), capped(static_cast<double>(runs) * factor)};
+}
+
+Effort Effort::holding(int64_t most) const {
+    return cells <= most ? *this : Effort{most, capped(cost() / kCellsPerRun)};
+}
 
 double Effort::cost() const {
     return static_cast<double>(cells) + kCellsPerRun * static_cast<double>(runs);

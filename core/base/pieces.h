@@ -11,7 +11,11 @@ struct Effort {
     int64_t cells = 0;  ///< Held in memory at once.
     int64_t runs = 0;   ///< Separate reads and writes.
 
-    Effort operator+(const Effort& other) const { return {cells + other.cells, runs + other.runs}; }
+    /// Both stop growing far past anything that could be done, and never overflow.
+    Effort operator+(const Effort& other) const;
+    Effort operator*(int64_t times) const;
+    /// The same time, for work that holds only so many cells at once.
+    Effort holding(int64_t most) const;
     /// A rough time, in units of moving one cell.
     double cost() const;
 };

@@ -37,6 +37,9 @@ std::optional<std::vector<int64_t>> parseList(std::string_view text, std::string
     std::vector<int64_t> numbers;
     for (text = withoutBrackets(text); !text.empty();) {
         if (prefixLetters.find(text.front()) != std::string_view::npos) text.remove_prefix(1);
+        if (const size_t name = text.find_first_of("=, ");
+            !prefixLetters.empty() && name < text.size() && text[name] == '=')
+            text.remove_prefix(name + 1);
         int64_t number = 0;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
         if (error != std::errc() || number < 0) return std::nullopt;
@@ -110,7 +113,7 @@ std::string Shape::text() const {
 }
 
 Index parseIndex(std::string_view text) {
-    auto index = parseList(text, "ncdhwmk");
+    auto index = parseList(text, "abcdefghijklmnopqrstuvwyz");
     if (!index) throw Error("'{}' is not an index; write it like 0,17,1,2", text);
     return *index;
 }

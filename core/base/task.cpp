@@ -7,10 +7,26 @@
 #include <algorithm>
 #include <atomic>
 #include <optional>
+#include <utility>
 
 #include "core/base/error.h"
 
 namespace tilescope {
+namespace {
+
+thread_local const TaskScope* innermostScope = nullptr;
+
+}  // namespace
+
+TaskScope::TaskScope(const Task& task) : task_(task), outer_(std::exchange(innermostScope, this)) {}
+
+TaskScope::~TaskScope() {
+    innermostScope = outer_;
+}
+
+void TaskScope::check() {
+    for (const TaskScope* scope = innermostScope; scope != nullptr; scope = scope->outer_) scope->task_.check();
+}
 
 void Task::check() const {
     if (cancelled && cancelled()) throw Cancelled();
@@ -35,6 +51,7 @@ void parallelFor(int64_t count, const Task& task, const std::function<void(int64
     std::atomic<int64_t> next = 0;
     std::atomic<int64_t> done = 0;
     const auto drain = [&](int64_t /*lane*/) {
+        const TaskScope scope(task);
         try {
             for (int64_t number = next++; number < count; number = next++) {
                 task.check();

@@ -19,6 +19,22 @@ struct Task {
     Task between(double from, double to) const;
 };
 
+/// Makes a task this thread's own while it lives, for long work that lies below calls which pass no task on.
+class TaskScope {
+public:
+    explicit TaskScope(const Task& task);
+    TaskScope(const TaskScope&) = delete;
+    TaskScope& operator=(const TaskScope&) = delete;
+    ~TaskScope();
+
+    /// Throws Cancelled if any task of this thread is no longer wanted.
+    static void check();
+
+private:
+    const Task& task_;
+    const TaskScope* outer_;
+};
+
 /// Calls `work(0)` to `work(count - 1)` on all threads, and rethrows the first exception.
 void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work);
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/base/median.h"
+#include "core/base/text.h"
 
 namespace tilescope {
 namespace {
@@ -31,7 +32,7 @@ ops::Reference remembering(ops::Reference reference) {
 }
 
 double withDigits(double value, int digits) {
-    return std::stod(fmt::format("{:.{}g}", value, digits));
+    return static_cast<double>(parseReal(fmt::format("{:.{}g}", value, digits)).value_or(value));
 }
 
 std::vector<ops::Tail> tailsFor(const Fit& fit) {

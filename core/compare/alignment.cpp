@@ -36,10 +36,17 @@ std::optional<AxisMap> byPosition(const Shape& a, Order orderA, const Shape& b, 
     return axes;
 }
 
+bool meetByName(const Axes& a, const Axes& b) {
+    if (a.full() && b.full()) return true;
+    return a.binds() && b.binds() && std::ranges::is_permutation(a.names(), b.names(), {}, upperCase, upperCase);
+}
+
 std::optional<AxisMap> byName(const Layout& a, const Layout& b) {
+    const std::vector<std::string> names = a.axes().names();
     AxisMap axes;
     for (size_t axis = 0; axis < b.shape().rank(); ++axis) {
-        const auto partner = a.axes().find(b.axes().letters()[axis]);
+        const size_t place = std::ranges::find(names, upperCase(b.axes().nameAt(axis)), upperCase) - names.begin();
+        const auto partner = place < names.size() ? std::optional(place) : std::nullopt;
         if (b.shape()[axis] != (partner ? a.shape()[*partner] : 1)) return std::nullopt;
         axes.push_back(partner);
     }
@@ -47,8 +54,9 @@ std::optional<AxisMap> byName(const Layout& a, const Layout& b) {
 }
 
 std::string shapeText(const Layout& layout) {
-    return layout.axes().named() ? fmt::format("{} {}", layout.axes().letters(), layout.shape().text())
-                                 : layout.shape().text();
+    const Axes& axes = layout.axes();
+    if (axes.names().empty()) return layout.shape().text();
+    return fmt::format("{} {}", axes.named() ? axes.letters() : axes.text(), layout.shape().text());
 }
 
 /// The ways in which a plain order of the named side gives the other side's shape, by the name of that order.
@@ -73,7 +81,7 @@ std::vector<std::pair<std::string, AxisMap>> plainOrders(const Layout& a, const 
 
 Alignment align(const Layout& a, const Layout& b) {
     const std::string differ = phrase("actual is {} and expected is {}", shapeText(a), shapeText(b));
-    if (a.axes().full() && b.axes().full()) {
+    if (meetByName(a.axes(), b.axes())) {
         const auto axes = byName(a, b);
         return {axes, axes ? "" : differ};
     }

@@ -6,7 +6,8 @@ namespace tilescope {
 
 DType Pair::coarserType() const {
     if (isInteger(a->dtype()) != isInteger(b->dtype())) return isInteger(a->dtype()) ? a->dtype() : b->dtype();
-    return traitsOf(b->dtype()).defaultRtol > traitsOf(a->dtype()).defaultRtol ? b->dtype() : a->dtype();
+    return traitsOf(b->precision()).defaultRtol > traitsOf(a->precision()).defaultRtol ? b->precision()
+                                                                                       : a->precision();
 }
 
 Effort Pair::effortOf(const Box& logical) const {

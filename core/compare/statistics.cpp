@@ -43,7 +43,7 @@ Elements readElements(const Tensor& tensor, const Box& window, Statistics& stati
 Pieces storagePieces(const Tensor& tensor) {
     const Shape& parts = tensor.mapping().partShape();
     return {wholeBox(parts), pieceCells(tensor.dtype) / 2,
-            [&](const Box& window) { return transferEffort(parts, window); }};
+            [&](const Box& window) { return tensor.effortOfWindow(window); }};
 }
 
 template <class Code>

@@ -30,7 +30,7 @@ Tolerance Tolerance::resolve(const ToleranceOptions& options, const Pair& pair, 
     if (isInteger(a.dtype) || isInteger(b.dtype) || sameCoarseCodes) {
         return {options.rtol.value_or(0), options.atol.value_or(0), options.allowedShare};
     }
-    const double rtol = options.rtol.value_or(std::max(a.defaultRtol, b.defaultRtol));
+    const double rtol = options.rtol.value_or(traitsOf(pair.coarserType()).defaultRtol);
     const double atol =
         std::max({rtol * std::min(1.0, survey.typicalMagnitude), a.smallestPositive, b.smallestPositive});
     return {rtol, options.atol.value_or(atol), options.allowedShare};

@@ -31,6 +31,12 @@ struct Cells {
     uint8_t markAt(int64_t cell) const { return marks ? marks.as<uint8_t>()[cell] : 0; }
 };
 
+/// An element of a stored tensor.
+struct StoredElement {
+    Tensor tensor;
+    Index index;
+};
+
 /// Anything that gives a box of elements on demand, to any thread, without computing the rest: a stored tensor, a
 /// shard of one, an img2col matrix, a reference operator. All that converts, compares or draws takes one.
 class Array {
@@ -50,6 +56,10 @@ public:
     virtual Effort effortOf(const Box& box) const = 0;
     /// The tensor whose elements these are, if there is one. Only that has bytes, tiles and padding.
     virtual const Tensor* stored() const { return nullptr; }
+    /// Where an element comes from, if it has only been moved.
+    virtual std::optional<StoredElement> trace(const Index& /*index*/) const { return std::nullopt; }
+    /// The type whose rounding the values carry: their own, or a coarser one that they were computed from.
+    virtual DType precision() const { return dtype_; }
     /// A box cut into pieces that are good to read.
     virtual Pieces piecesOf(const Box& box) const;
     /// Puts the elements into a window of a mapping of this shape, and leaves the padding alone.
@@ -65,6 +75,13 @@ using ArrayPtr = std::shared_ptr<const Array>;
 
 /// A tensor's elements by their logical axes.
 ArrayPtr elementsOf(const Tensor& tensor);
+/// The other way round: a plain tensor whose bytes are computed whenever they are read.
+Tensor tensorOver(const ArrayPtr& array, const Axes& axes, DType precision);
+inline Tensor tensorOver(const ArrayPtr& array) {
+    return tensorOver(array, array->axes(), array->precision());
+}
+/// Whether it is such a tensor, so that its bytes lie nowhere.
+bool isComputed(const Tensor& tensor);
 /// An array that is no more than its two functions.
 ArrayPtr computedArray(DType dtype, const Shape& shape, const Axes& axes, std::function<Cells(const Box&)> read,
                        EffortOf effortOf);

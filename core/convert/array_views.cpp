@@ -28,18 +28,6 @@ ArrayPtr castTo(DType dtype, const ArrayPtr& array) {
                          [array](const Box& box) { return array->effortOf(box); });
 }
 
-ArrayPtr sliceOf(const ArrayPtr& array, const Box& box) {
-    if (box == wholeBox(array->shape())) return array;
-    const auto shifted = [corner = cornerOf(box)](Box part) {
-        for (size_t axis = 0; axis < part.size(); ++axis)
-            part[axis] = {part[axis].begin + corner[axis], part[axis].end + corner[axis]};
-        return part;
-    };
-    return computedArray(
-        array->dtype(), shapeOf(box), array->axes(), [=](const Box& part) { return array->read(shifted(part)); },
-        [=](const Box& part) { return array->effortOf(shifted(part)); });
-}
-
 ArrayPtr sumOf(const std::vector<ArrayPtr>& arrays) {
     const auto read = [arrays](const Box& box) {
         Cells sums = doublesOf(*arrays.front(), box);

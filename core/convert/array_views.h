@@ -6,8 +6,6 @@
 namespace tilescope {
 
 ArrayPtr castTo(DType dtype, const ArrayPtr& array);
-/// The elements of a box, with as many axes.
-ArrayPtr sliceOf(const ArrayPtr& array, const Box& box);
 /// Of arrays of one shape, in float64.
 ArrayPtr sumOf(const std::vector<ArrayPtr>& arrays);
 /// With the values along the last axis in ascending order, in float64.

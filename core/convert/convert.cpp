@@ -5,6 +5,7 @@
 
 #include "core/base/vector_move.h"
 #include "core/convert/gather.h"
+#include "core/tensor/swizzled_run.h"
 
 namespace tilescope {
 namespace {
@@ -79,7 +80,8 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
     const Shape& parts = target.partShape();
     const int64_t width = cellBytes(dtype);
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
-    const bool inPlace = dtype == source.dtype() && !packs && std::ssize(sink.inPlace()) >= parts.count() * width;
+    const bool inPlace =
+        dtype == source.dtype() && !packs && !target.swizzle() && std::ssize(sink.inPlace()) >= parts.count() * width;
     // Where there is much padding, the elements follow the zeros while those are still in the cache.
     const bool streams =
         inPlace && 4 * target.paddingCount() <= parts.count() && std::ssize(sink.inPlace()) >= kBeyondCaches;
@@ -88,11 +90,15 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
         // A tensor fills the window directly, with no buffer of its own in between.
         const Tensor* stored = source.stored();
         const Box logical = target.cover(window);
-        return transferEffort(parts, window) +
-               (stored != nullptr ? transferEffort(stored->mapping().partShape(), stored->mapping().footprint(logical))
-                                  : source.effortOf(logical));
+        return transferEffort(parts, window) + (stored != nullptr
+                                                    ? stored->effortOfWindow(stored->mapping().footprint(logical))
+                                                    : source.effortOf(logical));
     });
     NibbleWriter packer(sink);
+    const MoveCells write = [&](int64_t offset, int64_t count, std::byte* cells) {
+        const std::span run(cells, count * width);
+        packs ? packer.write(offset, run) : sink.write(offset * width, run);
+    };
     std::mutex mutex;
     CastLosses losses;
     parallelFor(pieces.count(), task, [&](int64_t number) {
@@ -114,8 +120,7 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
             losses += lost;
         }
         forEachRun(parts, window.box, [&](int64_t offset, int64_t done, int64_t count) {
-            const std::span run(cells.data() + done * width, count * width);
-            packs ? packer.write(offset, run) : sink.write(offset * width, run);
+            writeSwizzled(target.swizzle(), {offset, offset + count}, width, cells.data() + done * width, write);
         });
     });
     packer.finish();

@@ -8,7 +8,8 @@ constexpr int64_t kPieceBytes = int64_t{2} << 20;
 /// Whether the cells can be taken from where they lie.
 bool isResident(const Tensor& tensor) {
     const int64_t bytes = tensor.mapping().partShape().count() * cellBytes(tensor.dtype);
-    return bitsOf(tensor.dtype) != 4 && bytes > 0 && std::ssize(tensor.bytes->resident()) >= bytes;
+    return bitsOf(tensor.dtype) != 4 && !tensor.mapping().swizzle() && bytes > 0 &&
+           std::ssize(tensor.bytes->resident()) >= bytes;
 }
 
 /// Boxes of a window that hold all its padding.

@@ -7,12 +7,14 @@ namespace tilescope {
 Layout targetLayout(const Layout& source, DType sourceType, const TargetOptions& options) {
     const DType dtype = options.cast.value_or(sourceType);
     if (options.keepLayout) {
+        source.format().checkWritable();
         Tiling tiling = options.tiles.orElse(source.tiles()).resolve(source.format(), dtype);
         tiling.vectorAsColumn = source.tiling().vectorAsColumn && options.tiles == TileChoice();
         return {source.format(), source.shape(), source.axes(), tiling};
     }
     const Format format = options.format.value_or(Format());
     if (format == Format()) return Layout::plain(source.shape(), source.axes());
+    format.checkWritable();
     if (format.name() == "FRACTAL_Z" && !source.axes().named() && source.shape().rank() > 2) {
         // It would be taken for a batch of matrices, where a filter is almost surely meant.
         throw Error("FRACTAL_Z needs named axes or a matrix, and ND {} is neither", source.shape().text())

@@ -20,7 +20,12 @@ FileStamp stampOf(const struct stat& status) {
 
 }  // namespace
 
+bool isExpression(const Path& path) {
+    return path.native().starts_with('=') && !FileStamp::of(path).exists();
+}
+
 Path normalPath(const Path& path) {
+    if (isExpression(path)) return path;
     const Path whole = std::filesystem::current_path() / path;
     std::error_code error;
     const Path resolved = std::count(whole.begin(), whole.end(), "..") > 0 ? weakly_canonical(whole, error) : whole;

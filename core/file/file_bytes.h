@@ -71,6 +71,9 @@ Path normalPath(const Path& path);
 
 bool isReadableFile(const Path& path);
 
+/// Whether a source's name is "=" and an expression, with no such file.
+bool isExpression(const Path& path);
+
 /// For a file whose stamp is no longer the one that it was opened with.
 Error changedWhileRead();
 

@@ -53,7 +53,7 @@ private:
 using Gain = std::function<std::string(int64_t)>;
 
 std::string axesText(const Layout& layout, size_t first, size_t second) {
-    if (layout.axes().named())
+    if (!layout.axes().names().empty())
         return phrase("axes {} and {}", layout.axes().nameAt(first), layout.axes().nameAt(second));
     return layout.shape().rank() == 2 ? translated("rows and columns") : phrase("axes {} and {}", first, second);
 }
@@ -66,6 +66,12 @@ Layout swapped(const Layout& layout, size_t first, size_t second) {
     std::swap(extents[first], extents[second]);
     std::swap(axes[first], axes[second]);
     return layout.seenAs(Layout::plain(Shape(extents)), axes);
+}
+
+std::string stepOfSwap(const Layout& layout, size_t first, size_t second, bool keptShape) {
+    const std::string swap = layout.shape().rank() == 2 ? ".T" : fmt::format(".swapaxes({}, {})", first, second);
+    if (!keptShape) return swap;
+    return fmt::format(".reshape({}){}", joined(swapped(layout, first, second).shape().extents(), ", "), swap);
 }
 
 std::optional<Finding> findSwap(Rereading& rereading, const Layout& a, const Shape& wanted, const Gain& gain) {
@@ -88,13 +94,16 @@ std::optional<Finding> findSwap(Rereading& rereading, const Layout& a, const Sha
                 .kind = Finding::Kind::Transposed,
                 .message = keptShape ? phrase("Actual's values lie as if its {} were swapped; undoing that {}.", swap,
                                               gain(*left))
-                                     : phrase("Actual has its {} swapped; swapping them back {}.", swap, gain(*left))};
+                                     : phrase("Actual has its {} swapped; swapping them back {}.", swap, gain(*left)),
+                .step = stepOfSwap(a, first, second, keptShape)};
         }
     }
     return std::nullopt;
 }
 
 std::optional<Finding> findLayout(Rereading& rereading, const Tensor& a, const Layout& wanted, const Gain& gain) {
+    // No option reads the result of a view in a layout.
+    if (isComputed(a)) return std::nullopt;
     const int64_t cells = a.layout.storageShape().count();
     for (const Layout& layout : candidateLayouts(wanted.shape(), wanted.axes(), a.dtype)) {
         // A kernel that writes plain values into a padded buffer leaves its end unused.

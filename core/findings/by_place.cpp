@@ -71,7 +71,7 @@ private:
     }
 
     std::string axisName(size_t axis) const {
-        if (layout_.axes().named() || axis + 2 < shape_.rank()) return layout_.axes().nameAt(axis);
+        if (!layout_.axes().names().empty() || axis + 2 < shape_.rank()) return layout_.axes().nameAt(axis);
         return shape_.rank() == 1          ? translated("index")
                : axis + 1 == shape_.rank() ? translated("column")
                                            : translated("row");

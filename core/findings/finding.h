@@ -33,6 +33,7 @@ struct Finding {
     std::optional<int64_t> paddingOffset;  ///< The first dirty cell of the actual side's storage.
     std::optional<double> amount;          ///< The factor or the shift.
     std::optional<ReadOptions> remedy;     ///< How to read the actual side so that it matches.
+    std::string step;                      ///< Or a step for its view that makes it match, as ".swapaxes(1, 2)".
     std::string_view mistake;              ///< Its name, as "bias_missing".
     ArrayPtr mistaken;                     ///< The reference with that mistake, on the axes of the actual side.
 };

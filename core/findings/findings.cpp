@@ -74,8 +74,8 @@ Findings findingsOf(const Pair& pair, const Survey& survey, const Comparison& co
 
 Findings findingsOf(const Lineup& mismatched, const ToleranceOptions& options, const Task& task) {
     Findings findings;
-    if (mismatched.unaligned)
-        append(findings, findOrder(mismatched.unaligned->first, mismatched.unaligned->second, options, task));
+    if (!mismatched.viewed.empty())
+        append(findings, findOrder(mismatched.viewed[0], mismatched.viewed[1], options, task));
     return findings;
 }
 

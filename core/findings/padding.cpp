@@ -34,8 +34,9 @@ Dirt dirtOf(const Tensor& tensor, const Task& task) {
         }
         if (own.count == 0) return;
         const std::scoped_lock lock(mutex);
-        whole = {whole.count + own.count,
-                 std::min(whole.firstOffset, parts.offsetOf(indexInBox(box, own.firstOffset)))};
+        whole = {
+            whole.count + own.count,
+            std::min(whole.firstOffset, tensor.mapping().swizzle()(parts.offsetOf(indexInBox(box, own.firstOffset))))};
     });
     return whole;
 }

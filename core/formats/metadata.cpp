@@ -8,7 +8,9 @@
 namespace tilescope {
 namespace {
 
-constexpr const char* kVersion = "1";
+/// The second is written only where it is needed, so that earlier releases read all that they can.
+constexpr const char* kFirstVersion = "1";
+constexpr const char* kVersion = "2";
 
 std::string tupleText(const Shape& shape) {
     return "(" + joined(shape.extents(), ", ") + ")";
@@ -24,21 +26,39 @@ std::optional<int64_t> optionalCount(const Metadata& metadata, const std::string
     return about(key, [&] { return requireCount(metadata.at(key)); });
 }
 
+std::optional<Axes> recordedAxes(const std::string& text, Origin origin, size_t rank) {
+    if (origin == Origin::ND && !text.empty()) {
+        Axes own = Axes::parse(text);
+        if (own.names().size() != rank)
+            throw Error("{} names {} axes, but the shape has {}", text, own.names().size(), rank);
+        return own;
+    }
+    const std::vector<Axes> choices = Axes::choices(origin, rank);
+    const auto axes = std::ranges::find(choices, text, &Axes::letters);
+    return axes != choices.end() ? std::optional(*axes) : std::nullopt;
+}
+
 }  // namespace
 
 Metadata metadataOf(DType dtype, const Layout& layout) {
+    const bool hasOwnNames = !layout.axes().named() && layout.axes().binds();
     Metadata metadata{
-        {kMetadataVersionKey, kVersion},      {"dtype", std::string(nameOf(dtype))},
-        {"layout", layout.format().name()},   {"origin", std::string(nameOf(layout.axes().origin()))},
-        {"shape", tupleText(layout.shape())}, {"storage_shape", tupleText(layout.storageShape())},
+        {kMetadataVersionKey, layout.format().isOwn() || hasOwnNames ? kVersion : kFirstVersion},
+        {"dtype", std::string(nameOf(dtype))},
+        {"layout", layout.format().name()},
+        {"origin", std::string(nameOf(layout.axes().origin()))},
+        {"shape", tupleText(layout.shape())},
+        {"storage_shape", tupleText(layout.storageShape())},
     };
     if (layout.axes().named() && layout.shape().rank() > 0) metadata["axes"] = layout.axes().letters();
+    if (hasOwnNames) metadata["axes"] = layout.axes().text();
     for (const auto& [key, value] : layout.tiles().named()) metadata[key] = std::to_string(value);
     return metadata;
 }
 
 void applyMetadata(const Metadata& metadata, StoredArray& array) {
-    if (const std::string& version = required(metadata, kMetadataVersionKey); version != kVersion) {
+    if (const std::string& version = required(metadata, kMetadataVersionKey);
+        version != kVersion && version != kFirstVersion) {
         throw Error("expected layout metadata of version {}, found {}; a later Tilescope wrote it", kVersion, version);
     }
     about(translated("its layout metadata is damaged"), [&] {
@@ -56,16 +76,13 @@ void applyMetadata(const Metadata& metadata, StoredArray& array) {
         }
         const Shape shape = Shape::parse(required(metadata, "shape"));
         const Origin origin = parseOrigin(required(metadata, "origin"));
-        const std::vector<Axes> choices = Axes::choices(origin, shape.rank());
-        const auto axes =
-            std::ranges::find(choices, metadata.contains("axes") ? metadata.at("axes") : "", &Axes::letters);
         array.setType(dtype);
         array.shape = storage;
         array.recorded = {
             .format = Format::parse(required(metadata, "layout")),
             .shape = shape,
             .origin = origin,
-            .axes = axes != choices.end() ? std::optional(*axes) : std::nullopt,
+            .axes = recordedAxes(metadata.contains("axes") ? metadata.at("axes") : "", origin, shape.rank()),
             .tiles = {optionalCount(metadata, "c0"), optionalCount(metadata, "m0"), optionalCount(metadata, "groups")},
         };
     });

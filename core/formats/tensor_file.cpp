@@ -121,7 +121,8 @@ std::string nameOf(FileKind kind) {
                                 "ONNX",
                                 "Polygraphy",
                                 translatable("DumpTensor log"),
-                                translatable("DumpTensor data")};
+                                translatable("DumpTensor data"),
+                                translatable("expression")};
     return translated(kNames[static_cast<size_t>(kind)]);
 }
 

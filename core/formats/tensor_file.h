@@ -21,6 +21,7 @@ enum class FileKind : uint8_t {
     Polygraphy,
     KernelLog,
     KernelData,
+    Expression,
 };
 
 std::string nameOf(FileKind kind);

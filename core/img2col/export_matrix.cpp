@@ -6,7 +6,7 @@ ExportResult exportMatrix(const Img2colMatrix& matrix, const Layout& layout, std
                           const Path& output, const Task& task) {
     ExportResult result{.tensors = {{"matrix", matrix.input().dtype, layout}}};
     Inputs inputs;
-    for (const Source& each : source) inputs.add(*each.file);
+    for (const Source& each : source) inputs.add(each.stamps());
     const auto fill = [&](size_t /*number*/, ByteSink& sink, const Task& step) {
         convert(*matrix.elements(), layout.mapping(), matrix.input().dtype, sink, step);
     };

@@ -117,9 +117,10 @@ Geometry::Geometry(Layout input, const Img2colOptions& options)
 Layout Geometry::matrixLayout(const Format& format, DType dtype, const TileChoice& tiles) const {
     if (format.needsNames() && format.name() != "FRACTAL_Z")
         throw Error("{} cannot hold a matrix; use ND or a layout such as FRACTAL_NZ", format.name());
+    format.checkWritable();
     const bool followsColumns =
         options_.columns == ColumnOrder::Ascend && format->fixedC0 == 0 && format->family != Format::Family::Aligned;
-    return {format, shape(), Axes::ofMatrix("MK"),
+    return {format, shape(), Axes::parse("MK").asCaptions(),
             (followsColumns ? tiles.orElse({options_.c0}) : tiles).resolve(format, dtype)};
 }
 

@@ -211,7 +211,8 @@ std::optional<Img2colMatrix::Steps> Img2colMatrix::stepsIn(const Window& window)
     const std::vector<Mapping::Part>& parts = window.mapping.parts();
     const auto isOf = [&](size_t part, size_t axis) { return window.mapping.axesOf(parts[part]) == std::vector{axis}; };
     if (parts.size() == 4 && isOf(0, 1) && isOf(1, 0) && isOf(2, 0) && isOf(3, 1) && window.box[3] == Range{0, lanes} &&
-        parts[3].extent == lanes && window.box[2].size() == parts[2].extent)
+        parts[3].extent == lanes && parts[0].divisor == lanes && parts[1].divisor == parts[2].extent &&
+        window.box[2].size() == parts[2].extent)
         return Steps{strides[2], strides[0]};
     return std::nullopt;
 }

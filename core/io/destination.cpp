@@ -29,8 +29,8 @@ private:
 
 }  // namespace
 
-void Inputs::add(const TensorFile& file) {
-    for (const auto& [path, stamp] : file.stamps()) ids_.insert(stamp.id);
+void Inputs::add(const FileStamps& files) {
+    for (const auto& [path, stamp] : files) ids_.insert(stamp.id);
 }
 
 void Inputs::checkIsNot(const Path& output) const {

@@ -11,8 +11,7 @@ namespace tilescope {
 class Inputs {
 public:
     void add(const Path& path) { ids_.insert(FileStamp::of(path).id); }
-    /// With all that reading it touches.
-    void add(const TensorFile& file);
+    void add(const FileStamps& files);
     /// Throws if the path leads to one of them.
     void checkIsNot(const Path& output) const;
 

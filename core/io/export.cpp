@@ -7,7 +7,7 @@
 #include "core/formats/described_name.h"
 #include "core/formats/limits.h"
 #include "core/io/folder_tensors.h"
-#include "core/io/reading.h"
+#include "core/io/viewing.h"
 
 namespace tilescope {
 namespace {
@@ -15,7 +15,8 @@ namespace {
 /// Plans every tensor first, since a container's header lists them all.
 class Export {
 public:
-    Export(const TargetOptions& target, Unreadable unreadable) : target_(target), unreadable_(unreadable) {}
+    Export(const TargetOptions& target, Unreadable unreadable, const Task& task)
+        : target_(target), unreadable_(unreadable), task_{task.cancelled} {}
 
     Warnings& warnings() { return result_.warnings; }
 
@@ -35,14 +36,15 @@ public:
     }
 
     void plan(const Source& source, std::string name, bool alone) {
-        const Reading reading = interpret(source);
-        Warnings notes = reading.warnings;
+        const Reading stored = interpret(source);
+        Warnings notes = stored.warnings;
+        const Tensor tensor = outlineOf(source, stored, warnings(), task_);
         about(source.label(), [&] {
             throwIfAny(source.array->problem);
-            const DType dtype = target_.cast.value_or(reading.dtype);
-            checkCast(reading.dtype, dtype);
+            const DType dtype = target_.cast.value_or(tensor.dtype);
+            checkCast(tensor.dtype, dtype);
             Layout layout =
-                alone ? targetLayout(reading.layout, reading.dtype, target_) : layoutAmongSeveral(reading, notes);
+                alone ? targetLayout(tensor.layout, tensor.dtype, target_) : layoutAmongSeveral(tensor, notes);
             if (alone) std::ranges::copy(unusedTileOptions(layout, target_), std::back_inserter(notes));
             result_.tensors.push_back({std::move(name), target_.bits ? codeTypeOf(dtype) : dtype, std::move(layout)});
         });
@@ -53,7 +55,8 @@ public:
                        const std::function<const Source&(size_t)>& sourceOf) {
         const auto fill = [&](size_t number, ByteSink& sink, const Task& step) {
             const Source& source = sourceOf(number);
-            const Tensor tensor = load(source, interpret(source), step);
+            Warnings saidAlready;
+            const Tensor tensor = openView(source, saidAlready, step);
             result_.losses +=
                 convert(tensor, result_.tensors[number].layout.mapping(), target_.cast.value_or(tensor.dtype), sink,
                         step, target_.bits ? Nibbles::OnePerByte : Nibbles::Packed);
@@ -64,17 +67,18 @@ public:
     }
 
 private:
-    Layout layoutAmongSeveral(const Reading& reading, Warnings& notes) const {
+    Layout layoutAmongSeveral(const Tensor& tensor, Warnings& notes) const {
         try {
-            return targetLayout(reading.layout, reading.dtype, target_);
+            return targetLayout(tensor.layout, tensor.dtype, target_);
         } catch (const Error& error) {
             notes.push_back(error.problem().so(translated("it goes out in its own axis order")));
-            return Layout::plain(reading.layout.shape(), reading.layout.axes());
+            return Layout::plain(tensor.shape(), tensor.layout.axes());
         }
     }
 
     const TargetOptions& target_;
     Unreadable unreadable_;
+    Task task_;
     ExportResult result_;
 };
 
@@ -84,12 +88,14 @@ ExportResult exportTensors(std::span<const Source> sources, const TargetOptions&
                            const Task& task, Unreadable unreadable) {
     const bool alone = sources.size() == 1;
     if (!alone && !output.holdsSeveral()) sources[0].file->find("");  // Throws, with the names.
-    Export job(target, unreadable);
+    Export job(target, unreadable, task);
     Inputs inputs;
     std::vector<const Source*> planned;
     for (const Source& source : sources) {
         task.check();
-        if (&source == sources.data() || source.file != (&source - 1)->file) inputs.add(*source.file);
+        if (&source == sources.data() || source.file != (&source - 1)->file ||
+            source.options.view != (&source - 1)->options.view)
+            inputs.add(source.stamps());
         const std::string& name = source.array->name;
         const auto plan = [&] { job.plan(source, output.isFolder() ? withoutDescription(name) : name, alone); };
         if (alone) plan();
@@ -111,7 +117,7 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
         FileStamp stamp;
         size_t tensor;
     };
-    Export job(target, unreadable);
+    Export job(target, unreadable, task);
     const FolderTensors all(folder, options, job.warnings(), task);
     Inputs inputs;
     std::vector<Planned> planned;
@@ -123,7 +129,7 @@ ExportResult exportFolder(const Path& folder, const ReadOptions& options, const 
         const bool opened = job.tolerate([&] {
             sources = all.open(file, task);
             if (sources.empty()) return;
-            inputs.add(*sources[0].file);
+            inputs.add(sources[0].stamps());
             std::ranges::copy(sources[0].file->labelledWarnings(), std::back_inserter(job.warnings()));
             sources[0].file->checkComplete();
         });

@@ -144,6 +144,7 @@ private:
     }
 
     std::optional<Shape> statedShape() const {
+        if (!options_.shape && storage_.format->shape) return storage_.format->shape;
         if (options_.shape || !recorded_.shape || bareBytes_) return options_.shape;
         if (storage_.format->family == Format::Family::Channels) return recorded_.shape;
         return rewidened(*recorded_.shape, array_.cellBits, bitsOf(storage_.dtype));
@@ -322,6 +323,15 @@ Bytes roundedText(const StoredArray& array, DType dtype, const Task& task) {
     });
 }
 
+/// A file may end after its last element, and strides that overlap leave no cell that is padding or one element's own.
+Tensor withStridesResolved(Tensor tensor, int64_t bytesHeld) {
+    const Format& format = tensor.layout.format();
+    if (format->family != Format::Family::Strides) return tensor;
+    if (bytesHeld < storedBytes(tensor.dtype, tensor.layout.storageShape().count()))
+        tensor.bytes = zerosAfter(tensor.bytes, bytesHeld);
+    return format->overlaps ? tensorOver(elementsOf(tensor)) : tensor;
+}
+
 }  // namespace
 
 Reading interpret(const Source& source) {
@@ -346,9 +356,14 @@ Tensor load(const Source& source, const Reading& reading, const Task& task) {
     return about(source.label(), [&] {
         throwIfAny(source.array->problem);
         if (source.array->printed && reading.dtype != source.array->dtype)
-            return Tensor{reading.dtype, reading.layout, roundedText(*source.array, reading.dtype, task)};
-        return Tensor{reading.dtype, reading.layout,
-                      bytesFrom(source.array->open(task), source.options.skip.value_or(0))};
+            return withStridesResolved({reading.dtype, reading.layout, roundedText(*source.array, reading.dtype, task)},
+                                       storedBytes(reading.dtype, source.array->shape->count()));
+        const int64_t skip = source.options.skip.value_or(0);
+        Tensor tensor{reading.dtype, reading.layout, bytesFrom(source.array->open(task), skip)};
+        return withStridesResolved(std::move(tensor),
+                                   source.array->shape && source.array->cellBits != 0
+                                       ? ceilDiv(source.array->shape->count() * source.array->cellBits, 8)
+                                       : source.array->bytes - skip);
     });
 }
 

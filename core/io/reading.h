@@ -29,7 +29,7 @@ bool hasOwnShape(const Source& source);
 /// Reads a source that has no shape of its own with the shape of `other`, if that fits in some axis order.
 std::optional<Reading> interpretLike(const Source& source, const Layout& other);
 
-/// Opens the values. Throws if the file cannot give them.
+/// Opens the values as they are before any view. Throws if the file cannot give them.
 Tensor load(const Source& source, const Reading& reading, const Task& task = {});
 
 }  // namespace tilescope

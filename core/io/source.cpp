@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/folder.h"
+#include "core/io/viewing.h"
 
 namespace tilescope {
 
@@ -29,11 +30,18 @@ ReadOptions ReadOptions::of(const Layout& layout) {
 
 ReadOptions ReadOptions::orElse(const ReadOptions& other) const {
     return {format ? format : other.format, origin ? origin : other.origin, shape ? shape : other.shape,
-            dtype ? dtype : other.dtype,    tiles.orElse(other.tiles),      skip ? skip : other.skip};
+            dtype ? dtype : other.dtype,    tiles.orElse(other.tiles),      skip ? skip : other.skip,
+            view ? view : other.view,       axes ? axes : other.axes};
 }
 
 ReadOptions ReadOptions::withoutRawOnes() const {
-    return {.format = format, .origin = origin, .shape = shape, .tiles = tiles};
+    return {.format = format, .origin = origin, .shape = shape, .tiles = tiles, .view = view, .axes = axes};
+}
+
+ReadOptions ReadOptions::then(std::string_view step) const {
+    ReadOptions longer = *this;
+    longer.view = view.value_or(Expression::parse("x")).then(step);
+    return longer;
 }
 
 void ReadOptions::set(std::string_view name, std::string_view text) {
@@ -45,6 +53,8 @@ void ReadOptions::set(std::string_view name, std::string_view text) {
     if (name == "m0") tiles.m0 = requireCount(text);
     if (name == "groups") tiles.groups = requireCount(text);
     if (name == "skip") skip = requireCount(text);
+    if (name == "view") view = Expression::parse(text);
+    if (name == "axes") axes = Axes::parse(text);
 }
 
 std::vector<std::pair<std::string, std::string>> ReadOptions::texts() const {
@@ -55,13 +65,25 @@ std::vector<std::pair<std::string, std::string>> ReadOptions::texts() const {
     if (shape) texts.emplace_back("shape", shape->rank() == 0 ? "()" : joined(shape->extents(), ","));
     for (const auto& [name, number] : tiles.named()) texts.emplace_back(name, std::to_string(number));
     if (skip) texts.emplace_back("skip", std::to_string(*skip));
+    if (view) texts.emplace_back("view", view->text());
+    if (axes) texts.emplace_back("axes", axes->text());
     return texts;
 }
 
 Source Source::open(const SourceName& name, ReadOptions options, const Task& task) {
-    auto file = TensorFile::open(name.path, task);
+    auto file = openListing(name.path, task);
     const StoredArray* array = &file->find(name.tensor);
     return {std::move(file), array, std::move(options)};
+}
+
+FileStamps Source::stamps() const {
+    FileStamps all = file->stamps();
+    if (options.view) all.merge(filesLoadedBy(*options.view, file->path));
+    return all;
+}
+
+std::shared_ptr<const TensorFile> openListing(const Path& path, const Task& task) {
+    return isExpression(path) ? listingOfExpression(path, task) : TensorFile::open(path, task);
 }
 
 SourceName Source::name() const {

@@ -1,10 +1,13 @@
 #include "core/layout/axes.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
 #include "core/base/error.h"
 #include "core/base/language.h"
+#include "core/base/scanner.h"
+#include "core/base/shape.h"
 #include "core/base/text.h"
 
 namespace tilescope {
@@ -58,10 +61,57 @@ Axes::Axes(Origin origin, size_t rank) : origin_(origin) {
     letters_ = split(kLettersByRank[static_cast<size_t>(origin)], ' ')[rank - 1];
 }
 
-Axes Axes::ofMatrix(std::string letters) {
+Axes Axes::parse(std::string_view text) {
+    Scanner scanner(text);
     Axes axes;
-    axes.letters_ = std::move(letters);
+    std::vector<std::string>& names = axes.labels_;
+    do {
+        names.push_back(scanner.takeName());
+        if (names.back().empty()) throw scanner.expected(translated("the name of an axis"));
+    } while (scanner.take(",") ? !scanner.atEnd() : !scanner.atEnd() && names.size() <= kMaxRank);
+    const bool isCapitals = std::ranges::all_of(names[0], [](char c) { return c >= 'A' && c <= 'Z'; });
+    if (names[0] == trimmed(text) && isCapitals) {
+        names.clear();
+        for (const char letter : trimmed(text)) names.emplace_back(1, letter);
+    }
+    if (names.size() > kMaxRank) throw Error("rank {} is past the limit of {}", names.size(), kMaxRank);
+    for (const std::string& name : names) {
+        if (std::ranges::count(names, lowerCase(name), lowerCase) > 1)
+            throw Error("two axes are called {}", excerpt(name));
+    }
+    for (const Origin origin : allOrigins().subspan(1)) {
+        if (names.size() == nameOf(origin).size() && upperCase(joined(names, "")) == nameOf(origin))
+            return {origin, names.size()};
+    }
     return axes;
+}
+
+std::vector<std::string> Axes::names() const {
+    std::vector<std::string> names = labels_;
+    for (const char letter : letters_) names.emplace_back(1, letter);
+    return names;
+}
+
+Axes Axes::picked(std::span<const size_t> axes) const {
+    const std::vector<std::string> all = names();
+    if (all.empty() || axes.empty()) return {};
+    Axes result;
+    for (const size_t axis : axes) result.labels_.push_back(all[axis]);
+    const std::string letters = joined(result.labels_, "");
+    for (const Axes& choice : choices(origin_, axes.size())) {
+        if (choice.letters_ == letters) return choice;
+    }
+    for (const Origin origin : allOrigins().subspan(1)) {
+        if (nameOf(origin) == letters && letters.size() == axes.size()) return {origin, axes.size()};
+    }
+    // After a transposition, meeting by name would undo what the user has asked for.
+    return areCaptions_ || !std::ranges::is_sorted(axes) ? result.asCaptions() : result;
+}
+
+Axes Axes::asCaptions() const {
+    Axes captions = *this;
+    captions.areCaptions_ = true;
+    return captions;
 }
 
 std::vector<Axes> Axes::choices(Origin origin, size_t rank) {
@@ -86,10 +136,12 @@ std::optional<size_t> Axes::find(char letter) const {
 }
 
 std::string Axes::nameAt(size_t axis) const {
+    if (!labels_.empty()) return labels_[axis];
     return !letters_.empty() ? letters_.substr(axis, 1) : fmt::format("d{}", axis);
 }
 
 std::string Axes::text() const {
+    if (!labels_.empty()) return joined(labels_, ",") + (labels_.size() == 1 ? "," : "");
     return full() || !named() || letters_.empty() ? std::string(nameOf(origin_))
                                                   : phrase("{} of {}", letters_, nameOf(origin_));
 }

@@ -25,20 +25,28 @@ public:
     Axes() = default;
     /// The usual reading of a shape of this rank: a short shape takes some of the origin's axes. Throws on a long one.
     Axes(Origin origin, size_t rank);
-    /// ND, with letters to call the axes by.
-    static Axes ofMatrix(std::string letters);
+    /// Reads "B,S,N,D" or "BSND". Names that spell an origin make it the origin.
+    static Axes parse(std::string_view text);
     /// Every choice of `rank` of the origin's axes, the usual one first. None for a long shape.
     static std::vector<Axes> choices(Origin origin, size_t rank);
 
     Origin origin() const { return origin_; }
-    /// One per axis, or none.
+    /// The origin's, one per axis. None for ND.
     const std::string& letters() const { return letters_; }
     bool named() const { return origin_ != Origin::ND; }
     bool full() const { return named() && letters_ == nameOf(origin_); }
     std::optional<size_t> find(char letter) const;
     /// "C", or "d1" if unnamed.
     std::string nameAt(size_t axis) const;
-    /// "NHWC", or "NC of NCHW".
+    /// The letters or the user's names, one per axis; or none.
+    std::vector<std::string> names() const;
+    /// Whether the names say which axis of another tensor is which of these.
+    bool binds() const { return full() || (!labels_.empty() && !areCaptions_); }
+    /// The same names, only to be shown.
+    Axes asCaptions() const;
+    /// The names of some of the axes, in another order.
+    Axes picked(std::span<const size_t> axes) const;
+    /// "NHWC", "NC of NCHW" or "B,S,N,D".
     std::string text() const;
 
     bool operator==(const Axes&) const = default;
@@ -46,6 +54,8 @@ public:
 private:
     Origin origin_ = Origin::ND;
     std::string letters_;
+    std::vector<std::string> labels_;  ///< Names for the axes of ND.
+    bool areCaptions_ = false;
 };
 
 }  // namespace tilescope

@@ -20,8 +20,25 @@ Shape withoutLeadingOnes(const Shape& shape) {
     return Shape({std::ranges::find_if(extents, [](int64_t extent) { return extent != 1; }), extents.end()});
 }
 
+/// The cells up to the last one that holds an element.
+int64_t cellsInUse(const Mapping& mapping) {
+    Index last = mapping.shape().extents();
+    for (int64_t& at : last) --at;
+    const Swizzle& swizzle = mapping.swizzle();
+    int64_t end = mapping.offsetOf(last) + 1;
+    if (!swizzle) return end;
+    const int64_t least = end;
+    end = std::min(ceilDiv(end, swizzle.block()) * swizzle.block(), mapping.partShape().count());
+    while (end > least && !mapping.indexAt(end - 1)) --end;
+    return end;
+}
+
 bool agrees(const Storage& storage, const Layout& layout, Agreement agreement) {
     const Shape& made = layout.storageShape();
+    if (layout.format()->family == Format::Family::Strides) {
+        return storage.bytes <= storedBytes(storage.dtype, made.count()) &&
+               storage.bytes >= storedBytes(storage.dtype, cellsInUse(layout.mapping()));
+    }
     if (storedBytes(storage.dtype, made.count()) != storage.bytes) return false;
     if (!storage.shape || agreement == Agreement::SameBytes) return true;
     const Shape& found = *storage.shape;

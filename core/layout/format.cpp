@@ -6,6 +6,8 @@
 #include "core/base/text.h"
 #include "core/layout/catalogue.h"
 #include "core/layout/onednn_tag.h"
+#include "core/layout/pattern.h"
+#include "core/layout/strides.h"
 
 namespace tilescope {
 
@@ -36,11 +38,25 @@ std::optional<Format> Format::find(std::string_view text) {
 }
 
 Format Format::parse(std::string_view text) {
+    // The metadata of an export must hold it.
+    constexpr size_t kLongest = 2000;
+    if (text.size() > kLongest)
+        throw Error("a layout has at most {} characters, and this has {}", kLongest, text.size());
     if (auto format = find(text)) return *format;
     if (auto definition = parseOneDnnTag(trimmed(text))) return Format(std::move(*definition));
+    if (text.find("->") != std::string_view::npos) return Format(parsePatternLayout(text));
+    if (looksLikeStrides(text)) return Format(parseStrides(text));
     std::vector<std::string> known;
     for (const Format& format : all()) known.push_back(format.name());
-    throw Error("unknown layout '{}'; the layouts are {}, and oneDNN tags such as nChw8c", text, joined(known, ", "));
+    throw Error(
+        "unknown layout '{}'; the layouts are {}, oneDNN tags such as nChw8c, patterns such as "
+        "'m (n n0) -> n m n0, n0=16', and strides such as (300,520):(528,1)",
+        text, joined(known, ", "));
+}
+
+void Format::checkWritable() const {
+    if (definition_->overlaps)
+        throw Error("the strides of {} overlap or interleave, so it can be read but not written", name());
 }
 
 }  // namespace tilescope

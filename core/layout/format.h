@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/base/shape.h"
 #include "core/layout/axes.h"
 
 namespace tilescope {
@@ -20,7 +21,8 @@ struct Tiling {
     bool operator==(const Tiling&) const = default;
 };
 
-/// A layout by name, before it meets a shape: "NC1HWC0", or a oneDNN tag such as "nChw8c".
+/// A layout by name, before it meets a shape: "NC1HWC0", a oneDNN tag such as "nChw8c", a pattern, or a
+/// shape with strides.
 class Format {
 public:
     enum class Family : uint8_t {
@@ -28,6 +30,8 @@ public:
         Aligned,   ///< Padded rows.
         Channels,  ///< Tiles named axes.
         Matrix,    ///< Tiles the last two axes.
+        Pattern,   ///< Tiles any axes, by position.
+        Strides,   ///< Flat, with gaps.
     };
     struct Definition {
         std::string name;
@@ -39,6 +43,8 @@ public:
         bool usesM0 = false;
         bool usesGroups = false;
         int64_t fixedC0 = 0;
+        std::optional<Shape> shape;  ///< The one logical shape that it holds, if it states that.
+        bool overlaps = false;       ///< Its strides may put two elements into one cell.
     };
 
     /// ND.
@@ -47,7 +53,7 @@ public:
     explicit Format(Origin origin);
     /// A name of the catalogue.
     static std::optional<Format> find(std::string_view text);
-    /// The same or a oneDNN tag, and throws on anything else.
+    /// The same or a layout that is spelt out, and throws on anything else.
     static Format parse(std::string_view text);
     /// The catalogue.
     static const std::vector<Format>& all();
@@ -57,6 +63,11 @@ public:
     bool plain() const { return definition_->family == Family::Plain; }
     /// Whether it must be told which axis is which.
     bool needsNames() const { return definition_->home != Origin::ND; }
+
+    /// Whether the user has spelt it out, as a pattern or as strides.
+    bool isOwn() const { return name().find_first_of(":>") != std::string::npos; }
+    /// Throws if it overlaps.
+    void checkWritable() const;
 
     bool operator==(const Format& other) const { return name() == other.name(); }
 

@@ -91,6 +91,16 @@ Layout Layout::seenAs(const Layout& other, const AxisMap& axes) const {
     return seen;
 }
 
+Layout Layout::withAxes(const Axes& axes) const {
+    if (axes.names().size() != shape().rank())
+        throw Error("{} names {} axes, but {} has {}", axes.text(), axes.names().size(), shape().text(),
+                    shape().rank());
+    if (format_ == Format(axes_.origin())) return plain(shape(), axes);
+    if (!format_.needsNames() || axes == axes_) return {format_, shape(), axes, tiling_};
+    throw Error("{} has named its axes {} already", format_.name(), axes_.text())
+        .advising({{Setting::Origin}, translated("say their order with {}")});
+}
+
 std::string Layout::text() const {
     std::vector<std::string> numbers;
     if (format_->usesC0) numbers.push_back(fmt::format("C0 {}", tiling_.c0));
@@ -100,10 +110,11 @@ std::string Layout::text() const {
 }
 
 std::string Layout::elementText(const Index& index) const {
-    if (axes_.letters().empty()) return indexText(index);
+    if (axes_.names().empty()) return indexText(index);
     std::vector<std::string> coordinates;
     for (size_t axis = 0; axis < index.size(); ++axis) {
-        coordinates.push_back(lowerCase(axes_.nameAt(axis)) + std::to_string(index[axis]));
+        const std::string name = axes_.nameAt(axis);
+        coordinates.push_back(fmt::format("{}{}{}", lowerCase(name), name.size() > 1 ? "=" : "", index[axis]));
     }
     return "[" + joined(coordinates, " ") + "]";
 }

@@ -45,6 +45,9 @@ public:
     /// The same storage, addressed by another tensor's logical axes.
     Layout seenAs(const Layout& other, const AxisMap& axes) const;
 
+    /// The same storage, with other names for its axes.
+    Layout withAxes(const Axes& axes) const;
+
     /// "NC1HWC0 (C0 16)".
     std::string text() const;
     /// "[n0 c17 h1 w2]", or "[0,17]" if the axes are unnamed.

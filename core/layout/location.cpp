@@ -28,13 +28,18 @@ std::string sumText(const Mapping& mapping, const Mapping::VirtualAxis& axis, co
     return joined(terms, " + ");
 }
 
+Location locationOf(const Layout& layout, DType dtype, const std::optional<Index>& index, int64_t offset) {
+    const int64_t bit = offset * bitsOf(dtype);
+    return {index, layout.storageShape().indexAt(offset), offset, bit / 8, bit % 8 != 0};
+}
+
 }  // namespace
 
 Location locateIndex(const Layout& layout, DType dtype, const Index& index) {
     if (!layout.shape().contains(index)) {
         throw Error("the index {} is outside the shape {}", indexText(index), layout.shape().text());
     }
-    return locateOffset(layout, dtype, layout.mapping().offsetOf(index));
+    return locationOf(layout, dtype, index, layout.mapping().offsetOf(index));
 }
 
 Location locateOffset(const Layout& layout, DType dtype, int64_t offset) {
@@ -43,8 +48,9 @@ Location locateOffset(const Layout& layout, DType dtype, int64_t offset) {
         throw Error("the offset {} is outside the {} ({} bytes) of the storage shape {}", offset,
                     counted(storage.count(), "cell"), storedBytes(dtype, storage.count()), storage.text());
     }
-    const int64_t bit = offset * bitsOf(dtype);
-    return {layout.mapping().indexAt(offset), storage.indexAt(offset), offset, bit / 8, bit % 8 != 0};
+    if (layout.format()->overlaps)
+        throw Error("the strides of {} overlap or interleave, so an offset may hold several elements", layout.text());
+    return locationOf(layout, dtype, layout.mapping().indexAt(offset), offset);
 }
 
 std::vector<std::string> partArithmetic(const Layout& layout, const Index& index) {
@@ -70,14 +76,17 @@ std::vector<std::string> partArithmetic(const Layout& layout, const Index& index
 
 std::string offsetArithmetic(const Layout& layout, int64_t offset) {
     const Shape& parts = layout.mapping().partShape();
-    const Index at = parts.indexAt(offset);
+    const int64_t plain = layout.mapping().swizzle()(offset);
+    const Index at = parts.indexAt(plain);
     const std::vector<int64_t> strides = parts.strides();
     std::vector<std::string> terms;
     for (size_t i = 0; i < at.size(); ++i) {
         if (parts[i] == 1) continue;
         terms.push_back(strides[i] == 1 ? std::to_string(at[i]) : fmt::format("{}·{}", at[i], strides[i]));
     }
-    return terms.size() < 2 ? std::to_string(offset) : fmt::format("{} = {}", joined(terms, " + "), offset);
+    const std::string sum =
+        terms.size() < 2 ? std::to_string(plain) : fmt::format("{} = {}", joined(terms, " + "), plain);
+    return layout.mapping().swizzle() ? phrase("{}, swizzled {}", sum, offset) : sum;
 }
 
 }  // namespace tilescope

@@ -20,11 +20,13 @@ void addScaled(Range& sum, Range values, int64_t factor) {
 
 }  // namespace
 
-Mapping::Mapping(Shape shape, std::vector<Digit> digits, std::vector<VirtualAxis> virtualAxes, std::vector<Part> parts)
+Mapping::Mapping(Shape shape, std::vector<Digit> digits, std::vector<VirtualAxis> virtualAxes, std::vector<Part> parts,
+                 Swizzle swizzle)
     : shape_(std::move(shape)),
       digits_(std::move(digits)),
       virtualAxes_(std::move(virtualAxes)),
-      parts_(std::move(parts)) {
+      parts_(std::move(parts)),
+      swizzle_(swizzle) {
     std::vector<int64_t> extents(parts_.size());
     std::ranges::transform(parts_, extents.begin(), &Part::extent);
     partShape_ = Shape(extents);
@@ -62,7 +64,7 @@ Index Mapping::partsOf(const Index& index) const {
 }
 
 std::optional<Index> Mapping::indexAt(int64_t offset) const {
-    const Index at = partShape_.indexAt(offset);
+    const Index at = partShape_.indexAt(swizzle_(offset));
     std::vector<int64_t> virtualValues(virtualAxes_.size());
     for (size_t i = 0; i < parts_.size(); ++i) {
         if (!parts_[i].echo) virtualValues[parts_[i].virtualAxis] += at[i] * parts_[i].divisor;
@@ -158,7 +160,7 @@ Mapping Mapping::relabelled(Shape shape, const AxisMap& axes) const {
         }
         axis.terms = std::move(terms);
     }
-    return {std::move(shape), std::move(digits), std::move(virtualAxes), parts_};
+    return {std::move(shape), std::move(digits), std::move(virtualAxes), parts_, swizzle_};
 }
 
 bool Mapping::placesLike(const Mapping& other) const {
@@ -183,7 +185,7 @@ bool Mapping::isRowMajor() const {
         if (axes.size() != 1 || part.extent != shape_[axes[0]]) return false;
         order.push_back(axes[0]);
     }
-    return paddingCount() == 0 && std::ranges::is_sorted(order);
+    return !swizzle_ && partShape_.count() == shape_.count() && std::ranges::is_sorted(order);
 }
 
 }  // namespace tilescope

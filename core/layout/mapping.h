@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/box.h"
+#include "core/layout/swizzle.h"
 
 namespace tilescope {
 
@@ -54,7 +55,8 @@ public:
     };
 
     Mapping() = default;
-    Mapping(Shape shape, std::vector<Digit> digits, std::vector<VirtualAxis> virtualAxes, std::vector<Part> parts);
+    Mapping(Shape shape, std::vector<Digit> digits, std::vector<VirtualAxis> virtualAxes, std::vector<Part> parts,
+            Swizzle swizzle = {});
     static Mapping rowMajor(const Shape& shape);
 
     const Shape& shape() const { return shape_; }
@@ -63,11 +65,13 @@ public:
     const std::vector<Digit>& digits() const { return digits_; }
     const std::vector<VirtualAxis>& virtualAxes() const { return virtualAxes_; }
     const std::vector<Part>& parts() const { return parts_; }
-    int64_t paddingCount() const { return partShape_.count() - shape_.count(); }
+    /// A box of parts is always in the order before it. Only offsets come after it.
+    const Swizzle& swizzle() const { return swizzle_; }
+    int64_t paddingCount() const { return std::max<int64_t>(partShape_.count() - shape_.count(), 0); }
 
     int64_t virtualValue(size_t virtualAxis, const Index& index) const;
     Index partsOf(const Index& index) const;
-    int64_t offsetOf(const Index& index) const { return partShape_.offsetOf(partsOf(index)); }
+    int64_t offsetOf(const Index& index) const { return swizzle_(partShape_.offsetOf(partsOf(index))); }
     /// None in padding.
     std::optional<Index> indexAt(int64_t offset) const;
 
@@ -93,6 +97,7 @@ private:
     std::vector<Digit> digits_;
     std::vector<VirtualAxis> virtualAxes_;
     std::vector<Part> parts_;
+    Swizzle swizzle_;
     Shape partShape_;
     Shape storageShape_;
 };

@@ -70,6 +70,11 @@ MappingBuilder& MappingBuilder::called(std::string name) {
     return *this;
 }
 
+MappingBuilder& MappingBuilder::join() {
+    parts_.back().joinsPrevious = true;
+    return *this;
+}
+
 MappingBuilder& MappingBuilder::joinAll() {
     for (size_t i = 1; i < parts_.size(); ++i) parts_[i].joinsPrevious = true;
     return *this;

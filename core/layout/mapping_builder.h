@@ -29,6 +29,7 @@ public:
     Axis axis(char letter);
     Axis axisAt(std::optional<size_t> position, std::string name);
     std::optional<size_t> digit(char letter, int64_t divisor, int64_t extent);
+    std::optional<size_t> digitAt(std::optional<size_t> position, int64_t divisor, int64_t extent);
     Axis sum(std::string name, int64_t extent, const std::vector<Summand>& summands);
 
     /// Each of these adds one part. `whole` does not tile its axis.
@@ -38,15 +39,19 @@ public:
     MappingBuilder& inTile(Axis axis, int64_t extent, int64_t divisor = 1);
     MappingBuilder& echo(Axis axis, int64_t extent);
     MappingBuilder& padded(Axis axis, int64_t multiple);
+    MappingBuilder& part(Axis axis, int64_t divisor, int64_t extent) { return add(axis, "", divisor, extent); }
     /// Renames the last part.
     MappingBuilder& called(std::string name);
     /// Makes all parts so far one axis of the storage shape.
     MappingBuilder& joinAll();
 
-    Mapping build() const { return {shape_, digits_, virtualAxes_, parts_}; }
+    /// Makes the last part one axis with the part before it.
+    MappingBuilder& join();
+    void swizzle(const Swizzle& swizzle) { swizzle_ = swizzle; }
+
+    Mapping build() const { return {shape_, digits_, virtualAxes_, parts_, swizzle_}; }
 
 private:
-    std::optional<size_t> digitAt(std::optional<size_t> position, int64_t divisor, int64_t extent);
     MappingBuilder& add(Axis axis, std::string_view suffix, int64_t divisor, int64_t extent);
     int64_t extentOf(Axis axis) const { return virtualAxes_[static_cast<size_t>(axis)].extent; }
 
@@ -56,6 +61,7 @@ private:
     std::vector<Mapping::Digit> digits_;
     std::vector<Mapping::VirtualAxis> virtualAxes_;
     std::vector<Mapping::Part> parts_;
+    Swizzle swizzle_;
 };
 
 }  // namespace tilescope

@@ -100,31 +100,11 @@ Tensor arranged(const Tensor& tensor, Origin origin, Origin wanted) {
     return viewed(tensor, Shape(extents), axes, places);
 }
 
-Shape broadcastShape(const Shape& a, const Shape& b) {
-    std::vector<int64_t> extents = (a.rank() >= b.rank() ? a : b).extents();
-    const Shape& shorter = a.rank() >= b.rank() ? b : a;
-    for (size_t axis = 0; axis < shorter.rank(); ++axis) {
-        int64_t& extent = extents[extents.size() - shorter.rank() + axis];
-        if (extent == 1) extent = shorter[axis];
-        if (extent != shorter[axis] && shorter[axis] != 1)
-            throw Error("expected shapes that broadcast, found {} and {}", a.text(), b.text());
-    }
-    return Shape(extents);
-}
-
 void expectBroadcast(const Shape& own, std::string_view role, const Shape& shape) {
     const auto fits = [](int64_t extent, int64_t whole) { return extent == 1 || extent == whole; };
     if (own.rank() > shape.rank() ||
         !std::equal(own.extents().rbegin(), own.extents().rend(), shape.extents().rbegin(), fits))
         throw Error("expected {} to broadcast to {}, found {}", role, shape.text(), own.text());
-}
-
-Box broadcastSource(const Shape& operand, const Box& box) {
-    Box own(box.end() - static_cast<ptrdiff_t>(operand.rank()), box.end());
-    for (size_t axis = 0; axis < own.size(); ++axis) {
-        if (operand[axis] == 1) own[axis] = {0, 1};
-    }
-    return own;
 }
 
 std::vector<int64_t> integersOf(const Tensor& tensor, std::string_view role) {

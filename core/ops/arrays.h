@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/convert/gather.h"
 #include "core/number/cast.h"
+#include "core/steps/values.h"
 
 /// What the definitions of operators compute with.
 namespace tilescope::ops {
@@ -92,12 +93,8 @@ inline Tensor asVolume(const Tensor& tensor, Origin origin) {
     return arranged(tensor, origin, Origin::NCDHW);
 }
 
-/// The shape to which both broadcast, as in NumPy. Throws if there is none.
-Shape broadcastShape(const Shape& a, const Shape& b);
 /// Throws, naming the role, unless the one shape broadcasts to the other.
 void expectBroadcast(const Shape& own, std::string_view role, const Shape& shape);
-/// Of an operand that broadcasts to a box, the part that the box needs.
-Box broadcastSource(const Shape& operand, const Box& box);
 
 /// The values of such a part, repeated to fill the box.
 template <class Number>

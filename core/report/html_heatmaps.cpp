@@ -6,7 +6,6 @@
 #include "core/base/language.h"
 #include "core/base/text.h"
 #include "core/compare/statistics.h"
-#include "core/file/spool.h"
 #include "core/number/number_text.h"
 #include "core/report/html_parts.h"
 #include "core/view/difference.h"
@@ -109,8 +108,10 @@ std::string heatmaps(const Pair& pair, const Comparison& comparison, const Task&
     const auto rows = static_cast<double>(whole.rows.size());
     const auto columns = static_cast<double>(whole.columns.size());
     const Grid grid = Grid::covering(whole, whole, rows / kLongestSide, columns / kLongestSide);
-    const std::array summaries{summarize(storedFormOf(pair.a, task), task),
-                               summarize(storedFormOf(pair.b, task), task)};
+    const auto tensorOf = [](const ArrayPtr& side) {
+        return side->stored() != nullptr ? *side->stored() : tensorOver(side);
+    };
+    const std::array summaries{summarize(tensorOf(pair.a), task), summarize(tensorOf(pair.b), task)};
     const Colouring shared = Colouring::choose({}, {&summaries[0].distribution, &summaries[1].distribution});
 
     const auto figure = [&](const std::string& title, const ArrayPtr& elements, const Colouring& colouring) {

@@ -289,7 +289,7 @@ bool areRuns(const SourceName& actual, const SourceName& expected, const Task& t
     if (isRunFolder(actual.path) && isRunFolder(expected.path)) return true;
     bool hasSeveral = false;
     for (const SourceName& side : {actual, expected}) {
-        if (!side.tensor.empty()) return false;
+        if (!side.tensor.empty() || isExpression(side.path)) return false;
         // These hold one tensor, and text is slow to list.
         if (hasExtension(side.path.filename().string(), ".npy .csv .tsv") && !isFolder(side.path)) return false;
     }

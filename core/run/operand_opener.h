@@ -15,6 +15,7 @@ public:
     const Run& run() const { return run_; }
     /// Both throw if it has no file, or that cannot be read.
     Source open(const Operand& operand);
+    /// As the kernel had it, with no view.
     Tensor load(const Operand& operand);
 
 private:

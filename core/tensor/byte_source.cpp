@@ -26,6 +26,23 @@ private:
     int64_t start_;
 };
 
+class ZerosAfter final : public ByteSource {
+public:
+    ZerosAfter(Bytes source, int64_t size) : source_(std::move(source)), size_(size) {}
+
+    void read(int64_t offset, std::span<std::byte> into) const override {
+        const int64_t held = std::clamp<int64_t>(size_ - offset, 0, std::ssize(into));
+        if (held > 0) source_->read(offset, into.first(held));
+        std::ranges::fill(into.subspan(held), std::byte{0});
+    }
+    void checkUnchanged() const override { source_->checkUnchanged(); }
+    std::optional<int64_t> fileOffset() const override { return source_->fileOffset(); }
+
+private:
+    Bytes source_;
+    int64_t size_;
+};
+
 class Swapped final : public ByteSource {
 public:
     Swapped(Bytes source, int64_t width) : source_(std::move(source)), width_(width) {}
@@ -101,7 +118,11 @@ void MemoryBytes::write(int64_t offset, std::span<const std::byte> bytes) {
 }
 
 Bytes bytesFrom(Bytes source, int64_t offset) {
-    return std::make_shared<Tail>(std::move(source), offset);
+    return offset == 0 ? std::move(source) : std::make_shared<Tail>(std::move(source), offset);
+}
+
+Bytes zerosAfter(Bytes source, int64_t size) {
+    return std::make_shared<ZerosAfter>(std::move(source), size);
 }
 
 Bytes bytesAt(Bytes source, std::vector<Range> ranges) {

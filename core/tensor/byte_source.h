@@ -8,7 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/box.h"
+#include "core/base/buffer.h"
+#include "core/base/pieces.h"
+#include "core/number/dtype.h"
 
 namespace tilescope {
 
@@ -28,6 +30,10 @@ public:
     virtual void checkUnchanged() const {}
     /// Where byte 0 lies in the user's file, if the bytes lie there as they are.
     virtual std::optional<int64_t> fileOffset() const { return std::nullopt; }
+
+    /// Bytes that are computed give a box of an array faster than its runs. Others give no buffer and no effort.
+    virtual Buffer computeBox(DType /*dtype*/, const Shape& /*shape*/, const Box& /*box*/) const { return {}; }
+    virtual std::optional<Effort> effortOfBox(const Shape& /*shape*/, const Box& /*box*/) const { return std::nullopt; }
 };
 
 using Bytes = std::shared_ptr<const ByteSource>;
@@ -72,6 +78,8 @@ inline Bytes bytesOf(std::string_view text) {
 Bytes bytesFrom(Bytes source, int64_t offset);
 /// Some ranges of `source`, end to end.
 Bytes bytesAt(Bytes source, std::vector<Range> ranges);
+/// The first `size` bytes of `source`, and zeros after them.
+Bytes zerosAfter(Bytes source, int64_t size);
 /// Big-endian numbers of `width` bytes, as little-endian ones.
 Bytes byteSwapped(Bytes source, int64_t width);
 

@@ -1,5 +1,6 @@
 #include "core/tensor/tensor.h"
 #include "core/base/vector_move.h"
+#include "core/tensor/swizzled_run.h"
 
 namespace tilescope {
 namespace {
@@ -24,18 +25,28 @@ void readNibbles(const ByteSource& bytes, int64_t offset, int64_t count, std::by
 }  // namespace
 
 Buffer Tensor::readWindow(const Box& window) const {
+    if (Buffer cells = mapping().swizzle() ? Buffer() : bytes->computeBox(dtype, mapping().partShape(), window))
+        return cells;
     const int64_t width = cellBytes(dtype);
     Buffer cells(volumeOf(window) * width);
+    const MoveCells read = [&](int64_t offset, int64_t count, std::byte* into) {
+        if (bitsOf(dtype) == 4) return readNibbles(*bytes, offset, count, into);
+        bytes->read(offset * width, {into, static_cast<size_t>(count * width)});
+    };
     forEachRun(mapping().partShape(), window, [&](int64_t offset, int64_t done, int64_t count) {
-        if (bitsOf(dtype) == 4) return readNibbles(*bytes, offset, count, cells.data() + done);
-        bytes->read(offset * width, {cells.data() + done * width, static_cast<size_t>(count * width)});
+        readSwizzled(mapping().swizzle(), {offset, offset + count}, width, cells.data() + done * width, read);
     });
     bytes->checkUnchanged();
     return cells;
 }
 
+Effort Tensor::effortOfWindow(const Box& window) const {
+    const std::optional<Effort> computing = bytes ? bytes->effortOfBox(mapping().partShape(), window) : std::nullopt;
+    return computing ? *computing : transferEffort(mapping().partShape(), window);
+}
+
 Scalar Tensor::cellAt(int64_t offset) const {
-    return Scalar::at(dtype, readWindow(cellBox(mapping().partShape().indexAt(offset))).data(), 0);
+    return Scalar::at(dtype, readWindow(cellBox(mapping().partShape().indexAt(mapping().swizzle()(offset)))).data(), 0);
 }
 
 }  // namespace tilescope

@@ -18,6 +18,7 @@ struct Tensor {
 
     /// The cells of a box of the layout's parts, row-major, padding included.
     Buffer readWindow(const Box& window) const;
+    Effort effortOfWindow(const Box& window) const;
     Scalar cellAt(int64_t offset) const;
     Scalar elementAt(const Index& index) const { return cellAt(mapping().offsetOf(index)); }
 };

@@ -1,6 +1,7 @@
 #include "core/verdict/judge.h"
 
 #include "core/base/text.h"
+#include "core/io/viewing.h"
 #include "core/run/import.h"
 #include "core/verdict/pairing.h"
 #include "core/verdict/walk.h"
@@ -61,11 +62,16 @@ RunResult judgeRun(const RunRequest& request, const Task& task, const RunListene
 
 Inputs inputsOf(const RunResult& result) {
     Inputs inputs;
-    for (const auto& path : {result.request.options.graph, result.request.options.map}) {
+    const DiffOptions& options = result.request.options;
+    for (const auto& path : {options.graph, options.map}) {
         if (path) inputs.add(*path);
     }
     for (const Run* run : {result.actual.get(), result.expected.get()}) {
-        for (const Path& file : run == nullptr ? std::span<const Path>() : run->files) inputs.add(file);
+        if (run == nullptr) continue;
+        for (const Path& file : run->files) inputs.add(file);
+        for (const ReadOptions* read : {&options.both, &options.actual, &options.expected}) {
+            if (read->view) inputs.add(filesLoadedBy(*read->view, run->path / ""));
+        }
     }
     return inputs;
 }

@@ -2,6 +2,8 @@
 
 #include "core/convert/array_views.h"
 #include "core/file/spool.h"
+#include "core/io/viewing.h"
+#include "core/steps/moving.h"
 #include "core/verdict/allowance.h"
 #include "core/verdict/recomputation.h"
 
@@ -48,8 +50,7 @@ Pair PairOpener::viewed(const RunPair& pair, const Tensor& a, const Tensor& b) {
         part[shard->axis] = {shard->number * size, (shard->number + 1) * size};
         sides.b = sliceOf(sides.b, part);
     }
-    if (pair.view.isRegrouped && b.mapping().isRowMajor() && b.shape().count() == a.shape().count())
-        sides.b = elementsOf({b.dtype, Layout::plain(a.shape()), b.bytes});
+    if (pair.view.isRegrouped && sides.b->shape().count() == a.shape().count()) sides.b = reshaped(sides.b, a.shape());
     return pair.view.isSet ? Pair(sortedRowsOf(sides.a), sortedRowsOf(sides.b)) : sides;
 }
 
@@ -74,8 +75,8 @@ Diagnosis PairOpener::open(const RunPair& pair) {
     if (reshaping.isPlain()) {
         lineup = lineUp(opened.a, opened.b, result_.request.options.tolerance, task_);
     } else {
-        const Pair sides =
-            viewed(pair, load(opened.a, interpret(opened.a), task_), load(opened.b, interpret(opened.b), task_));
+        Warnings unsaid;
+        const Pair sides = viewed(pair, openView(opened.a, unsaid, task_), openView(opened.b, unsaid, task_));
         lineup = {readingOf(*sides.a), readingOf(*sides.b), sides};
         if (sides.a->shape() != sides.b->shape()) {
             lineup.shapeMismatch =

@@ -6,6 +6,7 @@
 #include "core/check/check_dump.h"
 #include "core/convert/array_views.h"
 #include "core/file/spool.h"
+#include "core/steps/moving.h"
 #include "core/verdict/allowance.h"
 
 namespace tilescope {

@@ -10,7 +10,10 @@ std::string pathWord(const std::string& path) {
 
 std::string optionWords(const ReadOptions& options, std::string_view prefix) {
     std::string words;
-    for (const auto& [name, text] : options.texts()) words += fmt::format(" --{}{} {}", prefix, name, shellWord(text));
+    for (const auto& [name, text] : options.texts()) {
+        // A view such as -x would be taken for an option.
+        words += fmt::format(" --{}{}{}{}", prefix, name, text.starts_with('-') ? "=" : " ", shellWord(text));
+    }
     return words;
 }
 

@@ -1,5 +1,6 @@
 #include "core/view/in_space.h"
 
+#include <numeric>
 #include "core/convert/gather.h"
 
 namespace tilescope {
@@ -10,7 +11,7 @@ public:
     explicit StoredCells(Tensor tensor)
         : Array(tensor.dtype, tensor.mapping().partShape()), tensor_(std::move(tensor)) {}
 
-    Effort effortOf(const Box& box) const override { return transferEffort(shape(), box) + Effort{volumeOf(box), 0}; }
+    Effort effortOf(const Box& box) const override { return tensor_.effortOfWindow(box) + Effort{volumeOf(box), 0}; }
     Cells read(const Box& box, const Task& /*task*/) const override {
         Cells cells{tensor_.dtype, tensor_.readWindow(box), markPadding({tensor_.mapping(), box}, kPadding)};
         const int64_t width = cellBytes(tensor_.dtype);
@@ -23,20 +24,6 @@ public:
 
 private:
     Tensor tensor_;
-};
-
-class Numbers final : public Array {
-public:
-    explicit Numbers(Shape shape) : Array(DType::Int64, std::move(shape)) {}
-
-    Effort effortOf(const Box& box) const override { return {2 * volumeOf(box), 0}; }
-    Cells read(const Box& box, const Task& /*task*/) const override {
-        Buffer numbers(volumeOf(box) * 8);
-        forEachRun(shape(), box, [&](int64_t offset, int64_t done, int64_t count) {
-            for (int64_t i = 0; i < count; ++i) numbers.as<int64_t>()[done + i] = offset + i;
-        });
-        return {DType::Int64, std::move(numbers), {}};
-    }
 };
 
 class LaidOut final : public Array {
@@ -76,20 +63,60 @@ private:
     Mark filler_;
 };
 
-}  // namespace
-
-ArrayPtr numbersOf(const Shape& shape) {
-    return std::make_shared<Numbers>(shape);
+/// Cells in the order of their parts, moved to where a swizzle puts them.
+ArrayPtr swizzled(const ArrayPtr& cells, const Swizzle& swizzle) {
+    if (!swizzle) return cells;
+    // A cell stays within its block, so whole blocks hold all that a box needs.
+    const auto around = [shape = cells->shape(), swizzle](Box box) {
+        const std::vector<int64_t> strides = shape.strides();
+        for (size_t axis = box.size(); axis-- > 0 && strides[axis] % swizzle.block() != 0;) {
+            const int64_t step = swizzle.block() / std::gcd(strides[axis], swizzle.block());
+            const Range aligned{box[axis].begin / step * step, ceilDiv(box[axis].end, step) * step};
+            if (axis == 0 || shape[axis] % step == 0) {
+                box[axis] = aligned.within({0, shape[axis]});
+                break;
+            }
+            box[axis] = {0, shape[axis]};
+        }
+        return box;
+    };
+    const auto read = [=](const Box& box) {
+        const Shape& shape = cells->shape();
+        const int64_t width = cellBytes(cells->dtype());
+        const Box wide = around(box);
+        const Shape frame = shapeOf(wide);
+        const Cells plain = cells->read(wide);
+        Cells moved{plain.dtype, Buffer(volumeOf(box) * width), plain.marks ? Buffer(volumeOf(box)) : Buffer()};
+        forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t count) {
+            Index first = shape.indexAt(offset);
+            for (size_t axis = 0; axis < first.size(); ++axis) first[axis] -= wide[axis].begin;
+            const int64_t shift = frame.offsetOf(first) - offset;
+            for (int64_t i = 0; i < count; ++i) {
+                const int64_t from = swizzle(offset + i) + shift;
+                std::copy_n(plain.values.data() + from * width, width, moved.values.data() + (done + i) * width);
+                if (plain.marks) moved.marks.data()[done + i] = plain.marks.data()[from];
+            }
+        });
+        return moved;
+    };
+    return computedArray(cells->dtype(), cells->shape(), {}, read, [=](const Box& box) {
+        return cells->effortOf(around(box)) + Effort{volumeOf(box), 0};
+    });
 }
+
+}  // namespace
 
 ArrayPtr inSpace(const ArrayPtr& elements, const Space& space) {
     if (space.cells() == elements->shape() && space.mapping().isRowMajor()) return elements;
-    return std::make_shared<LaidOut>(elements, space.mapping(), space.kind() == SpaceKind::Mosaic ? kBlank : kPadding);
+    return swizzled(
+        std::make_shared<LaidOut>(elements, space.mapping(), space.kind() == SpaceKind::Mosaic ? kBlank : kPadding),
+        space.mapping().swizzle());
 }
 
 ArrayPtr inSpace(const Tensor& tensor, const Space& space) {
-    return space.kind() == SpaceKind::Stored ? std::make_shared<StoredCells>(tensor)
-                                             : inSpace(elementsOf(tensor), space);
+    return space.kind() == SpaceKind::Stored
+               ? swizzled(std::make_shared<StoredCells>(tensor), tensor.mapping().swizzle())
+               : inSpace(elementsOf(tensor), space);
 }
 
 }  // namespace tilescope

@@ -5,8 +5,6 @@
 
 namespace tilescope {
 
-/// Each element's row-major number, which makes a layout visible without any data.
-ArrayPtr numbersOf(const Shape& shape);
 /// Logical elements laid out in a space, with clean padding.
 ArrayPtr inSpace(const ArrayPtr& elements, const Space& space);
 /// A tensor in a space of its own layout. As stored, its padding is what the file holds.

@@ -62,4 +62,20 @@ std::string regionText(const Array& field, const Plane& plane, const Rect& rect,
     return text;
 }
 
+std::optional<Box> logicalBoxOf(const Space& space, const Plane& plane, const Rect& rect) {
+    if (space.mapping().swizzle()) return std::nullopt;
+    std::optional<Box> hull;
+    for (Box cells : plane.boxesOf(rect)) {
+        for (size_t axis = 0; axis < cells.size(); ++axis) {
+            if (!plane.arrangement().shows(axis)) cells[axis] = {0, space.cells()[axis]};
+        }
+        const Box logical = space.mapping().cover(cells);
+        if (volumeOf(logical) == 0) continue;
+        Box& all = hull ? *hull : hull.emplace(logical);
+        for (size_t axis = 0; axis < all.size(); ++axis)
+            all[axis] = {std::min(all[axis].begin, logical[axis].begin), std::max(all[axis].end, logical[axis].end)};
+    }
+    return hull == wholeBox(space.layout().shape()) ? std::nullopt : hull;
+}
+
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include "core/compare/statistics.h"
 #include "core/view/in_space.h"
+#include "core/view/space.h"
 
 namespace tilescope {
 
@@ -16,5 +17,8 @@ RegionSummary summarizeRegion(const Array& field, const Plane& plane, const Rect
 
 /// Rows of tab-separated values, with nothing for padding. Throws past kMaxTextCells.
 std::string regionText(const Array& field, const Plane& plane, const Rect& rect, const Task& task = {});
+
+/// The elements that a rectangle spans, in all slices. None if that is all of them or none, or no box.
+std::optional<Box> logicalBoxOf(const Space& space, const Plane& plane, const Rect& rect);
 
 }  // namespace tilescope

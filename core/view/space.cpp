@@ -59,6 +59,19 @@ Arrangement lastTwo(const Shape& cells) {
     return arrangement;
 }
 
+/// Rows of consecutive cells: the last two axes if none is nested, else all of the storage, about square.
+Arrangement inMemoryOrder(const Mapping& mapping) {
+    const Shape& cells = mapping.partShape();
+    if (cells.squeezed().rank() <= mapping.shape().squeezed().rank()) return lastTwo(cells);
+    Arrangement arrangement;
+    const std::vector<int64_t> strides = cells.strides();
+    for (size_t axis = 0; axis < cells.rank(); ++axis) {
+        const bool isRow = axis == 0 || strides[axis] >= cells.count() / strides[axis];
+        (isRow ? arrangement.rows : arrangement.columns).push_back(axis);
+    }
+    return arrangement;
+}
+
 /// The axes with these names, in this order; none unless all are there.
 std::vector<size_t> findAxes(const std::vector<ViewAxis>& axes, std::string_view names) {
     std::vector<size_t> found;
@@ -119,7 +132,9 @@ bool Space::hasMosaic(const Layout& layout) {
 SpaceKind Space::bestLogicalKind(const Layout& layout) {
     constexpr int64_t kLargestMap = 256;
     const auto image = imageAxes(layout);
-    if (!image || !hasMosaic(layout) || layout.format()->family == Format::Family::Matrix) return SpaceKind::Logical;
+    const bool hasOtherNames = !layout.axes().named() && !layout.axes().names().empty();
+    if (!image || !hasMosaic(layout) || hasOtherNames || layout.format()->family == Format::Family::Matrix)
+        return SpaceKind::Logical;
     const auto [shorter, longer] = std::minmax({layout.shape()[image->height], layout.shape()[image->width]});
     const bool isFilter = layout.format()->usesGroups || longer <= 3;
     return shorter > 1 && longer <= kLargestMap && !isFilter ? SpaceKind::Mosaic : SpaceKind::Logical;
@@ -128,6 +143,9 @@ SpaceKind Space::bestLogicalKind(const Layout& layout) {
 Arrangement Space::usualArrangement() const {
     const size_t rank = axes_.size();
     if (kind_ == SpaceKind::Mosaic) return {{rank - 4, rank - 2}, {rank - 3, rank - 1}};
+
+    if (kind_ == SpaceKind::Stored && layout_.format()->family == Format::Family::Strides)
+        return inMemoryOrder(mapping_);
 
     // The first of these whose axes are all there.
     std::vector<std::pair<const char*, const char*>> views;

@@ -38,7 +38,7 @@ public:
     const Mapping& mapping() const { return mapping_; }
     const Shape& cells() const { return mapping_.partShape(); }
 
-    Index cellOf(const Index& element) const { return mapping_.partsOf(element); }
+    Index cellOf(const Index& element) const { return cells().indexAt(mapping_.offsetOf(element)); }
     std::optional<Index> elementAt(const Index& cell) const { return mapping_.indexAt(cells().offsetOf(cell)); }
 
     /// Makes the ticks of an axis count from here, as from −1 in a padded image.

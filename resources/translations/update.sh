@@ -38,7 +38,8 @@ fi
 not_prose='atomic add|n/a null none|are little-endian|as long double|does not declare'
 # The spellings of calls list names, and parameters from the input on.
 not_prose+='|"(input|self|condition|query|x|x1|expanded_permuted_rows) |"(add radd|mul rmul|matmul bmm|to float|reshape flatten) '
-mapfile -t sources < <(printf '%s\n' "${sources[@]}" | grep '^core/')
+# Generated code is in English.
+mapfile -t sources < <(printf '%s\n' "${sources[@]}" | grep '^core/' | grep -v layout/code.cpp)
 # xgettext warns of every literal that is no text.
 gather --extract-all --exclude-file="$work/core.pot" "${sources[@]}" >"$work/unmarked.pot" 2>/dev/null
 if grep -aE '^msgid .*\b[A-Za-z]+ [a-z]+ [a-z]+\b' "$work/unmarked.pot" | grep -vE "$not_prose"; then

@@ -1244,10 +1244,6 @@
         <translation>FRACTAL_Z_C04 最多存放 4 个通道，但 C 为 {}</translation>
     </message>
     <message>
-        <source>unknown layout &apos;{}&apos;; the layouts are {}, and oneDNN tags such as nChw8c</source>
-        <translation>未知的排布格式“{}”；可用的有 {}，以及 nChw8c 等 oneDNN 标签</translation>
-    </message>
-    <message>
         <source>{} must be from 1 to {}, not {}</source>
         <translation>{} 必须在 1 到 {} 之间，不能是 {}</translation>
     </message>
@@ -3087,6 +3083,294 @@
         <source>the operator leaves {} undefined, so any value passes there</source>
         <translation>该算子有 {}没有定义，那里的任何值都算通过</translation>
     </message>
+    <message>
+        <source>{}, at the mark in {}</source>
+        <translation>{}，位于标记处：{}</translation>
+    </message>
+    <message>
+        <source>the end</source>
+        <translation>结尾</translation>
+    </message>
+    <message>
+        <source>a whole number from {} to {}</source>
+        <translation>{} 到 {} 之间的整数</translation>
+    </message>
+    <message>
+        <source>the result does not fit 64 bits</source>
+        <translation>结果超出 64 位</translation>
+    </message>
+    <message>
+        <source>there is no x here; load(&apos;FILE&apos;) gives the tensor of a file</source>
+        <translation>这里没有 x；load(&apos;FILE&apos;) 可给出文件中的张量</translation>
+    </message>
+    <message>
+        <source>expected x, a number, a type or a function, found {}</source>
+        <translation>应为 x、数字、类型或函数，实为 {}</translation>
+    </message>
+    <message>
+        <source>{} is too large or too small a number</source>
+        <translation>数字 {} 过大或过小</translation>
+    </message>
+    <message>
+        <source>a view has at most {} steps on top of each other</source>
+        <translation>一个视图最多叠加 {} 步</translation>
+    </message>
+    <message>
+        <source>a view has at most {} levels of nesting</source>
+        <translation>一个视图最多嵌套 {} 层</translation>
+    </message>
+    <message>
+        <source>expected an index in the brackets</source>
+        <translation>方括号中应有索引</translation>
+    </message>
+    <message>
+        <source>a step such as reshape(…)</source>
+        <translation>reshape(…) 这样的步骤</translation>
+    </message>
+    <message>
+        <source>x, a number or a function</source>
+        <translation>x、数字或函数</translation>
+    </message>
+    <message>
+        <source>axis {} is named twice</source>
+        <translation>轴 {} 出现了两次</translation>
+    </message>
+    <message>
+        <source>axis {} of {} is not of size 1</source>
+        <translation>{1} 的轴 {0} 的长度不是 1</translation>
+    </message>
+    <message>
+        <source>a multiple of </source>
+        <translation>某个倍数，基数为 </translation>
+    </message>
+    <message>
+        <source>{} elements of {} cannot become {}, which has {}{}</source>
+        <translation>{1} 的 {0} 个元素无法变为 {2}，后者的元素数为 {3}{4}</translation>
+    </message>
+    <message>
+        <source>axis {} comes after axis {}</source>
+        <translation>轴 {} 位于轴 {} 之后</translation>
+    </message>
+    <message>
+        <source>expected all {} axes of {}, found {}; swapaxes swaps two</source>
+        <translation>应给出 {1} 的全部 {0} 个轴，实为 {2} 个；交换两个轴请用 swapaxes</translation>
+    </message>
+    <message>
+        <source>expected the sizes of all but one of ({})</source>
+        <translation>({}) 中只能有一个不给出长度</translation>
+    </message>
+    <message>
+        <source>a list of tensors</source>
+        <translation>张量的列表</translation>
+    </message>
+    <message>
+        <source>{} and {} cannot be joined along axis {}</source>
+        <translation>{} 与 {} 无法沿轴 {} 拼接</translation>
+    </message>
+    <message>
+        <source>expected a stop, or a start, a stop and perhaps a step</source>
+        <translation>应给出终点，或起点、终点及可选的步长</translation>
+    </message>
+    <message>
+        <source>expected a step that gives at most {} elements</source>
+        <translation>步长应使元素不超过 {} 个</translation>
+    </message>
+    <message>
+        <source>expected one of {}, found {}</source>
+        <translation>应为 {} 之一，实为 {}</translation>
+    </message>
+    <message>
+        <source>the step of a slice cannot be 0</source>
+        <translation>切片的步长不能为 0</translation>
+    </message>
+    <message>
+        <source>expected whole numbers as indices, found {} {}</source>
+        <translation>索引应为整数，实为 {} {}</translation>
+    </message>
+    <message>
+        <source>an index can have only one ...</source>
+        <translation>索引中只能有一个 ...</translation>
+    </message>
+    <message>
+        <source>an index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>only one of the indices can be a list or a tensor</source>
+        <translation>索引中只能有一个是列表或张量</translation>
+    </message>
+    <message>
+        <source>{} has {} axes, and there are {} indices</source>
+        <translation>{} 有 {} 个轴，却给了 {} 个索引</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>expected rows of one length in the list</source>
+        <translation>列表中各行的长度应相同</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>a text in quotes</source>
+        <translation>带引号的文本</translation>
+    </message>
+    <message>
+        <source>a type such as float16</source>
+        <translation>float16 这样的类型</translation>
+    </message>
+    <message>
+        <source>a tensor</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>{} has no axis {}</source>
+        <translation>{} 没有轴 {}</translation>
+    </message>
+    <message>
+        <source>the argument {} is given twice</source>
+        <translation>参数 {} 给了两次</translation>
+    </message>
+    <message>
+        <source>expected the argument {}</source>
+        <translation>缺少参数 {}</translation>
+    </message>
+    <message>
+        <source>no further argument</source>
+        <translation>没有更多参数</translation>
+    </message>
+    <message>
+        <source>the argument {} has no place here</source>
+        <translation>这里不接受参数 {}</translation>
+    </message>
+    <message>
+        <source>expression</source>
+        <translation>表达式</translation>
+    </message>
+    <message>
+        <source>{} is raw, so it needs a type, as in load(&apos;scale.bin&apos;, dtype=float32)</source>
+        <translation>{} 是裸数据，需要给出类型，如 load(&apos;scale.bin&apos;, dtype=float32)</translation>
+    </message>
+    <message>
+        <source>the name of an axis</source>
+        <translation>轴的名称</translation>
+    </message>
+    <message>
+        <source>two axes are called {}</source>
+        <translation>有两个轴都叫 {}</translation>
+    </message>
+    <message>
+        <source>a layout has at most {} characters, and this has {}</source>
+        <translation>排布格式最多 {} 个字符，这里有 {} 个</translation>
+    </message>
+    <message>
+        <source>unknown layout &apos;{}&apos;; the layouts are {}, oneDNN tags such as nChw8c, patterns such as &apos;m (n n0) -&gt; n m n0, n0=16&apos;, and strides such as (300,520):(528,1)</source>
+        <translation>未知的排布格式“{}”；可用的有 {}，nChw8c 这样的 oneDNN 标签，&apos;m (n n0) -&gt; n m n0, n0=16&apos; 这样的模式，以及 (300,520):(528,1) 这样的步幅</translation>
+    </message>
+    <message>
+        <source>the strides of {} overlap or interleave, so it can be read but not written</source>
+        <translation>{} 的步幅相互重叠或交错，因此只能读取，不能写出</translation>
+    </message>
+    <message>
+        <source>{} names {} axes, but {} has {}</source>
+        <translation>{} 命名了 {} 个轴，而 {} 有 {} 个</translation>
+    </message>
+    <message>
+        <source>{} has named its axes {} already</source>
+        <translation>{} 已将其轴命名为 {}</translation>
+    </message>
+    <message>
+        <source>say their order with {}</source>
+        <translation>请用 {} 给出它们的顺序</translation>
+    </message>
+    <message>
+        <source>the strides of {} overlap or interleave, so an offset may hold several elements</source>
+        <translation>{} 的步幅相互重叠或交错，因此一个偏移处可能有多个元素</translation>
+    </message>
+    <message>
+        <source>{}, swizzled {}</source>
+        <translation>{}，swizzle 后为 {}</translation>
+    </message>
+    <message>
+        <source>{} stands twice on one side</source>
+        <translation>{} 在同一侧出现了两次</translation>
+    </message>
+    <message>
+        <source>a side has at most {} parts</source>
+        <translation>每一侧最多有 {} 个部分</translation>
+    </message>
+    <message>
+        <source>{} needs axis {} of {} to be 1</source>
+        <translation>{0} 要求 {2} 的轴 {1} 长度为 1</translation>
+    </message>
+    <message>
+        <source>{} has room for {} along axis {} of {}</source>
+        <translation>{0} 在 {3} 的轴 {2} 上只能容纳 {1} 个</translation>
+    </message>
+    <message>
+        <source>{} is missing on the other side</source>
+        <translation>另一侧缺少 {}</translation>
+    </message>
+    <message>
+        <source>on the left, ... cannot stand in brackets</source>
+        <translation>在左侧，... 不能放在括号内</translation>
+    </message>
+    <message>
+        <source>expected a part of the pattern that has no size yet</source>
+        <translation>应为模式中尚未给出长度的部分</translation>
+    </message>
+    <message>
+        <source>the pattern has no part {}</source>
+        <translation>模式中没有 {} 这一部分</translation>
+    </message>
+    <message>
+        <source>the size of {} must be at least 1, not {}</source>
+        <translation>{} 的长度至少为 1，不能是 {}</translation>
+    </message>
+    <message>
+        <source>expected the size of the inner part {0}, as in &apos;, {0}=16&apos;</source>
+        <translation>应给出内层部分 {0} 的长度，如“, {0}=16”</translation>
+    </message>
+    <message>
+        <source>a layout has at most {} modes, in {} levels</source>
+        <translation>排布格式最多有 {} 个模、{} 层嵌套</translation>
+    </message>
+    <message>
+        <source>{} holds the shape {}, not {}</source>
+        <translation>{} 容纳的形状是 {}，不是 {}</translation>
+    </message>
+    <message>
+        <source>expected strides in the same brackets as the shape {}</source>
+        <translation>步幅的括号结构应与形状 {} 相同</translation>
+    </message>
+    <message>
+        <source>axis {} of {} has no element to pick</source>
+        <translation>{1} 的轴 {0} 上没有可选的元素</translation>
+    </message>
+    <message>
+        <source>{} ({} in all)</source>
+        <translation>{}（共 {} 个）</translation>
+    </message>
+    <message>
+        <source>the index {} is outside axis {} of {}</source>
+        <translation>索引 {0} 超出了 {2} 的轴 {1}</translation>
+    </message>
+    <message>
+        <source>expected real numbers that can be negative, found {}</source>
+        <translation>应为可取负值的实数，实为 {}</translation>
+    </message>
+    <message>
+        <source>a view has no bytes of its own; clear it to go to a byte</source>
+        <translation>视图没有自己的字节；清除视图后才能跳转到字节</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -3153,6 +3437,18 @@
     <message>
         <source>recomputed from the inputs</source>
         <translation>由输入重新算出</translation>
+    </message>
+    <message>
+        <source>Export Report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>HTML page (*.html)</source>
+        <translation>HTML 页面 (*.html)</translation>
+    </message>
+    <message>
+        <source>CSV table (*.csv)</source>
+        <translation>CSV 表格 (*.csv)</translation>
     </message>
 </context>
 <context>
@@ -3540,6 +3836,10 @@
     <message>
         <source>as a float32 scale: %1</source>
         <translation>作为 float32 缩放系数：%1</translation>
+    </message>
+    <message>
+        <source>computed, so it lies in no file</source>
+        <translation>由计算得到，不在任何文件中</translation>
     </message>
 </context>
 <context>
@@ -3947,10 +4247,6 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>未校验：%1</translation>
     </message>
     <message>
-        <source>To set that, select the file in the list and go to Inspect.</source>
-        <translation>要进行设置，请在列表中选中该文件，再转到“查看”页面。</translation>
-    </message>
-    <message>
         <source>No verdict. %1</source>
         <translation>没有结论。%1</translation>
     </message>
@@ -4106,6 +4402,21 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>Mistake</source>
         <translation>常见错误</translation>
+    </message>
+    <message>
+        <source>Undo It</source>
+        <translation>换回来</translation>
+    </message>
+    <message>
+        <source>Add %1 to the view of the actual side</source>
+        <translation>在实际一侧的视图后加上 %1</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::FormatPicker</name>
+    <message>
+        <source>Pick one, or type a pattern such as  m (n n0) -&gt; n m n0, n0=16  or strides such as  (300,520):(528,1)</source>
+        <translation>选择一项，或输入模式，如  m (n n0) -&gt; n m n0, n0=16  或步幅，如  (300,520):(528,1)</translation>
     </message>
 </context>
 <context>
@@ -4300,6 +4611,10 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>target</source>
         <translation>目标</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
     </message>
 </context>
 <context>
@@ -4871,6 +5186,18 @@ The Chinese translation was written by a language model.</source>
         <source>Open a Compiled Graph or a Name Map (CSV)</source>
         <translation>打开编译图或名称映射（CSV）</translation>
     </message>
+    <message>
+        <source>Copy the Layout as Co&amp;de</source>
+        <translation>将排布格式复制为代码(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Edit the &amp;View</source>
+        <translation>编辑视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep Only the Region</source>
+        <translation>只保留选区(&amp;K)</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::MemoryStrip</name>
@@ -5051,18 +5378,6 @@ The Chinese translation was written by a language model.</source>
         <translation>没有结论</translation>
     </message>
     <message>
-        <source>Export Report</source>
-        <translation>导出报告</translation>
-    </message>
-    <message>
-        <source>HTML page (*.html)</source>
-        <translation>HTML 页面 (*.html)</translation>
-    </message>
-    <message>
-        <source>CSV table (*.csv)</source>
-        <translation>CSV 表格 (*.csv)</translation>
-    </message>
-    <message>
         <source>Wrote %1.</source>
         <translation>已写入 %1。</translation>
     </message>
@@ -5073,6 +5388,21 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::SavedMenu</name>
+    <message>
+        <source>Save this under a name, or use a saved one</source>
+        <translation>命名保存，或使用已保存的内容</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Type a name to save this</source>
+        <translation>输入名称以保存</translation>
     </message>
 </context>
 <context>
@@ -5136,6 +5466,25 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>That byte is padding.</source>
         <translation>该字节是填充。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::SidesBar</name>
+    <message>
+        <source>Actual</source>
+        <translation>实际</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>标杆</translation>
+    </message>
+    <message>
+        <source>Read As</source>
+        <translation>读取方式</translation>
+    </message>
+    <message>
+        <source>The type, the layout and the shape of each side</source>
+        <translation>两侧各自的类型、排布格式和形状</translation>
     </message>
 </context>
 <context>
@@ -5265,6 +5614,22 @@ The Chinese translation was written by a language model.</source>
         <source>Copying</source>
         <translation>正在复制</translation>
     </message>
+    <message>
+        <source>Keep Only This</source>
+        <translation>只保留这部分</translation>
+    </message>
+    <message>
+        <source>Slice the tensor to this region, in all its planes (Shift+K)</source>
+        <translation>在所有平面上将张量切到此区域 (Shift+K)</translation>
+    </message>
+    <message>
+        <source>Copied the code of %1 %2.</source>
+        <translation>已复制 %1 %2 的代码。</translation>
+    </message>
+    <message>
+        <source>Hold Shift and drag over the part to keep.</source>
+        <translation>请按住 Shift 并拖动，选出要保留的部分。</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::VerdictBadge</name>
@@ -5314,6 +5679,33 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Usual View</source>
         <translation>常用视图</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::ViewLine</name>
+    <message>
+        <source>Trying the view</source>
+        <translation>正在尝试视图</translation>
+    </message>
+    <message>
+        <source>a line of NumPy, such as x[:8].T</source>
+        <translation>一行 NumPy，如 x[:8].T</translation>
+    </message>
+    <message>
+        <source>Names of the axes</source>
+        <translation>各轴的名称</translation>
+    </message>
+    <message>
+        <source>axis names</source>
+        <translation>轴名称</translation>
+    </message>
+    <message>
+        <source>As B,S,N,D. Two sides with the same names meet by name.</source>
+        <translation>如 B,S,N,D。名称相同的两侧按名称对齐。</translation>
+    </message>
+    <message>
+        <source>Not applied: %1</source>
+        <translation>未应用：%1</translation>
     </message>
 </context>
 <context>

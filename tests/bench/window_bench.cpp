@@ -239,6 +239,29 @@ void benchCalls(TimedApplication& application, const Scratch& scratch) {
     }
 }
 
+/// From the last key of a view to its first picture.
+void benchViewLine(const Scratch& scratch) {
+    Driver user({}, {1600, 900});
+    timeOpening(user, scratch / "tensor.bin");
+    auto& line = user.find<QLineEdit>("view");
+    for (const char* view : {"x[100:-100, 3:]", "x.T", "x.reshape(-1, 4096)", "x.T.reshape(8192, -1)", "x[::-3, ::2]",
+                             "(x - 3) * arange(32768)"}) {
+        Times firsts;
+        for (int round = 0; round < 3; ++round) {
+            user.fill(line, "x[:1, :1]");
+            line.setText(QString(view).chopped(1));
+            QEventLoop loop;
+            QObject::connect(&user.map("source"), &ui::Heatmap::pictureChanged, &loop, &QEventLoop::quit);
+            const auto start = Clock::now();
+            QTest::keyClick(&line, QString(view).back().toLatin1());
+            loop.exec();
+            QCoreApplication::processEvents();
+            firsts.push_back(millisecondsSince(start));
+        }
+        report(fmt::format("first picture of {}", view).c_str(), percentile(firsts, 0.5), "ms", 300);
+    }
+}
+
 void benchFolder(TimedApplication& application, const Scratch& scratch) {
     constexpr int kDumps = 20000;
     const std::string dump = encodeDump("op", {}, {tensorOf(DType::Float16, {1, 2, 3})});
@@ -269,6 +292,7 @@ int main(int argc, char** argv) {
         isolateQt(scratch);
         TimedApplication application(argc, argv);
         benchTensor(application, scratch);
+        benchViewLine(scratch);
         benchFolder(application, scratch);
         benchCalls(application, scratch);
         benchTeaching(application);

@@ -23,7 +23,7 @@ std::vector<std::string> blocksOf(const std::string& page, const std::string& la
 class Manual : public FileTest {
 protected:
     /// Runs the lines that call one of our programs, in order, and returns how many there are.
-    int runCommandsOf(const std::string& page, const std::string& language) const {
+    int runCommandsOf(const std::string& page, const std::string& language, int verdict = 1) const {
         const bool hasWindow = exists(Path(TILESCOPE_CLI).parent_path() / "tilescope");
         int count = 0;
         for (const std::string& block : blocksOf(page, language)) {
@@ -37,7 +37,7 @@ protected:
                                                              line, isWindow ? " --screenshot window.png" : ""),
                                                  scratch.path());
                 const bool compares = line.starts_with("tilescope-cli diff") || line.starts_with("tilescope-cli check");
-                EXPECT_EQ(outcome.status, compares ? 1 : 0) << line << "\n" << outcome.err;
+                EXPECT_EQ(outcome.status, compares ? verdict : 0) << line << "\n" << outcome.err;
             }
         }
         return count;
@@ -55,12 +55,19 @@ TEST_F(Manual, TheCommandsOfTheWalkThroughAndTheGuidesWork) {
     EXPECT_EQ(runCommandsOf("docs/operators.md", "console"), 2);
 }
 
+TEST_F(Manual, TheRecipesPass) {
+    runPython(blocksOf("docs/views.md", "python").at(0), scratch.path());
+    EXPECT_EQ(runCommandsOf("docs/views.md", "sh", 0), 10);
+    EXPECT_EQ(runCommandsOf("docs/layouts.md", "sh"), 1);
+}
+
 TEST_F(Manual, TheManualPageAndTheReferenceHaveEveryOption) {
     const std::string page =
         std::regex_replace(contentsOf(kProject / "resources/man/tilescope-cli.1"), std::regex(R"(\\-)"), "-");
     const std::string reference = contentsOf(kProject / "docs/cli.md");
     const std::regex option(R"(\n  (--[a-z][a-z0-9-]+))");
-    for (const std::string command : {"info", "convert", "diff", "check", "guess", "locate", "img2col", "example"}) {
+    for (const std::string command :
+         {"info", "convert", "diff", "check", "guess", "locate", "code", "img2col", "example"}) {
         const std::string help = cli(command + " --help").out;
         ASSERT_TRUE(std::regex_search(help, option)) << command;
         for (std::sregex_iterator found(help.begin(), help.end(), option); found != std::sregex_iterator(); ++found) {

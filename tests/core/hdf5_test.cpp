@@ -129,7 +129,7 @@ TEST_F(Hdf5, AFileOfFormatVersion1StillOpens) {
 
 TEST_F(Hdf5, MetadataThatCannotBeTrustedIsRefused) {
     const Source source = Source::open({scratch.npy("in.npy", tensorOf(DType::Float16, {1, 2}))});
-    for (const auto& [key, value, complaint] : {std::tuple{"tilescope_format", "2", "later"},
+    for (const auto& [key, value, complaint] : {std::tuple{"tilescope_format", "3", "later"},
                                                 {"storage_shape", "(3)", "6 bytes"},
                                                 {"dtype", "int16", "int16"}}) {
         exportTensors({&source, 1}, {}, path);

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/convert/convert.h"
+#include "core/expression/evaluate.h"
 #include "core/file/unique_names.h"
 #include "core/formats/dump_name.h"
 #include "core/formats/json.h"
@@ -13,9 +14,12 @@
 #include "core/formats/overflow_record.h"
 #include "core/formats/torch_objects.h"
 #include "core/io/reading.h"
+#include "core/layout/code.h"
 #include "core/report/reports.h"
 #include "core/run/msprobe_rank.h"
 #include "core/run/routing.h"
+#include "core/steps/making.h"
+#include "core/steps/values.h"
 #include "core/verdict/pairing.h"
 #include "core/verdict/walk.h"
 
@@ -115,6 +119,38 @@ void parseMsprobe(std::string_view bytes) {
     htmlReport(result, {});
 }
 
+/// A result that is cheap must read, and give the same whole as element by element.
+void parseView(std::string_view bytes) {
+    constexpr double kCheap = 1 << 20;
+    const Shape shape{2, 6, 4, 5};
+    const ArrayPtr x =
+        elementsOf(converted(tensorOver(numbersOf(shape)), Layout(Format::parse("NZ"), shape, {}), DType::Float16));
+    const ArrayPtr result = evaluate(Expression::parse(bytes), x, [](const std::string&, std::optional<DType> dtype) {
+        return asType(numbersOf({5}, 1, -1), dtype.value_or(DType::Int32));
+    });
+    const Box whole = wholeBox(result->shape());
+    if (volumeOf(whole) == 0 || volumeOf(whole) > 4096 || result->effortOf(whole).cost() > kCheap) return;
+    const Tensor kept = converted(tensorOver(result), Layout::plain(result->shape()), result->dtype());
+    const Index last = result->shape().indexAt(volumeOf(whole) - 1);
+    if (const auto from = result->trace(last);
+        from && from->tensor.elementAt(from->index).bytes != kept.elementAt(last).bytes)
+        throw std::logic_error("an element is traced to another");
+}
+
+/// A small layout must give back what it was given.
+void parseLayout(std::string_view bytes) {
+    const Format format = Format::parse(bytes);
+    if (Format::parse(format.name()) != format) throw std::logic_error("its name is another layout");
+    const Shape shape = format->shape.value_or(Shape{3, 1, 7});
+    const Layout layout(format, shape, {});
+    for (const CodeLanguage language : {CodeLanguage::NumPy, CodeLanguage::C}) codeOf(layout, DType::Int32, language);
+    if (format->overlaps || layout.storageShape().count() > (1 << 14)) return;
+    const Tensor plain = converted(tensorOver(numbersOf(shape, 1)), Layout::plain(shape), DType::Int32);
+    const Tensor packed = converted(plain, layout, DType::Int32);
+    if (!std::ranges::equal(converted(packed, plain.layout, DType::Int32).bytes->resident(), plain.bytes->resident()))
+        throw std::logic_error("the way back gives other values");
+}
+
 constexpr std::array kFuzzTargets{
     FuzzTarget{"npy", [](std::string_view bytes) { readAll(bytes, "x.npy"); }},
     FuzzTarget{"zip", [](std::string_view bytes) { readAll(bytes, "x.pt"); }},
@@ -134,6 +170,8 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"graph", [](std::string_view bytes) { Graph::parse(bytes); }},
     FuzzTarget{"names", parseNames},
     FuzzTarget{"msprobe", parseMsprobe},
+    FuzzTarget{"view", parseView},
+    FuzzTarget{"layout", parseLayout},
 };
 
 }  // namespace

@@ -34,7 +34,11 @@ std::string figureOf(const ui::Scene& scene, const std::string& query) {
     const Shape& shape = layout.shape();
     const Tiling& tiling = layout.tiling();
     const std::string word = query.substr(query.rfind(' ') + 1);
-    const auto axis = [&] { return layout.axes().find(word[0]).value(); };
+    const auto axis = [&] {
+        const std::vector<std::string> names = layout.axes().names();
+        if (std::ranges::count(names, word) == 0) throw Error("there is no axis {}", word);
+        return static_cast<size_t>(std::ranges::find(names, word) - names.begin());
+    };
     const auto c0Of = [](DType dtype) { return TileChoice().resolve(Format::parse("NZ"), dtype).c0; };
     const auto marked = [&] { return locateIndex(layout, scene.dtype, scene.mark.value()); };
     const auto geometry = [&] { return Geometry(layout, sampleOptions()); };

@@ -152,7 +152,9 @@ private slots:
         user().openPair(files().npy("a.npy", tensorOf(DType::Int8, {1, 2})),
                         files().npy("b.npy", tensorOf(DType::Int8, {1, 2, 3})));
         QCOMPARE(verdict(), "FAIL The shapes do not line up");
-        QCOMPARE(user().map("actual").message(), "actual is 2 and expected is 3");
+        QCOMPARE(static_cast<ui::ElidedLabel&>(user().find<QLabel>("remark")).fullText(),
+                 "actual is 2 and expected is 3");
+        QVERIFY(user().map("actual").field() && user().map("expected apart").field());
     }
 
     void aLargePairGetsItsVerdictAfterItsPictures() {

@@ -130,7 +130,7 @@ void ConvolutionView::showMatrices() {
     if (layout.shape().count() > kMostShownWhole && !matrix_.view.zoom()) matrix_.view.setZoom(Zoom{{}, {3, 3}});
     if (convolution_->filterCount() == 0) return;
 
-    const Layout weights(layout.format(), {convolution_->filterCount(), layout.shape()[1]}, Axes::ofMatrix("NK"),
+    const Layout weights(layout.format(), {convolution_->filterCount(), layout.shape()[1]}, Axes::parse("NK"),
                          layout.tiling());
     filter_.view.setSpace({weights, kind}, arrangement);
     fill(*filter_.map, convolution_->weights());

@@ -133,7 +133,7 @@ void LayoutStage::showScene() {
 
     arrange(logicalView_, {layout, SpaceKind::Logical}, scene_.logical);
     arrange(storedView_, {layout, SpaceKind::Stored}, scene_.stored);
-    logical_->setTitle(tr("Logical"), qs(layout.axes().letters() + " " + layout.shape().text()));
+    logical_->setTitle(tr("Logical"), qs(joined(layout.axes().names(), "") + " " + layout.shape().text()));
     stored_->setTitle(tr("Stored"), qs(layout.format().name() + " " + layout.storageShape().text()));
     const ArrayPtr shades = shadesOf(scene_);
     for (Heatmap* heatmap : {logical_, stored_}) {
@@ -188,8 +188,9 @@ void LayoutStage::describeCursor() {
     const QString what = spot->element ? qs(layout.elementText(*spot->element)) +
                                              QString(" = %1").arg(layout.shape().offsetOf(*spot->element))
                                        : tr("padding");
-    Q_EMIT readoutChanged({what, Readout::placeText({{}, {scene_.dtype, layout, nullptr}},
-                                                    storedView_.space().cells().offsetOf(*cell), 0)});
+    Q_EMIT readoutChanged(
+        {what, Readout::placeText({}, {scene_.dtype, layout, nullptr},
+                                  locateOffset(layout, scene_.dtype, storedView_.space().cells().offsetOf(*cell)))});
 }
 
 void LayoutStage::judge() {

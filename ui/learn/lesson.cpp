@@ -50,8 +50,8 @@ Scene sceneOf(const QJsonObject& json) {
         .fault = enumOf<ExampleFault>(json["fault"], {"wrong C0", "lost tail", "dirty padding", "read as ND"}),
         .asStored = json["as stored"].toBool(),
     };
-    const Axes axes = format.needsNames() ? Axes(parseOrigin(text("origin", "NCHW")), shape.rank())
-                                          : Axes::ofMatrix(text("axes", "MN"));
+    const Axes axes =
+        format.needsNames() ? Axes(parseOrigin(text("origin", "NCHW")), shape.rank()) : Axes::parse(text("axes", "MN"));
     scene.layout = Layout(format, shape, axes, scene.tiles.resolve(format, scene.dtype));
     if (json.contains("mark")) scene.mark = parseIndex(text("mark"));
     if (json.contains("sweep")) scene.sweep = enumOf<SweepUnit>(json["sweep"], {"window", "fractal", "load3d"});

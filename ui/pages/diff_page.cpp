@@ -1,7 +1,12 @@
 #include "ui/pages/diff_page.h"
 
+#include "core/compare/alignment.h"
+#include "core/expression/indexing.h"
+#include "core/io/destination.h"
+#include "core/report/reports.h"
 #include "core/verdict/pair_opener.h"
 #include "core/view/command_line.h"
+#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
@@ -48,6 +53,7 @@ FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, c
 DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     : TensorPage(workspace, preferences),
       bar_(new DiffBar(preferences.difference)),
+      sides_(new SidesBar(preferences)),
       attributes_(new AttributeForm),
       findings_(new FindingsBar),
       guesses_(new GuessPanel),
@@ -55,7 +61,9 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       mistakenMap_(addHeatmap("mistaken", view_)),
       expectedMap_(addHeatmap("expected", view_)),
       differenceMap_(addHeatmap("difference", view_)),
+      apartMap_(addHeatmap("expected apart", apartView_)),
       viewBar_(addViewBar("diff view", view_)),
+      apartBar_(addViewBar("expected view", apartView_)),
       axisBars_(new AxisBars),
       metrics_(new FactTable("metrics", tr("Metrics"))),
       worst_(new WorstList),
@@ -64,15 +72,17 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       walking_(tr("Looking for a mismatch")) {
     setObjectName("diff");
     auto* maps = box<QHBoxLayout>(nullptr, 0);
-    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, differenceMap_}) maps->addWidget(map, 1);
+    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, differenceMap_, apartMap_}) maps->addWidget(map, 1);
     mistakenMap_->hide();
     auto* panes = box<QVBoxLayout>(nullptr, 0);
     panes->addWidget(attributes_);
     panes->addWidget(findings_);
     panes->addLayout(maps, 1);
-    panes->addWidget(viewBar_);
+    auto* viewBars = box<QHBoxLayout>(nullptr, 0);
+    for (ViewBar* viewBar : {viewBar_, apartBar_}) viewBars->addWidget(viewBar, 1);
+    panes->addLayout(viewBars);
     panes->addWidget(guesses_);
-    assemble(bar_, panes, axisBars_, {metrics_, worst_});
+    assemble(bar_, sides_, panes, axisBars_, {metrics_, worst_});
 
     connect(&colours(), &ColourPanel::changed, this, &DiffPage::recolour);
     connect(bar_, &DiffBar::stepAsked, this, &DiffPage::stepToMismatch);
@@ -81,10 +91,13 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     connect(worst_, &WorstList::chosen, this, [this](const Index& element) { cursor().pin(Spot{element}); });
     connect(findings_, &FindingsBar::evidenceAsked, this, &DiffPage::showEvidence);
     connect(findings_, &FindingsBar::remedyAsked, this, [this](const ReadOptions& remedy) {
-        const Source& actual = opened_.sources.front();
-        this->workspace().setOptions(actual.name(),
-                                     remedy.orElse({.dtype = actual.options.dtype, .skip = actual.options.skip}));
+        const ReadOptions& actual = opened_.sources.front().options;
+        setOptions(0, remedy.orElse({.dtype = actual.dtype, .skip = actual.skip}));
     });
+    connect(findings_, &FindingsBar::stepAsked, this,
+            [this](const std::string& step) { setOptions(0, opened_.sources.front().options.then(step)); });
+    connect(sides_, &SidesBar::edited, this, &DiffPage::setOptions);
+    connect(sides_, &SidesBar::refused, this, [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); });
     connect(guesses_, &GuessPanel::chosen, this,
             [this](const ReadOptions& options) { this->workspace().setOptions(this->workspace().actual(), options); });
     connect(bar_, &DiffBar::toleranceEdited, this, &DiffPage::toleranceEdited);
@@ -124,9 +137,13 @@ void DiffPage::load() {
     analysing_.drop();
     walking_.drop();
     opening_.drop();
-    const auto start = [this](auto work) {
+    const auto start = [this](auto work, bool isOwnPair = false) {
         opening_.run(
-            std::move(work), [this](OpenedPair opened) { present(std::move(opened)); },
+            std::move(work),
+            [this, isOwnPair](OpenedPair opened) {
+                isOwnPair_ = isOwnPair;
+                present(std::move(opened));
+            },
             [this](const QString& problem) { present({.problem = problem.toStdString()}); });
     };
     if (workspace().isChecking())
@@ -140,38 +157,92 @@ void DiffPage::load() {
         return start([shown = *shown](const Job& job) { return OpenedPair::ofRun(shown, job); });
     if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
     start([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
-           options = toleranceOptions()](const Job& job) { return OpenedPair::open(names, book, options, job); });
+           options = toleranceOptions()](const Job& job) { return OpenedPair::open(names, book, options, job); },
+          true);
 }
 
 void DiffPage::present(OpenedPair opened) {
     opened_ = std::move(opened);
     const std::optional<Pair>& pair = opened_.lineup.pair;
-    for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, viewBar_, axisBars_})
+    for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, axisBars_})
         part->setVisible(pair.has_value());
     attributes_->present(opened_.subject);
+    sides_->present(isOwnPair_ ? opened_.sources : std::vector<Source>(), opened_.lineup);
     offerGuesses();
-    if (pair) {
-        showLayout(view_, pair->a->layout(), Space::bestLogicalKind(pair->a->layout()), 3);
-        const auto remarkOf = [this](const QString& remark, size_t side) {
-            const auto& shown = workspace().fromRun();
-            if (!remark.isEmpty()) return remark;
-            return shown && shown->result->actual->isOfFramework()
-                       ? qs(shown->result->operandOf(shown->pair()).port.name)
-                       : shortName(opened_.sources[side].name());
-        };
-        actualMap_->setTitle(tr("Actual"), remarkOf(opened_.actualRemark, 0));
-        expectedMap_->setTitle(tr("Expected"), remarkOf(opened_.expectedRemark, 1));
-        actualMap_->setContent([a = *pair->a->stored()](const Space& space) { return inSpace(a, space); });
-        expectedMap_->setContent([b = pair->b](const Space& space) { return inSpace(b, space); });
-    } else {
-        actualMap_->setTitle({}, {});
-        actualMap_->setMessage(reasonForNoPair());
-        expectedMap_->setMessage({});
-    }
+    showSides();
     showAnalysis(std::exchange(opened_.analysis, {}));
-    if (!opened_.lineup.shapeMismatch.empty()) bar_->showShapeMismatch();
     loaded(opened_.files, opened_.warnings(), opened_.problem);
-    if (!opened_.analysis.comparison) analyse();
+    if (pair ? !opened_.analysis.comparison : !opened_.analysis.findings) analyse();
+}
+
+void DiffPage::showSides() {
+    const Lineup& lineup = opened_.lineup;
+    const bool areApart = !lineup.pair && !lineup.viewed.empty();
+    viewBar_->setVisible(lineup.pair || areApart);
+    apartMap_->setVisible(areApart);
+    apartBar_->setVisible(areApart);
+    for (Heatmap* map : {expectedMap_, apartMap_}) {
+        if (map->isHidden()) map->setMessage({});
+    }
+    if (!lineup.pair && !areApart) {
+        actualMap_->setTitle({}, {});
+        return actualMap_->setMessage(reasonForNoPair());
+    }
+    const auto remarkOf = [&](const QString& remark, size_t side) {
+        const auto& shown = workspace().fromRun();
+        if (!remark.isEmpty()) return remark;
+        const QString name = shown && shown->result->actual->isOfFramework()
+                                 ? qs(shown->result->operandOf(shown->pair()).port.name)
+                                 : shortName(opened_.sources[side].name());
+        return areApart ? name + "   " + qs(lineup.viewed[side].shape().text()) : name;
+    };
+    const Tensor a = lineup.pair ? *lineup.pair->a->stored() : lineup.viewed[0];
+    const Tensor b = lineup.pair ? *lineup.pair->b->stored() : lineup.viewed[1];
+    showLayout(view_, a.layout, Space::bestLogicalKind(a.layout), areApart ? 2 : 3);
+    actualMap_->setTitle(tr("Actual"), remarkOf(opened_.actualRemark, 0));
+    actualMap_->setContent([a](const Space& space) { return inSpace(a, space); });
+    if (areApart) showLayout(apartView_, b.layout, Space::bestLogicalKind(b.layout), 2);
+    Heatmap* expected = areApart ? apartMap_ : expectedMap_;
+    expected->setTitle(tr("Expected"), remarkOf(opened_.expectedRemark, 1));
+    expected->setContent(
+        [b, areApart](const Space& space) { return areApart ? inSpace(b, space) : inSpace(elementsOf(b), space); });
+}
+
+void DiffPage::setOptions(size_t side, const ReadOptions& options) {
+    say({}, {});
+    if (opened_.sources.empty()) return;
+    workspace().setOptions(opened_.sources[side].name(), options,
+                           OptionBook::readerOf(side, workspace().actual(), workspace().expected()));
+}
+
+void DiffPage::keepOnly(const Box& logical) {
+    const std::vector<Tensor> viewed = opened_.lineup.viewed;
+    const auto keep = [&](size_t side, const Box& box) {
+        setOptions(side, opened_.sources[side].options.then(subscriptOf(box, viewed[side].shape())));
+    };
+    if (!opened_.lineup.pair) return keep(activeSide(), logical);
+    Box expected;
+    for (const std::optional<size_t>& axis : align(viewed[0].layout, viewed[1].layout).axes.value_or(AxisMap()))
+        expected.push_back(axis ? logical[*axis] : Range{0, 1});
+    keep(0, logical);
+    keep(1, expected);
+}
+
+void DiffPage::askToExportReport() {
+    askToSaveReport(this, [this, sources = opened_.sources, tolerance = toleranceOptions()](const Path& path) {
+        runExport(path, [=](const Task& task) {
+            const Source& a = sources[0];
+            const Source& b = sources[1];
+            Inputs inputs;
+            for (const Source& source : sources) inputs.add(source.stamps());
+            inputs.checkIsNot(path);
+            checkReportName(path);
+            const RunRequest request{
+                a.label(), b.label(), {.actual = a.options, .expected = b.options, .tolerance = tolerance}};
+            writeReport(path, RunResult::ofOnePair(Diagnosis::of(a, b, tolerance, task), request), task);
+            return Warnings();
+        });
+    });
 }
 
 QString DiffPage::reasonForNoPair() const {
@@ -184,8 +255,6 @@ QString DiffPage::reasonForNoPair() const {
                     .arg(shortName(workspace().actual()));
     } else if (workspace().isChecking()) {
         if (!opened_.problem.empty()) words = tr("Not checked: %1").arg(words);
-    } else if (problem.remedy) {
-        words += "\n\n" + tr("To set that, select the file in the list and go to Inspect.");
     }
     return words;
 }
@@ -193,15 +262,16 @@ QString DiffPage::reasonForNoPair() const {
 /// Raw bytes get their readings here too, until they line up without a guess.
 void DiffPage::offerGuesses() {
     const Source* actual = opened_.sources.empty() ? nullptr : opened_.sources.data();
-    const bool wanted = actual != nullptr && actual->raw() && (!opened_.lineup.pair || guesses_->offers(*actual));
+    const bool wanted = actual != nullptr && actual->raw() &&
+                        ((!opened_.lineup.pair && !actual->options.view) || guesses_->offers(*actual));
     guesses_->present(wanted ? std::optional(*actual) : std::nullopt, opened_.lineup.a, workspace());
 }
 
 void DiffPage::analyse() {
-    if (!opened_.lineup.pair) return;
+    if (!opened_.lineup.pair && opened_.lineup.viewed.empty()) return;
     analysing_.run(
-        [this, known = opened_.analysis, pair = *opened_.lineup.pair, options = toleranceOptions()](const Job& job) {
-            return known.completed(pair, options, job, [&](const PairAnalysis& soFar) {
+        [this, known = opened_.analysis, lineup = opened_.lineup, options = toleranceOptions()](const Job& job) {
+            return known.completed(lineup, options, job, [&](const PairAnalysis& soFar) {
                 job.post([this, soFar] { showAnalysis(soFar); });
             });
         },
@@ -219,6 +289,8 @@ void DiffPage::showAnalysis(const PairAnalysis& analysis) {
         axisBars_->present(pair->a->layout(), analysis.comparison->profile);
     } else {
         bar_->showStatus(pair ? tr("Comparing…") : QString());
+        if (const Problem& why = opened_.lineup.shapeMismatch; !why.empty())
+            bar_->showShapeMismatch(opened_.lineup.viewed.empty() ? QString() : wordsOf(why));
         metrics_->setRows({});
         worst_->present({});
         axisBars_->clear();
@@ -237,6 +309,9 @@ void DiffPage::showFindings(Findings findings) {
         &shown->result->pairs[shown->result->culprit()->pair.value_or(0)] == &shown->pair()) {
         const Findings& known = shown->result->diagnosis->findings;
         if (!known.empty() && known.front().kind == Finding::Kind::Mistake) putFirst(known.front(), findings);
+    }
+    if (!isOwnPair_) {
+        for (Finding& finding : findings) finding.step.clear();
     }
     findings_->present(findings);
     ArrayPtr mistaken = pair && !findings.empty() ? findings.front().mistaken : nullptr;
@@ -261,7 +336,7 @@ void DiffPage::showDifference() {
 }
 
 void DiffPage::recolour() {
-    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_}) map->setColouring(colours().colouring());
+    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, apartMap_}) map->setColouring(colours().colouring());
     const std::optional<Comparison>& comparison = opened_.analysis.comparison;
     differenceMap_->setColouring(
         comparison ? std::optional(differenceColouring(*comparison, bar_->kind(), colours().logarithmic()))
@@ -310,8 +385,16 @@ std::optional<Tolerance> DiffPage::tolerance() const {
 
 std::vector<Side> DiffPage::sides() const {
     const std::optional<Pair>& pair = opened_.lineup.pair;
-    return pair ? std::vector<Side>{{tr("actual"), *pair->a->stored(), &view_}, {tr("expected"), *pair->b->stored()}}
-                : std::vector<Side>();
+    const Lineup& lineup = opened_.lineup;
+    const auto stored = [&](size_t side) {
+        return lineup.stored.empty() ? std::nullopt : std::optional(lineup.stored[side]);
+    };
+    if (pair)
+        return {{tr("actual"), *pair->a->stored(), &view_, stored(0)},
+                {tr("expected"), *pair->b->stored(), nullptr, stored(1)}};
+    if (lineup.viewed.empty()) return {};
+    if (activeSide() == 0) return {{tr("actual"), lineup.viewed[0], &view_, stored(0)}};
+    return {{tr("expected"), lineup.viewed[1], &apartView_, stored(1)}};
 }
 
 QString DiffPage::commandLine() const {

@@ -6,6 +6,7 @@
 #include "ui/panels/diff_bar.h"
 #include "ui/panels/findings_bar.h"
 #include "ui/panels/guess_panel.h"
+#include "ui/panels/sides_bar.h"
 #include "ui/panels/worst_list.h"
 #include "ui/plots/axis_bars.h"
 
@@ -21,6 +22,10 @@ public:
     QString commandLine() const override;
     void stepToMismatch(Direction direction);
     void goToWorst();
+    ViewLine& viewLine() const override { return sides_->viewLine(activeSide()); }
+    /// Whether it shows two sources as their options say, and nothing that a run or a check has made of them.
+    bool showsOwnPair() const { return isOwnPair_ && !opened_.lineup.viewed.empty(); }
+    void askToExportReport();
     void nextKind() { bar_->nextKind(); }
     void setViewKind(SpaceKind kind) { view_.setKind(kind); }
     /// Shows expected in actual's place.
@@ -36,8 +41,13 @@ signals:
 private:
     void load() override;
     std::vector<Side> sides() const override;
-    size_t activeSide() const override { return &activeHeatmap() == expectedMap_ ? 1 : 0; }
-    std::vector<Heatmap*> lineHeatmaps() const override { return {actualMap_, expectedMap_}; }
+    size_t activeSide() const override {
+        return &activeHeatmap() == expectedMap_ || &activeHeatmap() == apartMap_ ? 1 : 0;
+    }
+    void keepOnly(const Box& logical) override;
+    std::vector<Heatmap*> lineHeatmaps() const override {
+        return opened_.lineup.pair ? std::vector{actualMap_, expectedMap_} : TensorPage::lineHeatmaps();
+    }
     std::optional<Tolerance> tolerance() const override;
     ArrayPtr leeway() const override { return opened_.lineup.pair ? opened_.lineup.pair->leeway : nullptr; }
 
@@ -45,6 +55,8 @@ private:
     CheckOptions checkOptions() const;
     void connectAttributes();
     void present(OpenedPair opened);
+    void showSides();
+    void setOptions(size_t side, const ReadOptions& options);
     void offerGuesses();
     QString reasonForNoPair() const;
     void analyse();
@@ -58,9 +70,12 @@ private:
     void pinFound(std::function<std::optional<Index>(const Task&)> find);
 
     ViewState view_;
+    ViewState apartView_;  ///< Of the expected side, while its shape is another.
     OpenedPair opened_;
+    bool isOwnPair_ = false;
     ArrayPtr mistaken_;  ///< What its heatmap shows.
     DiffBar* bar_;
+    SidesBar* sides_;
     AttributeForm* attributes_;
     FindingsBar* findings_;
     GuessPanel* guesses_;
@@ -68,7 +83,9 @@ private:
     Heatmap* mistakenMap_;
     Heatmap* expectedMap_;
     Heatmap* differenceMap_;
+    Heatmap* apartMap_;
     ViewBar* viewBar_;
+    ViewBar* apartBar_;
     AxisBars* axisBars_;
     FactTable* metrics_;
     WorstList* worst_;

@@ -7,6 +7,7 @@
 #include "core/img2col/export_matrix.h"
 #include "core/img2col/presets.h"
 #include "core/io/reading.h"
+#include "core/io/viewing.h"
 #include "core/view/command_line.h"
 #include "ui/img2col/convolution_text.h"
 #include "ui/support/file_dialogs.h"
@@ -111,11 +112,16 @@ Img2colPage::Loaded Img2colPage::open(const Request& request, const OptionBook& 
         if (name.path.empty()) throw Error("no tensor is selected; open a file, or choose a built-in input");
         loaded.files[name.path] = FileStamp::of(name.path);
         const Source& source = loaded.sources.emplace_back(book.open(name, task));
-        const Reading reading = interpret(source);
-        about(source.label(), [&] { return Geometry::spatialRankOf(reading.layout); });
-        if (reading.layout.shape().count() == 0) throw Error("{}: the tensor is empty", source.label());
-        for (const Problem& warning : reading.warnings) loaded.warnings << shortName(name) + ": " + wordsOf(warning);
-        return tilescope::load(source, reading, task);
+        loaded.files.merge(source.stamps());
+        Warnings warnings;
+        Tensor tensor = openView(source, warnings, task);
+        about(source.label(), [&] { return Geometry::spatialRankOf(tensor.layout); });
+        if (tensor.shape().count() == 0) throw Error("{}: the tensor is empty", source.label());
+        for (Problem& warning : warnings) {
+            warning.subject.clear();
+            loaded.warnings << shortName(name) + ": " + wordsOf(warning);
+        }
+        return tensor;
     };
     try {
         loaded.input = request.sample ? sampleInput(*request.sample) : openTensor(request.input);

@@ -1,9 +1,12 @@
 #include "ui/pages/inspect_page.h"
 
 #include "core/base/language.h"
+#include "core/expression/indexing.h"
 #include "core/io/export.h"
 #include "core/io/overflow.h"
+#include "core/io/viewing.h"
 #include "core/number/cast.h"
+#include "core/steps/making.h"
 #include "core/view/command_line.h"
 #include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
@@ -39,16 +42,19 @@ Warnings notesOn(const TensorFile& file, const Task& task) {
 }
 
 QString storageText(DType dtype, const Layout& layout) {
-    return qs(fmt::format("{} {} {}", nameOf(dtype), layout.format().name(), layout.storageShape().text()));
+    const bool isPlain = layout.format() == Format(layout.axes().origin()) && !layout.axes().named();
+    return qs(fmt::format("{} {} {}", nameOf(dtype), isPlain ? layout.axes().text() : layout.format().name(),
+                          layout.storageShape().text()));
 }
 
 }  // namespace
 
 InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     : TensorPage(workspace, preferences),
-      readBar_(new ReadBar),
+      readBar_(new ReadBar(preferences.layouts)),
+      viewLine_(new ViewLine("source line", tr("View"), preferences.views)),
       guesses_(new GuessPanel),
-      targetBar_(new TargetBar),
+      targetBar_(new TargetBar(preferences.layouts)),
       sourceMap_(addHeatmap("source", sourceView_)),
       targetMap_(addHeatmap("target", targetView_)),
       sourceBar_(addViewBar("source view", sourceView_)),
@@ -61,9 +67,9 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     setObjectName("inspect");
     auto* bar = new QWidget;
     auto* barLayout = box<QHBoxLayout>(bar, 10);
-    barLayout->addWidget(readBar_);
-    barLayout->addStretch();
-    barLayout->addWidget(targetBar_);
+    barLayout->addWidget(readBar_, 100);
+    barLayout->addStretch(1);
+    barLayout->addWidget(targetBar_, 100);
     panes_->addWidget(sourceMap_, 0, 0);
     panes_->addWidget(targetMap_, 0, 1);
     panes_->addWidget(sourceBar_, 1, 0);
@@ -72,7 +78,7 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     panes_->setColumnStretch(0, 1);
     byOrigin_->setObjectName("colour by origin");
     byOrigin_->setToolTip(tr("Paint each cell by its logical index, which shows the layout without any data (O)"));
-    assemble(bar, panes_, guesses_, {byOrigin_, statistics_});
+    assemble(bar, viewLine_, panes_, guesses_, {byOrigin_, statistics_});
 
     const auto refuse = [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); };
     connect(readBar_, &ReadBar::refused, this, refuse);
@@ -82,6 +88,7 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
         if (opened_.source) this->workspace().setOptions(opened_.source->name(), options);
     };
     connect(readBar_, &ReadBar::edited, this, readAs);
+    connect(viewLine_, &ViewLine::edited, this, readAs);
     connect(guesses_, &GuessPanel::chosen, this, readAs);
     connect(targetBar_, &TargetBar::edited, this, [this] {
         say({}, {});
@@ -102,12 +109,14 @@ InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& 
     Opened opened{{{name.path, FileStamp::of(name.path)}}};
     try {
         const Source& source = opened.source.emplace(options.open(name, task));
-        opened.files.merge(source.file->stamps());
+        opened.files.merge(source.stamps());
         opened.warnings = notesOn(*source.file, task);
-        const Tensor& tensor =
-            opened.tensor.emplace(tilescope::load(source, opened.reading.emplace(interpret(source)), task));
+        const Tensor& stored =
+            opened.stored.emplace(tilescope::load(source, opened.reading.emplace(interpret(source)), task));
+        const Tensor& tensor = opened.tensor.emplace(viewOf(source, stored, opened.warnings, task));
         std::ranges::copy(opened.reading->warnings, std::back_inserter(opened.warnings));
-        if (tensor.layout.storageShape().count() <= kQuickCells) opened.summaries = summariesOf(tensor, task);
+        if (tensor.effortOfWindow(wholeBox(tensor.mapping().partShape())).cost() <= kQuickCells)
+            opened.summaries = summariesOf(tensor, task);
     } catch (const Error& error) {
         opened.tensor.reset();
         opened.problem = error.problem();
@@ -128,6 +137,7 @@ void InspectPage::load() {
 void InspectPage::present(Opened opened) {
     opened_ = std::move(opened);
     readBar_->present(opened_.source, opened_.reading);
+    viewLine_->present(opened_.source, opened_.stored);
     guesses_->present(opened_.source, opened_.reading, workspace());
     showSource();
     showTarget();
@@ -158,7 +168,8 @@ void InspectPage::showSource() {
     }
     const Tensor& tensor = *opened_.tensor;
     showLayout(sourceView_, tensor.layout, usualKind(tensor.layout), showsTarget() ? 2 : 1);
-    sourceMap_->setTitle(tr("Source"), name + "   " + storageText(tensor.dtype, tensor.layout));
+    sourceMap_->setTitle(opened_.source && opened_.source->options.view ? tr("View") : tr("Source"),
+                         name + "   " + storageText(tensor.dtype, tensor.layout));
     sourceMap_->setContent([tensor, numbered = byOrigin_->isChecked()](const Space& space) {
         return numbered ? inSpace(numbersOf(tensor.shape()), space) : inSpace(tensor, space);
     });
@@ -194,7 +205,9 @@ void InspectPage::showTarget() {
             targetMap_->setMessage(wordsOf(targetProblem_));
         }
     }
-    targetBar_->present(opened_.tensor ? opened_.reading : std::nullopt, canExport());
+    targetBar_->present(
+        opened_.tensor ? std::optional(Reading{opened_.tensor->dtype, opened_.tensor->layout}) : std::nullopt,
+        canExport());
     targetMap_->setVisible(showsTarget());
     targetViewBar_->setVisible(showsTarget() && canExport());
     panes_->setColumnStretch(1, showsTarget() ? 1 : 0);
@@ -221,9 +234,15 @@ void InspectPage::recolour() {
 
 std::vector<Side> InspectPage::sides() const {
     std::vector<Side> sides;
-    if (opened_.tensor) sides.push_back({tr("source"), *opened_.tensor, &sourceView_});
+    if (opened_.tensor) sides.push_back({tr("source"), *opened_.tensor, &sourceView_, opened_.stored});
     if (target_ && !targetMap_->isHidden()) sides.push_back({tr("target"), *target_, &targetView_});
     return sides;
+}
+
+void InspectPage::keepOnly(const Box& logical) {
+    if (opened_.source && opened_.tensor)
+        workspace().setOptions(opened_.source->name(),
+                               opened_.source->options.then(subscriptOf(logical, opened_.tensor->shape())));
 }
 
 QString InspectPage::commandLine() const {
@@ -245,7 +264,8 @@ void InspectPage::askToExport(bool wholeFile) {
                              .replace(" · ", ".")
 
                              .replace('/', '_');
-    askToExportTensors(this, wholeFile ? stem : stem + "." + qs(target_->layout.format().name()), wholeFile,
+    const Format& format = target_->layout.format();
+    askToExportTensors(this, wholeFile ? stem : stem + "." + (format.isOwn() ? "packed" : qs(format.name())), wholeFile,
                        [this, sources, wholeFile, target = targetBar_->options()](const Path& path) {
                            runExport(path, [=](const Task& task) {
                                if (wholeFile) sources.front().file->checkComplete();

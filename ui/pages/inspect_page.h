@@ -26,6 +26,7 @@ public:
     /// The same for all the tensors in and below a folder.
     void askToExportFolder(const Path& folder);
     TargetBar& targetBar() const { return *targetBar_; }
+    ViewLine& viewLine() const override { return *viewLine_; }
     void toggleColourByOrigin() { byOrigin_->toggle(); }
 
 private:
@@ -34,7 +35,8 @@ private:
         FileStamps files;
         std::optional<Source> source;
         std::optional<Reading> reading;
-        std::optional<Tensor> tensor;
+        std::optional<Tensor> stored;
+        std::optional<Tensor> tensor;  ///< After the view.
         Summaries summaries;
         Warnings warnings;
         Problem problem;
@@ -44,6 +46,7 @@ private:
     void load() override;
     std::vector<Side> sides() const override;
     size_t activeSide() const override { return &activeHeatmap() == targetMap_ ? 1 : 0; }
+    void keepOnly(const Box& logical) override;
 
     void present(Opened opened);
     void showSummary(const Summaries& summaries);
@@ -58,6 +61,7 @@ private:
     std::optional<Tensor> target_;  ///< Without bytes.
     Problem targetProblem_;
     ReadBar* readBar_;
+    ViewLine* viewLine_;
     GuessPanel* guesses_;
     TargetBar* targetBar_;
     Heatmap* sourceMap_;

@@ -29,15 +29,22 @@ std::shared_ptr<const Graph> sharedGraph(const Path& path, const FileStamp& stam
 
 }  // namespace
 
-PairAnalysis PairAnalysis::completed(const Pair& pair, const ToleranceOptions& options, const Task& task,
+PairAnalysis PairAnalysis::completed(const Lineup& lineup, const ToleranceOptions& options, const Task& task,
                                      const std::function<void(const PairAnalysis&)>& advanced) const {
     constexpr int kPasses = 5;
     PairAnalysis result = *this;
     if (summaries.empty()) {
-        result.summaries = {std::make_shared<const Summary>(summarize(*pair.a->stored(), task.step(0, kPasses))),
-                            std::make_shared<const Summary>(summarize(*pair.b->stored(), task.step(1, kPasses)))};
+        for (const Tensor& side :
+             lineup.pair ? std::vector{*lineup.pair->a->stored(), *lineup.pair->b->stored()} : lineup.viewed)
+            result.summaries.push_back(
+                std::make_shared<const Summary>(summarize(side, task.step(std::ssize(result.summaries), kPasses))));
         advanced(result);
     }
+    if (!lineup.pair) {
+        result.findings = findingsOf(lineup, options, task.between(0.4, 1));
+        return result;
+    }
+    const Pair& pair = *lineup.pair;
     const Survey surveyed = survey ? *survey : tilescope::survey(pair, task.step(2, kPasses));
     result.survey = surveyed;
     if (!survey) advanced(result);
@@ -58,12 +65,15 @@ OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const Option
     OpenedPair opened;
     for (const SourceName& name : names) opened.files[name.path] = FileStamp::of(name.path);
     try {
-        opened.sources = {book.open(names[0], task), book.open(names[1], task)};
-        for (const Source& source : opened.sources) opened.files.merge(source.file->stamps());
+        opened.sources = {book.open(names[0], task),
+                          book.open(names[1], task, OptionBook::readerOf(1, names[0], names[1]))};
+        for (const Source& source : opened.sources) opened.files.merge(source.stamps());
         opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
-        if (!opened.lineup.pair) opened.analysis.findings = findingsOf(opened.lineup, options, task);
-        if (const auto& pair = opened.lineup.pair; pair && pair->a->shape().count() <= kQuickElements) {
-            opened.analysis = PairAnalysis().completed(*pair, options, task, [](const PairAnalysis&) {});
+        const auto isQuick = [](const Tensor& side) {
+            return side.effortOfWindow(wholeBox(side.mapping().partShape())).cost() <= 2 * kQuickElements;
+        };
+        if (std::ranges::all_of(opened.lineup.viewed, isQuick)) {
+            opened.analysis = PairAnalysis().completed(opened.lineup, options, task, [](const PairAnalysis&) {});
         }
     } catch (const Error& error) {
         opened.lineup = {};
@@ -77,7 +87,7 @@ OpenedPair OpenedPair::ofRun(const RunPairShown& shown, const Task& task) {
     OpenedPair opened;
     try {
         Diagnosis sides = PairOpener(*shown.result, task).open(shown.pair());
-        for (const Source* source : {&sides.a, &sides.b}) opened.files.merge(source->file->stamps());
+        for (const Source* source : {&sides.a, &sides.b}) opened.files.merge(source->stamps());
         opened.sources = {sides.a, sides.b};
         opened.lineup = std::move(sides.lineup);
         if (auto& pair = opened.lineup.pair) pair = Pair(storedFormOf(pair->a, task), storedFormOf(pair->b, task));

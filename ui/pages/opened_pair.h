@@ -18,7 +18,7 @@ struct PairAnalysis {
     std::optional<Findings> findings;
 
     /// Computes the missing parts, and passes a copy to `advanced` after each.
-    PairAnalysis completed(const Pair& pair, const ToleranceOptions& options, const Task& task,
+    PairAnalysis completed(const Lineup& lineup, const ToleranceOptions& options, const Task& task,
                            const std::function<void(const PairAnalysis&)>& advanced) const;
 };
 
@@ -26,7 +26,7 @@ struct PairAnalysis {
 struct OpenedPair {
     FileStamps files;
     std::vector<Source> sources;
-    Lineup lineup;  ///< Both sides of its pair are stored.
+    Lineup lineup;  ///< Both sides of its pair are tensors.
 
     PairAnalysis analysis;
     Problem problem;

@@ -24,6 +24,8 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
                             })),
       colours_(new ColourPanel(preferences)),
       region_(new RegionPanel),
+      keep_(button("keep region", tr("Keep Only This"),
+                   tr("Slice the tensor to this region, in all its planes (Shift+K)"), [this] { keepRegion(); })),
       line_(new LinePlot),
       lineMode_(comboBox("line mode", {tr("No line plot"), tr("Plot the pinned row"), tr("Plot the pinned column")})),
       sidePanel_(new QScrollArea),
@@ -32,6 +34,7 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
     details_.setSingleShot(true);
     details_.callOnTimeout([this] {
         region_->measure(activeHeatmap());
+        keep_->setVisible(regionBox().has_value());
         line_->plot(lineHeatmaps(), preferences_.line);
     });
     connect(&workspace_, &Workspace::changed, this, &TensorPage::reload);
@@ -65,7 +68,8 @@ ViewBar* TensorPage::addViewBar(const char* name, ViewState& view) {
     return viewBars_[&view] = new ViewBar(name, view, complete);
 }
 
-void TensorPage::assemble(QWidget* bar, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts) {
+void TensorPage::assemble(QWidget* bar, QWidget* views, QLayout* panes, QWidget* footer,
+                          const std::vector<QWidget*>& facts) {
     auto* canvas = new QWidget;
     fillWith(canvas, QPalette::AlternateBase);
     auto* pictures = box<QVBoxLayout>(canvas, 0);
@@ -81,6 +85,8 @@ void TensorPage::assemble(QWidget* bar, QLayout* panes, QWidget* footer, const s
     sideLayout->addWidget(colours_);
     sideLayout->addWidget(lineMode_);
     sideLayout->addWidget(region_);
+    sideLayout->addWidget(keep_);
+    keep_->hide();
     for (QWidget* table : facts)
         sideLayout->addWidget(table, table->sizePolicy().verticalPolicy() == QSizePolicy::Ignored ? 100 : 0);
     sideLayout->addStretch(1);
@@ -99,6 +105,8 @@ void TensorPage::assemble(QWidget* bar, QLayout* panes, QWidget* footer, const s
     bar->setContentsMargins(10, 4, 10, 6);
     auto* layout = box<QVBoxLayout>(this, 0);
     layout->addWidget(bar);
+    views->setContentsMargins(10, 0, 10, 6);
+    layout->addWidget(views);
     layout->addWidget(rule(Qt::Horizontal));
     layout->addLayout(body, 1);
     applyPreferences();
@@ -189,6 +197,27 @@ void TensorPage::copy() {
                   rect = *region](const Job& job) { return qs(regionText(*field, plane, rect, job)); },
                  [](const QString& text) { QApplication::clipboard()->setText(text); },
                  [this](const QString& message) { say(message, MessageBar::Tone::Bad); });
+}
+
+void TensorPage::copyCode(CodeLanguage language) {
+    const std::vector<Side> all = sides();
+    if (all.empty()) return;
+    const Side& side = all[std::min(activeSide(), all.size() - 1)];
+    const Tensor& tensor = side.stored ? *side.stored : side.tensor;
+    QApplication::clipboard()->setText(qs(codeOf(tensor.layout, tensor.dtype, language)));
+    say(tr("Copied the code of %1 %2.").arg(qs(tensor.layout.text()), qs(tensor.shape().text())),
+        MessageBar::Tone::Good);
+}
+
+std::optional<Box> TensorPage::regionBox() const {
+    const ViewState& view = activeHeatmap().view();
+    if (!view.region() || !activeHeatmap().field() || !viewLine().isVisibleTo(this)) return std::nullopt;
+    return logicalBoxOf(view.space(), view.plane(), *view.region());
+}
+
+void TensorPage::keepRegion() {
+    if (const std::optional<Box> box = regionBox()) return keepOnly(*box);
+    say(tr("Hold Shift and drag over the part to keep."), MessageBar::Tone::Caution);
 }
 
 void TensorPage::escape() {

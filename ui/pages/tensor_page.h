@@ -2,6 +2,7 @@
 
 #include <QScrollArea>
 
+#include "core/layout/code.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/heatmap/view_bar.h"
 #include "ui/pages/picture_page.h"
@@ -9,6 +10,7 @@
 #include "ui/panels/message_bar.h"
 #include "ui/panels/region_panel.h"
 #include "ui/panels/search_bar.h"
+#include "ui/panels/view_line.h"
 #include "ui/plots/line_plot.h"
 #include "ui/state/workspace.h"
 #include "ui/support/file_watcher.h"
@@ -32,6 +34,12 @@ public:
     void applyPreferences();
     /// The region as text, or else the readout.
     void copy();
+    /// Of the layout that the active heatmap shows, or that its view is of.
+    void copyCode(CodeLanguage language);
+    /// Narrows the view to the region.
+    void keepRegion();
+    /// Of the active side.
+    virtual ViewLine& viewLine() const = 0;
     /// Closes the search, else drops the region, else the pin.
     void escape();
 
@@ -43,6 +51,8 @@ protected:
     virtual std::vector<Side> sides() const = 0;
     /// The side whose bytes the active heatmap shows.
     virtual size_t activeSide() const = 0;
+    /// Adds a slice to the views.
+    virtual void keepOnly(const Box& logical) = 0;
     virtual std::vector<Heatmap*> lineHeatmaps() const { return {&activeHeatmap()}; }
     virtual std::optional<Tolerance> tolerance() const { return std::nullopt; }
     /// How much further than that each element may be off. Null for most.
@@ -50,8 +60,8 @@ protected:
 
     Heatmap* addHeatmap(const char* name, ViewState& view);
     ViewBar* addViewBar(const char* name, ViewState& view);
-    /// `bar` goes on top, `panes` in the middle, and `facts` under the colours in the side panel.
-    void assemble(QWidget* bar, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts);
+    /// `bar` and `views` go on top, `panes` in the middle, and `facts` under the colours in the side panel.
+    void assemble(QWidget* bar, QWidget* views, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts);
     /// To call once a load has ended, well or badly, with the files that it looked at.
     void loaded(const FileStamps& files, const Warnings& warnings, const Problem& problem);
     void showWarnings(const Warnings& warnings);
@@ -66,6 +76,7 @@ protected:
 
 private:
     void refreshReadout();
+    std::optional<Box> regionBox() const;
 
     Workspace& workspace_;
     Preferences& preferences_;
@@ -78,6 +89,7 @@ private:
     SearchBar* search_;
     ColourPanel* colours_;
     RegionPanel* region_;
+    QPushButton* keep_;
     LinePlot* line_;
     QComboBox* lineMode_;
     QScrollArea* sidePanel_;

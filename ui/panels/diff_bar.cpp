@@ -29,6 +29,7 @@ DiffBar::DiffBar(DifferenceKind kind)
       })) {
     verdict_->setObjectName("verdict");
     verdict_->setFont(badge_->font());
+    remark_->setObjectName("remark");
     remark_->setFont(smallFont());
     remark_->setForegroundRole(QPalette::PlaceholderText);
     allow_->setPlaceholderText("0%");
@@ -95,8 +96,9 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     remark_->setFullText(remarks.join(' '));
 }
 
-void DiffBar::showShapeMismatch() {
+void DiffBar::showShapeMismatch(const QString& reason) {
     showStatus(tr("The shapes do not line up"));
+    remark_->setFullText(reason);
     badge_->setVerdict(false);
 }
 

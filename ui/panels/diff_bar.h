@@ -27,7 +27,7 @@ public:
     void setTolerance(const ToleranceOptions& tolerance);
 
     void showVerdict(const Comparison& comparison);
-    void showShapeMismatch();
+    void showShapeMismatch(const QString& reason);
     /// While there is no verdict.
     void showStatus(const QString& text);
 

@@ -60,6 +60,11 @@ QWidget* FindingsBar::rowOf(const Finding& finding) {
         layout->addWidget(button("apply finding", tr("Read It So"), tr("Read the actual side in that layout"),
                                  [this, options = *finding.remedy] { Q_EMIT remedyAsked(options); }));
     }
+    if (!finding.step.empty()) {
+        layout->addWidget(button("apply finding", tr("Undo It"),
+                                 tr("Add %1 to the view of the actual side").arg(qs(finding.step)),
+                                 [this, step = finding.step] { Q_EMIT stepAsked(step); }));
+    }
     return row;
 }
 

@@ -18,6 +18,7 @@ public:
 
 signals:
     void evidenceAsked(const tilescope::Finding& finding);
+    void stepAsked(const std::string& step);
     void remedyAsked(const tilescope::ReadOptions& options);
 
 protected:

@@ -3,19 +3,24 @@
 #include <QComboBox>
 
 #include "core/layout/format.h"
+#include "ui/state/preferences.h"
 
 namespace tilescope::ui {
 
-/// Lists the catalogue, and takes any name or oneDNN tag that is typed.
+/// Lists the saved layouts and the catalogue, and takes any layout that is typed.
 class FormatPicker : public QComboBox {
     Q_OBJECT
 
 public:
-    explicit FormatPicker(const char* name);
+    FormatPicker(const char* name, SavedTexts& saved);
 
     void present(const Format& format);
     /// Disables each format for which `reason` gives one, and shows that as its tooltip.
-    void restrict(const std::function<QString(const Format&)>& reason);
+    void restrict(std::function<QString(const Format&)> reason) {
+        reason_ = std::move(reason);
+        refill();
+    }
+    void showPopup() override;
 
 signals:
     void picked(const tilescope::Format& format);
@@ -23,6 +28,10 @@ signals:
 
 private:
     void take(const QString& text);
+    void refill();
+
+    SavedTexts& saved_;
+    std::function<QString(const Format&)> reason_;
 };
 
 /// The names of all number types.

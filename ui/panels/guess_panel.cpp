@@ -2,6 +2,7 @@
 
 #include <QScrollBar>
 
+#include "core/io/viewing.h"
 #include "core/view/thumbnail.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -36,7 +37,8 @@ std::vector<Guess> ordersOf(const Source& source, const Reading& reading, const 
 std::optional<Tensor> referenceFrom(const OptionBook& book, const SourceName& name, const Task& task) {
     try {
         const Source source = book.open(name, task);
-        return hasOwnShape(source) ? std::optional(load(source, interpret(source), task)) : std::nullopt;
+        Warnings unsaid;
+        return hasOwnShape(source) ? std::optional(openView(source, unsaid, task)) : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;  // The guess does without.
     }

@@ -1,5 +1,6 @@
 #include "ui/panels/read_bar.h"
 
+#include "core/base/text.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -15,16 +16,11 @@ QStringList originNames() {
 
 }  // namespace
 
-ReadBar::ReadBar()
+ReadBar::ReadBar(SavedTexts& layouts)
     : type_(comboBox("type", typeNames(), 10)),
-      layout_(new FormatPicker("source layout")),
+      layout_(new FormatPicker("source layout", layouts)),
       shape_(lineEdit("shape", 24,
-                      [this](const QString& text) {
-                          change([&](ReadOptions& options) {
-                              options.shape =
-                                  text.isEmpty() ? std::nullopt : std::optional(Shape::parse(text.toStdString()));
-                          });
-                      })),
+                      [this](const QString& text) { change([&](ReadOptions& options) { setShape(options, text); }); })),
       origin_(comboBox("axis order", originNames(), 7)),
       originCaption_(captionLabel(tr("Axis order"))),
       numbers_(new NumberMenu("source numbers")),
@@ -35,7 +31,7 @@ ReadBar::ReadBar()
     reset_->setFixedWidth(26);
     auto* layout = box<QHBoxLayout>(this, 5);
     layout->addLayout(captioned(captionLabel(tr("Type")), type_));
-    layout->addLayout(captioned(captionLabel(tr("Layout")), layout_));
+    layout->addLayout(captioned(captionLabel(tr("Layout")), layout_), 2);
     layout->addLayout(captioned(captionLabel(tr("Shape")), shape_), 1);
     layout->addLayout(captioned(originCaption_, origin_));
     layout->addLayout(captioned(captionLabel(tr("Tiles")), numbers_));
@@ -45,8 +41,12 @@ ReadBar::ReadBar()
             [this](int item) { change([&](ReadOptions& options) { options.dtype = allDTypes()[item].dtype; }); });
     connect(origin_, &QComboBox::activated, this,
             [this](int item) { change([&](ReadOptions& options) { options.origin = allOrigins()[item]; }); });
-    connect(layout_, &FormatPicker::picked, this,
-            [this](const Format& format) { change([&](ReadOptions& options) { options.format = format; }); });
+    connect(layout_, &FormatPicker::picked, this, [this](const Format& format) {
+        change([&](ReadOptions& options) {
+            if (format->shape) options.shape.reset();
+            options.format = format;
+        });
+    });
     connect(layout_, &FormatPicker::refused, this, &ReadBar::refused);
     connect(numbers_, &NumberMenu::edited, this, [this](const std::string& option, std::optional<int64_t> value) {
         change([&](ReadOptions& options) {
@@ -64,8 +64,29 @@ void ReadBar::change(const std::function<void(ReadOptions&)>& edit) {
     }
 }
 
+/// A shape that the file's own rules out is a reshape, if it has as many elements.
+void ReadBar::setShape(ReadOptions& options, const QString& text) const {
+    ReadOptions stated = options;
+    stated.shape = text.isEmpty() ? std::nullopt : std::optional(Shape::parse(text.toStdString()));
+    try {
+        if (source_) interpret({source_->file, source_->array, stated});
+    } catch (const Error&) {
+        if (reading_ && stated.shape && stated.shape->count() == reading_->layout.shape().count()) {
+            const Expression::Node* last = options.view ? &options.view->root() : nullptr;
+            if (last != nullptr && last->text == "reshape" && !last->children.empty() && last->children[0].text == "x")
+                options.view.reset();
+            options = options.then(".reshape(" + joined(stated.shape->extents(), ", ") + ")");
+            options.axes.reset();
+            return;
+        }
+    }
+    options = stated;
+}
+
 void ReadBar::present(const std::optional<Source>& source, const std::optional<Reading>& reading) {
     setEnabled(source.has_value());
+    source_ = source;
+    reading_ = reading;
     options_ = source ? source->options : ReadOptions();
     reset_->setEnabled(options_ != ReadOptions());
 

@@ -13,7 +13,7 @@ class ReadBar : public QWidget {
     Q_OBJECT
 
 public:
-    ReadBar();
+    explicit ReadBar(SavedTexts& layouts);
 
     /// Without a reading it shows what has been said so far.
     void present(const std::optional<Source>& source, const std::optional<Reading>& reading);
@@ -24,7 +24,10 @@ signals:
 
 private:
     void change(const std::function<void(ReadOptions&)>& edit);
+    void setShape(ReadOptions& options, const QString& text) const;
 
+    std::optional<Source> source_;
+    std::optional<Reading> reading_;
     ReadOptions options_;
     QComboBox* type_;
     FormatPicker* layout_;

@@ -1,6 +1,7 @@
 #include "ui/panels/readout.h"
 
 #include "core/base/text.h"
+#include "core/convert/array.h"
 #include "core/layout/location.h"
 #include "core/number/cast.h"
 #include "core/number/number_text.h"
@@ -41,15 +42,13 @@ QString packedScaleText(const Scalar& value) {
 
 }  // namespace
 
-QString Readout::placeText(const Side& side, int64_t offset, qsizetype roleWidth) {
-    const Tensor& tensor = side.tensor;
-    const Location location = locateOffset(tensor.layout, tensor.dtype, offset);
+QString Readout::placeText(const QString& role, const Tensor& tensor, const Location& location) {
     QString byte = tr("byte %1").arg(countText(location.byteOffset));
     if (bitsOf(tensor.dtype) == 4) byte += location.highNibble ? tr(", high nibble") : tr(", low nibble");
     if (const auto start = tensor.bytes ? tensor.bytes->fileOffset() : std::nullopt)
         byte += tr(" (file %1)").arg(countText(*start + location.byteOffset));
-    QStringList parts{side.role.leftJustified(roleWidth), tr("stored at %1").arg(qs(indexText(location.storageIndex))),
-                      byte, tr("offset %1").arg(qs(offsetArithmetic(tensor.layout, offset)))};
+    QStringList parts{role, tr("stored at %1").arg(qs(indexText(location.storageIndex))), byte,
+                      tr("offset %1").arg(qs(offsetArithmetic(tensor.layout, location.offset)))};
     if (location.index) parts << qs(joined(partArithmetic(tensor.layout, *location.index), ", "));
     return parts.join(kGap).trimmed();
 }
@@ -87,8 +86,11 @@ QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& elem
     }
     if (isWideInteger(value.dtype) && sides.size() == 1) lines[0] += packedScaleText(value);
     for (const Side& side : sides) {
-        lines << placeText(side, side.tensor.mapping().offsetOf(element),
-                           std::max(sides.front().role.size(), sides.back().role.size()));
+        const QString role = side.role.leftJustified(std::max(sides.front().role.size(), sides.back().role.size()));
+        const std::optional<StoredElement> from = elementsOf(side.tensor)->trace(element);
+        lines << (from
+                      ? placeText(role, from->tensor, locateIndex(from->tensor.layout, from->tensor.dtype, from->index))
+                      : role + kGap + tr("computed, so it lies in no file"));
     }
     return lines;
 }
@@ -97,7 +99,7 @@ QStringList Readout::ofPadding(const Side& side, int64_t offset) {
     const Scalar value = side.tensor.bytes ? side.tensor.cellAt(offset) : Scalar{side.tensor.dtype};
     const bool dirty = anyBitSet(value.bytes.data(), cellBytes(value.dtype));
     return {dirty ? tr("dirty padding = %1").arg(bitsText(value, true)) : tr("padding, all bits zero"),
-            placeText(side, offset, 0)};
+            placeText(side.role, side.tensor, locateOffset(side.tensor.layout, side.tensor.dtype, offset))};
 }
 
 }  // namespace tilescope::ui

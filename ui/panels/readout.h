@@ -4,6 +4,7 @@
 #include <QStringList>
 
 #include "core/compare/tolerance.h"
+#include "core/layout/location.h"
 #include "ui/panels/side.h"
 
 namespace tilescope::ui {
@@ -19,7 +20,7 @@ public:
     static QStringList ofPadding(const Side& side, int64_t offset);
 
     /// Where a cell lies. This one reads nothing.
-    static QString placeText(const Side& side, int64_t offset, qsizetype roleWidth);
+    static QString placeText(const QString& role, const Tensor& tensor, const Location& location);
 
 private:
     static QString verdictText(const Scalar& a, const Scalar& b, const Tolerance& tolerance);

@@ -101,6 +101,7 @@ void SearchBar::findValue(const Tensor& tensor, Direction direction) {
 
 void SearchBar::goToByte(const Side& side) {
     const Tensor& tensor = side.tensor;
+    if (isComputed(tensor)) throw Error("a view has no bytes of its own; clear it to go to a byte");
     const auto start =
         mode() == Mode::TensorByte || !tensor.bytes ? std::optional<int64_t>(0) : tensor.bytes->fileOffset();
     if (!start) throw Error("this tensor is unpacked when it is read, so its values have no place in the file");

@@ -5,14 +5,15 @@
 
 namespace tilescope::ui {
 
-TargetBar::TargetBar()
-    : layout_(new FormatPicker("target layout")),
+TargetBar::TargetBar(SavedTexts& layouts)
+    : layout_(new FormatPicker("target layout", layouts)),
       numbers_(new NumberMenu("target numbers")),
       cast_(comboBox("cast", QStringList(tr("none")) + typeNames(), 10)),
       export_(button("export", tr("Export…"), tr("Write the target to a file (Ctrl+E)"),
                      [this] { Q_EMIT exportAsked(); })) {
+    export_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     auto* layout = box<QHBoxLayout>(this, 5);
-    layout->addLayout(captioned(captionLabel(tr("Convert to")), layout_));
+    layout->addLayout(captioned(captionLabel(tr("Convert to")), layout_), 1);
     layout->addLayout(captioned(captionLabel(tr("Tiles")), numbers_));
     layout->addLayout(captioned(captionLabel(tr("Cast")), cast_));
     layout->addWidget(export_, 0, Qt::AlignBottom);
@@ -45,7 +46,7 @@ void TargetBar::present(const std::optional<Reading>& source, bool canExport) {
     setEnabled(source.has_value());
     export_->setEnabled(canExport);
     if (!source) return;
-    layout_->restrict([&](const Format& format) {
+    layout_->restrict([source](const Format& format) {
         try {
             targetLayout(source->layout, source->dtype, {.format = format});
             return QString();

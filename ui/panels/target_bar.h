@@ -12,7 +12,7 @@ class TargetBar : public QWidget {
     Q_OBJECT
 
 public:
-    TargetBar();
+    explicit TargetBar(SavedTexts& layouts);
 
     const TargetOptions& options() const { return options_; }
     void setOptions(const TargetOptions& options);

@@ -293,18 +293,16 @@ void RunPanel::focusFilter() {
 }
 
 void RunPanel::askToExportReport() {
-    askToSave(
-        this, tr("Export Report"), "report", {tr("HTML page (*.html)"), tr("CSV table (*.csv)")},
-        [this, result = model_->result()](const Path& path) {
-            reporting_.run(
-                [result, path](const Job& job) {
-                    inputsOf(*result).checkIsNot(path);
-                    writeReport(path, *result, job);
-                    return path;
-                },
-                [this](const Path& written) { Q_EMIT reported(tr("Wrote %1.").arg(pathText(written)), true); },
-                [this](const QString& problem) { Q_EMIT reported(tr("Nothing was written. %1").arg(problem), false); });
-        });
+    askToSaveReport(this, [this, result = model_->result()](const Path& path) {
+        reporting_.run(
+            [result, path](const Job& job) {
+                inputsOf(*result).checkIsNot(path);
+                writeReport(path, *result, job);
+                return path;
+            },
+            [this](const Path& written) { Q_EMIT reported(tr("Wrote %1.").arg(pathText(written)), true); },
+            [this](const QString& problem) { Q_EMIT reported(tr("Nothing was written. %1").arg(problem), false); });
+    });
 }
 
 }  // namespace tilescope::ui

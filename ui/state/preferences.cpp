@@ -19,10 +19,31 @@ std::optional<Enum> choiceOf(const QSettings& settings, const char* key, const Q
     return position < 0 ? std::nullopt : std::optional(static_cast<Enum>(position));
 }
 
+SavedTexts savedIn(QSettings& settings, const char* key) {
+    SavedTexts saved;
+    for (int i = 0, count = settings.beginReadArray(key); i < count; ++i) {
+        settings.setArrayIndex(i);
+        saved[settings.value("name").toString()] = settings.value("text").toString();
+    }
+    settings.endArray();
+    return saved;
+}
+
+void store(QSettings& settings, const char* key, const SavedTexts& saved) {
+    settings.remove(key);
+    settings.beginWriteArray(key);
+    for (int i = 0; const auto& [name, text] : saved.asKeyValueRange()) {
+        settings.setArrayIndex(i++);
+        settings.setValue("name", name);
+        settings.setValue("text", text);
+    }
+    settings.endArray();
+}
+
 }  // namespace
 
 Preferences Preferences::load() {
-    const QSettings settings(QSettings::IniFormat, QSettings::UserScope, "tilescope", "tilescope");
+    QSettings settings(QSettings::IniFormat, QSettings::UserScope, "tilescope", "tilescope");
     Preferences loaded;
     loaded.language = choiceOf<Language>(settings, "language", languageCodes()).value_or(loaded.language);
     loaded.dark = settings.value("theme") != "light";
@@ -34,6 +55,8 @@ Preferences Preferences::load() {
     loaded.showsTree = settings.value("tree", true).toBool();
     loaded.showsSidePanel = settings.value("side_panel", true).toBool();
     loaded.recent = settings.value("recent").toStringList();
+    loaded.layouts = savedIn(settings, "layouts");
+    loaded.views = savedIn(settings, "views");
     loaded.geometry = settings.value("geometry").toByteArray();
     loaded.splitter = settings.value("splitter").toByteArray();
     return loaded;
@@ -52,6 +75,8 @@ void Preferences::save() const {
     settings.setValue("tree", showsTree);
     settings.setValue("side_panel", showsSidePanel);
     settings.setValue("recent", recent);
+    store(settings, "layouts", layouts);
+    store(settings, "views", views);
     settings.setValue("geometry", geometry);
     settings.setValue("splitter", splitter);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QMap>
 #include <QObject>
 #include <QStringList>
 
@@ -12,6 +13,9 @@ namespace tilescope::ui {
 
 enum class LineMode : uint8_t { Off, Row, Column };
 
+/// Texts by the names that the user has saved them under.
+using SavedTexts = QMap<QString, QString>;
+
 /// All that survives a restart. docs/window.md lists the keys, which later releases keep reading.
 struct Preferences {
     Language language = Language::System;
@@ -22,6 +26,8 @@ struct Preferences {
     bool showsTree = true;
     bool showsSidePanel = true;
     QStringList recent;
+    SavedTexts layouts;
+    SavedTexts views;
     QByteArray geometry;
     QByteArray splitter;
 

@@ -17,7 +17,7 @@ std::shared_ptr<const TensorFile> openShared(const Path& path, const Task& task)
     std::erase_if(open, [](const auto& entry) { return entry.second.expired(); });
     if (auto file = open[path].lock(); file && areCurrent(file->stamps())) return file;
     lock.unlock();
-    auto file = TensorFile::open(path, task);
+    auto file = openListing(path, task);
     lock.lock();
     open[path] = file;
     return file;
@@ -25,18 +25,22 @@ std::shared_ptr<const TensorFile> openShared(const Path& path, const Task& task)
 
 }  // namespace
 
-ReadOptions OptionBook::find(const SourceName& name) const {
-    if (options_.contains(name)) return options_.at(name);
+ReadOptions OptionBook::find(const SourceName& name, Reader reader) const {
+    if (options_.contains({reader, name})) return options_.at({reader, name});
     for (Path path = name.path; path.has_relative_path(); path = path.parent_path()) {
-        if (options_.contains({path, ""})) return options_.at({path, ""});
+        if (const auto found = options_.find({reader, {path, ""}}); found != options_.end()) return found->second;
     }
-    return {};
+    if (reader == Reader::Usual) return {};
+    ReadOptions usual = find(name);
+    usual.view.reset();
+    usual.axes.reset();
+    return usual;
 }
 
-Source OptionBook::open(const SourceName& name, const Task& task) const {
+Source OptionBook::open(const SourceName& name, const Task& task, Reader reader) const {
     Source source{openShared(name.path, task)};
     source.array = name.tensor.empty() ? &source.file->principal() : &source.file->find(name.tensor);
-    source.options = find(source.name());
+    source.options = find(source.name(), reader);
     return source;
 }
 
@@ -91,12 +95,13 @@ void Workspace::setCheckOptions(const CheckOptions& options) {
     Q_EMIT changed();
 }
 
-void Workspace::setOptions(const SourceName& name, const ReadOptions& options) {
-    state_.options.set(name, options);
+void Workspace::setOptions(const SourceName& name, const ReadOptions& options, OptionBook::Reader reader) {
+    state_.options.set(name, options, reader);
     Q_EMIT changed();
 }
 
 QString shortName(const SourceName& name) {
+    if (name.path.native().starts_with('=')) return pathText(name.path);
     const auto dump = DumpName::parse(name.path.filename().string());
     QString text = dump ? qs(dump->operatorName) : pathText(name.path.filename());
     if (dump && dump->port) text += " · " + qs(dump->port->name);

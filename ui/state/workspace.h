@@ -12,14 +12,22 @@ namespace tilescope::ui {
 /// What the user has said about tensors, files and folders. A copy can go to another thread.
 class OptionBook {
 public:
-    void set(const SourceName& name, const ReadOptions& options) { options_[name] = options; }
+    /// A tensor that is compared with itself is read in two ways.
+    enum class Reader : uint8_t { Usual, OwnExpected };
+
+    void set(const SourceName& name, const ReadOptions& options, Reader reader = Reader::Usual) {
+        options_[{reader, name}] = options;
+    }
+    static Reader readerOf(size_t side, const SourceName& actual, const SourceName& expected) {
+        return side == 1 && actual == expected ? Reader::OwnExpected : Reader::Usual;
+    }
     /// A tensor's own entry, else its file's, else the nearest folder's.
-    ReadOptions find(const SourceName& name) const;
+    ReadOptions find(const SourceName& name, Reader reader = Reader::Usual) const;
     /// Reads headers. A file of several tensors that is named alone gives its principal one.
-    Source open(const SourceName& name, const Task& task) const;
+    Source open(const SourceName& name, const Task& task, Reader reader = Reader::Usual) const;
 
 private:
-    std::map<SourceName, ReadOptions> options_;
+    std::map<std::pair<Reader, SourceName>, ReadOptions> options_;
 };
 
 /// A pair as the verdict on its run has seen it.
@@ -70,7 +78,8 @@ public:
     void choose(const SourceName& selected, const SourceName& partner);
     /// As a comparison of runs has read it and judged it.
     void choose(const RunPairShown& shown);
-    void setOptions(const SourceName& name, const ReadOptions& options);
+    void setOptions(const SourceName& name, const ReadOptions& options,
+                    OptionBook::Reader reader = OptionBook::Reader::Usual);
 
 signals:
     void changed();

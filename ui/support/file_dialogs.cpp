@@ -1,5 +1,6 @@
 #include "ui/support/file_dialogs.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 
 #include "core/formats/writers.h"
@@ -56,6 +57,13 @@ void askToOpen(QWidget* parent, const QString& title, bool folder, const PathCho
     QFileDialog* dialog = makeDialog(parent, title, chosen);
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
     dialog->open();
+}
+
+void askToSaveReport(QWidget* parent, const std::function<void(const Path&)>& chosen) {
+    askToSave(parent, QCoreApplication::translate("Controls", "Export Report"), "report",
+              {QCoreApplication::translate("Controls", "HTML page (*.html)"),
+               QCoreApplication::translate("Controls", "CSV table (*.csv)")},
+              chosen);
 }
 
 }  // namespace tilescope::ui

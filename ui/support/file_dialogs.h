@@ -16,5 +16,6 @@ void askToSave(QWidget* parent, const QString& title, const QString& stem, const
 /// Offers the formats that hold one tensor, or those that hold several. A folder comes with a slash at its end.
 void askToExportTensors(QWidget* parent, const QString& stem, bool several, const PathChosen& chosen);
 void askToOpen(QWidget* parent, const QString& title, bool folder, const PathChosen& chosen);
+void askToSaveReport(QWidget* parent, const std::function<void(const Path&)>& chosen);
 
 }  // namespace tilescope::ui

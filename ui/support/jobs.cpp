@@ -106,6 +106,7 @@ void JobSlot::launch(std::function<std::function<void()>(const Job&)> work, Fail
                 };
             };
             try {
+                const TaskScope scope(job);
                 report = work(job);
             } catch (const Cancelled&) {
                 fail(JobHub::tr("Cancelled."));

@@ -51,6 +51,10 @@ QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
+QString menuText(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
 QString withoutMnemonic(QString text) {
     static const QRegularExpression mark(R"(\(&\w\)|&)");
     return text.remove(mark);

@@ -21,6 +21,8 @@ Path cacheFolder();
 QString countText(int64_t count);
 /// Qt takes a tooltip that looks like markup for markup.
 QString plainToolTip(const QString& text);
+/// A user's text in a menu, where it must not name a key.
+QString menuText(QString text);
 /// A menu's text without the mark of its key, which Chinese writes as "(&F)".
 QString withoutMnemonic(QString text);
 

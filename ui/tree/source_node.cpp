@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/limits.h"
 #include "core/io/folder.h"
+#include "core/io/source.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
@@ -90,10 +91,11 @@ SourceName SourceNode::source() const {
 }
 
 std::unique_ptr<SourceNode> SourceNode::rootFor(const Path& path) {
-    FolderEntry entry{path, path.has_filename() ? path.filename() : path, isFolder(path)};
+    FolderEntry entry{path, path.has_filename() && !isExpression(path) ? path.filename() : path, isFolder(path)};
     if (!entry.isFolder) entry.dump = DumpName::parse(entry.name);
     auto root = nodeOf(std::move(entry));
     root->key = path;
+    if (isExpression(path)) root->mayHaveChildren = false;
     return root;
 }
 
@@ -108,7 +110,7 @@ SourceNode::Listing SourceNode::list(Kind kind, const Path& path, const Task& ta
                 if (child->kind == Kind::Folder) joinLoneFolders(*child, path, listing, task);
             }
             listing.problem = qs(joined(textsOf(warnings), "\n"));
-        } else if (const auto file = TensorFile::open(path, task); file->namesItsTensors()) {
+        } else if (const auto file = openListing(path, task); file->namesItsTensors()) {
             for (const StoredArray& array : file->arrays) listing.children.push_back(nodeOf(array));
             dropSharedGroups(listing.children);
             for (const auto& [name, reason] : file->leftOut)

@@ -8,6 +8,7 @@
 #include "core/example/example.h"
 #include "core/io/folder.h"
 #include "core/run/msprobe_folders.h"
+#include "ui/panels/saved_menu.h"
 #include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -118,6 +119,8 @@ MainWindow::MainWindow(Preferences& preferences)
     connectRun();
     qApp->installEventFilter(this);
 
+    for (const SavedMenu* menu : findChildren<SavedMenu*>())
+        connect(menu, &SavedMenu::savedChanged, this, &MainWindow::preferencesChanged);
     resize(1440, 860);
     restoreGeometry(preferences_.geometry);
     splitter_->restoreState(preferences_.splitter);
@@ -336,7 +339,7 @@ bool MainWindow::isMet(Needs needs) const {
         case Needs::Diff: return &shown == diff_ && isMet(Needs::Picture);
         case Needs::Run: return run_->active();
         case Needs::RunOrCheck: return run_->active() || workspace_.isChecking();
-        case Needs::Report: return run_->finished();
+        case Needs::Report: return run_->active() ? run_->finished() : &shown == diff_ && diff_->showsOwnPair();
         case Needs::Export: return isMet(&shown == img2col_ ? Needs::AnyPicture : Needs::Target);
         case Needs::Steps: return !tree_->empty() || &shown == learn_;
         case Needs::Lesson: return &shown == learn_;

@@ -72,6 +72,14 @@ void MainWindow::addEditMenu() {
     command(menu, "copy", tr("&Copy Region or Readout"), Key("Ctrl+C"), Needs::Picture, [this] { page().copy(); });
     command(menu, "copy command", tr("Copy as Co&mmand"), Key("Ctrl+Shift+C"), Needs::AnyPicture,
             [this] { copyCommand(currentPage().commandLine()); });
+    QMenu* code = menu->addMenu(tr("Copy the Layout as Co&de"));
+    for (const auto& [name, language] :
+         {std::pair{"NumPy", CodeLanguage::NumPy}, {"PyTorch", CodeLanguage::Torch}, {"C", CodeLanguage::C}})
+        command(code, name, name, {}, Needs::Picture, [this, own = language] { page().copyCode(own); });
+    command(menu, "edit view", tr("Edit the &View"), Key("Ctrl+K"), Needs::Picture,
+            [this] { page().viewLine().startTyping(); });
+    command(menu, "keep region", tr("&Keep Only the Region"), Key("Shift+K"), Needs::Picture,
+            [this] { page().keepRegion(); });
     command(menu, "select all", tr("Select &All"), Key("Ctrl+A"), Needs::Picture, [this] {
         ViewState& view = page().activeHeatmap().view();
         view.setRegion(view.plane().whole());
@@ -194,7 +202,8 @@ void MainWindow::addDiffMenu() {
             [this] { run_->stepToTwin(true); });
     command(menu, "previous twin", tr("Same Call in the One &Before"), Key("{"), Needs::Run,
             [this] { run_->stepToTwin(false); });
-    command(menu, "export report", tr("Export Re&port…"), {}, Needs::Report, [this] { run_->askToExportReport(); });
+    command(menu, "export report", tr("Export Re&port…"), {}, Needs::Report,
+            [this] { run_->active() ? run_->askToExportReport() : diff_->askToExportReport(); });
     command(menu, "use as expected", tr("Use as &Expected"), Key("E"), Needs::Source,
             [this] { tree_->useCurrentAsExpected(); });
     command(menu, "swap", tr("&Swap Actual and Expected"), Key("X"), Needs::Diff, [this] { tree_->swapSides(); });
@@ -235,9 +244,7 @@ void MainWindow::copyCommand(const QString& line) {
 void MainWindow::fillRecent(QMenu& menu) {
     menu.clear();
     for (const QString& path : preferences_.recent) {
-        menu.addAction(QString(path).replace('&', "&&").replace('\t', ' '), this, [this, path] {
-            open({{toPath(path), ""}});
-        });
+        menu.addAction(menuText(path), this, [this, path] { open({{toPath(path), ""}}); });
     }
     if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
 }

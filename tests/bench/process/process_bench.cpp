@@ -1,5 +1,5 @@
 // Times whole tilescope-cli processes on one large tensor, beside cp and NumPy.
-// process-bench [all|convert|diff|large [FOLDER]]
+// process-bench [all|convert|diff|views|large [FOLDER]]
 //   FOLDER takes 11 GiB for a while; the default is /dev/shm.
 
 #include <algorithm>
@@ -77,6 +77,44 @@ np.isclose(np.load("a.npy").transpose(0, 1, 4, 2, 3).reshape(b.shape), b, 1e-3, 
     }
 }
 
+void benchViews(const Path& under) {
+    const Scratch scratch(under);
+    runPython(
+        "x = np.resize(np.arange(2039, dtype='f2'), (125, 256, 56, 56))\n"
+        "np.save('maps', x); np.save('matrix', x.reshape(-1, 14336)); np.save('rows', x.reshape(-1, 64))",
+        scratch.path());
+    const auto convert = [](const std::string& arguments) { return "tilescope-cli convert -o out.npy " + arguments; };
+    for (const auto& [file, builtIn, pattern] :
+         {std::tuple{"matrix.npy", "FRACTAL_NZ", "(m m0) (n n0) -> n m m0 n0, m0=16, n0=16"},
+          {"maps.npy --layout NCHW", "NC1HWC0", "n (c c0) h w -> n c h w c0, c0=16"}}) {
+        printRow(fmt::format("200 MB into a pattern, over {}", builtIn),
+                 ratioOf(scratch, convert(fmt::format("{} --to '{}'", file, pattern)),
+                         convert(fmt::format("{} --to {}", file, builtIn))),
+                 "x", 1.05);
+    }
+    for (const std::string job :
+         {"maps.npy --view 'x.transpose(0, 2, 3, 1)'", "maps.npy --view 'x.transpose(0, 2, 1, 3)'",
+          "matrix.npy --view x.T", "maps.npy --view 'x.reshape(-1, 7168)'",
+          "maps.npy --view 'x.swapaxes(1, 2).reshape(125, 56, -1)'", "matrix.npy --view 'x[3:, 5:-9]'",
+          "maps.npy --view 'x[:, 1:, :, 1:]'", "rows.npy --to 'Sw<3,3,3> o (1568000,64):(64,1)'",
+          "rows.npy --layout 'Sw<3,3,3> o (1568000,64):(64,1)'"}) {
+        printRow(job + ", over NCHW > NHWC",
+                 ratioOf(scratch, convert(job), convert("maps.npy --layout NCHW --to NHWC")), "x", 1.5);
+    }
+    std::filesystem::resize_file(scratch.write("in.bin", ""), int64_t{10} << 30);
+    double peak = 0;
+    for (const char* job :
+         {"--view 'x.T'", "--view 'x.swapaxes(0, 1).reshape(1024, -1)[:, 1:]'", "--view 'x[::-1, :, ::3]'",
+          "--view '(x - x.mean(axis=0)).astype(float16)'", "--to 'Sw<3,3,3> o (10240,512,1024):(524288,1024,1)'"}) {
+        std::filesystem::remove(scratch / "out.npy");
+        const Cost cost =
+            costOf(scratch, convert(fmt::format("in.bin --dtype float16 --shape 10240,512,1024 {}", job)));
+        fmt::print("{} takes {:.1f} s for 10 GiB\n", job, cost.milliseconds / 1000);
+        peak = std::max(peak, cost.peakMiB);
+    }
+    printRow("the largest peak of those", peak, "MiB", 200);
+}
+
 /// Runs every command at 1 GiB, and the slowest and the hungriest again at 10 GiB.
 void benchAtScale(const Scratch& scratch, const std::string& name, const std::vector<std::string>& commands) {
     const auto costAt = [&](const std::string& command, int64_t gibibytes) {
@@ -126,6 +164,6 @@ void benchLarge(const Path& under) {
 
 int main(int argc, char** argv) {
     using namespace tilescope::test;
-    runBenches({{"convert", &benchConvert}, {"diff", &benchDiff}, {"large", &benchLarge}}, {argv, argv + argc},
-               "/dev/shm");
+    runBenches({{"convert", &benchConvert}, {"diff", &benchDiff}, {"views", &benchViews}, {"large", &benchLarge}},
+               {argv, argv + argc}, "/dev/shm");
 }
