@@ -1,4 +1,5 @@
 #include "core/convert/gather.h"
+#include "core/convert/array.h"
 
 namespace tilescope {
 namespace {
@@ -10,6 +11,21 @@ bool isResident(const Tensor& tensor) {
     const int64_t bytes = tensor.mapping().partShape().count() * cellBytes(tensor.dtype);
     return bitsOf(tensor.dtype) != 4 && !tensor.mapping().swizzle() && bytes > 0 &&
            std::ssize(tensor.bytes->resident()) >= bytes;
+}
+
+/// A window without the short gaps between its runs, since reading over those is cheaper than another call.
+Box withoutShortGaps(const Tensor& tensor, Box window) {
+    constexpr int64_t kLongestGap = 256;
+    if (isComputed(tensor)) return window;
+    const Shape& parts = tensor.mapping().partShape();
+    for (size_t axis = window.size(); axis-- > 1 && runLength(parts, window) < volumeOf(window);) {
+        Box wider = window;
+        wider[axis] = {0, parts[axis]};
+        const int64_t runs = volumeOf(window) / runLength(parts, window);
+        if (volumeOf(wider) - volumeOf(window) > kLongestGap * runs) break;
+        window = std::move(wider);
+    }
+    return window;
 }
 
 /// Boxes of a window that hold all its padding.
@@ -58,14 +74,14 @@ void gatherElements(const Tensor& tensor, const Window& window, std::byte* cells
             .run(width, tensor.bytes->resident().data(), cells);
     }
 
-    const auto footprintCells = [&](const Box& logical) { return volumeOf(source.footprint(logical)); };
     // A box that straddles two groups has a footprint far beyond its own size; its halves do not.
     std::vector<Box> pending{window.mapping.cover(window.box)};
     while (!pending.empty()) {
         Box logical = std::move(pending.back());
         pending.pop_back();
         if (volumeOf(logical) == 0) continue;
-        if (volumeOf(logical) > 1 && footprintCells(logical) > 4 * pieceCells(tensor.dtype)) {
+        const Window from{source, withoutShortGaps(tensor, source.footprint(logical))};
+        if (volumeOf(logical) > 1 && volumeOf(from.box) > 4 * pieceCells(tensor.dtype)) {
             const auto longest = std::ranges::max_element(logical, {}, &Range::size);
             const Range whole = *longest;
             for (const Range half : {Range{whole.begin, whole.begin + whole.size() / 2},
@@ -75,7 +91,6 @@ void gatherElements(const Tensor& tensor, const Window& window, std::byte* cells
             }
             continue;
         }
-        const Window from{source, source.footprint(logical)};
         Plan(from, window, logical).run(width, tensor.readWindow(from.box).data(), cells);
     }
 }
@@ -100,7 +115,8 @@ Buffer gatherWindow(const Tensor& tensor, const Window& window) {
 }
 
 Buffer gatherBox(const Tensor& tensor, const Box& logical) {
-    if (tensor.mapping().isRowMajor() && tensor.mapping().partShape() == tensor.shape())
+    if (tensor.mapping().isRowMajor() && tensor.mapping().partShape() == tensor.shape() &&
+        withoutShortGaps(tensor, logical) == logical)
         return tensor.readWindow(logical);
     return gatherWindow(tensor, {Mapping::rowMajor(tensor.shape()), logical});
 }

@@ -135,8 +135,8 @@ void Driver::pickCommand(const QString& name) {
     std::vector<QAction*> path{window().findChild<QAction*>(name)};
     if (path.front() == nullptr) throw Error("there is no command called {}", name.toStdString());
     const auto menuOf = [](const QAction* action) { return qobject_cast<QMenu*>(action->associatedObjects().back()); };
-    while (menuOf(path.front()) != nullptr) path.insert(path.begin(), menuOf(path.front())->menuAction());
     auto& bar = *window().findChild<QMenuBar*>();
+    while (!bar.actions().contains(path.front())) path.insert(path.begin(), menuOf(path.front())->menuAction());
     click(bar, bar.actionGeometry(path.front()).center());
     for (QAction* action : std::span(path).subspan(1)) {
         QMenu* menu = menuOf(action);

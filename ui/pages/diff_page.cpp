@@ -393,7 +393,8 @@ std::vector<Side> DiffPage::sides() const {
         return {{tr("actual"), *pair->a->stored(), &view_, stored(0)},
                 {tr("expected"), *pair->b->stored(), nullptr, stored(1)}};
     if (lineup.viewed.empty()) return {};
-    if (activeSide() == 0) return {{tr("actual"), lineup.viewed[0], &view_, stored(0)}};
+    if (actualMap_->underMouse() || (!apartMap_->underMouse() && activeSide() == 0))
+        return {{tr("actual"), lineup.viewed[0], &view_, stored(0)}};
     return {{tr("expected"), lineup.viewed[1], &apartView_, stored(1)}};
 }
 

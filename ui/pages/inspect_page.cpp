@@ -67,9 +67,8 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     setObjectName("inspect");
     auto* bar = new QWidget;
     auto* barLayout = box<QHBoxLayout>(bar, 10);
-    barLayout->addWidget(readBar_, 100);
-    barLayout->addStretch(1);
-    barLayout->addWidget(targetBar_, 100);
+    barLayout->addWidget(readBar_, 1);
+    barLayout->addWidget(targetBar_, 1);
     panes_->addWidget(sourceMap_, 0, 0);
     panes_->addWidget(targetMap_, 0, 1);
     panes_->addWidget(sourceBar_, 1, 0);

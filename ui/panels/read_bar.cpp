@@ -36,6 +36,7 @@ ReadBar::ReadBar(SavedTexts& layouts)
     layout->addLayout(captioned(originCaption_, origin_));
     layout->addLayout(captioned(captionLabel(tr("Tiles")), numbers_));
     layout->addWidget(reset_, 0, Qt::AlignBottom);
+    layout->addStretch();
 
     connect(type_, &QComboBox::activated, this,
             [this](int item) { change([&](ReadOptions& options) { options.dtype = allDTypes()[item].dtype; }); });

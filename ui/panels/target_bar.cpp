@@ -13,6 +13,7 @@ TargetBar::TargetBar(SavedTexts& layouts)
                      [this] { Q_EMIT exportAsked(); })) {
     export_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     auto* layout = box<QHBoxLayout>(this, 5);
+    layout->addStretch();
     layout->addLayout(captioned(captionLabel(tr("Convert to")), layout_), 1);
     layout->addLayout(captioned(captionLabel(tr("Tiles")), numbers_));
     layout->addLayout(captioned(captionLabel(tr("Cast")), cast_));
