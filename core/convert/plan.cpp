@@ -36,10 +36,15 @@ struct Stretch {
 /// The share of a window's offsets that comes from one group of axes.
 class GroupOffsets {
 public:
-    GroupOffsets(const Window& window, const AxisGroup& group, size_t runAxis) : mapping_(window.mapping) {
+    /// It walks the run axis in steps of `pace`.
+    GroupOffsets(const Window& window, const AxisGroup& group, size_t runAxis, int64_t pace)
+        : mapping_(window.mapping) {
         for (const Mapping::Digit& digit : mapping_.digits()) {
-            if (digit.axis == runAxis && digit.divisor == 1) lowest_ = &digit;
+            if (digit.axis == runAxis && digit.divisor <= pace &&
+                (lowest_ == nullptr || digit.divisor > lowest_->divisor))
+                lowest_ = &digit;
         }
+        if (lowest_ != nullptr) digitPace_ = pace / lowest_->divisor;
         const std::vector<int64_t> strides = window.strides();
         for (size_t i = 0; i < mapping_.parts().size(); ++i) {
             const Mapping::Part& part = mapping_.parts()[i];
@@ -47,7 +52,7 @@ public:
             if (axes.empty() || std::ranges::count(group, axes[0]) == 0) continue;
             int64_t weight = 0;
             for (const Mapping::Term& term : mapping_.virtualAxes()[part.virtualAxis].terms) {
-                if (&mapping_.digits()[term.digit] == lowest_) weight = term.weight;
+                if (&mapping_.digits()[term.digit] == lowest_) weight = term.weight * digitPace_;
             }
             parts_.push_back({&part, window.box[i], strides[i], weight});
         }
@@ -56,7 +61,7 @@ public:
     Stretch stretchAt(const Index& index, int64_t longest) const {
         Stretch stretch{longest};
         const auto endAfter = [&](int64_t steps) { stretch.length = std::min(stretch.length, steps); };
-        if (lowest_ != nullptr) endAfter(lowest_->extent - lowest_->of(index));
+        if (lowest_ != nullptr) endAfter(ceilDiv(lowest_->extent - lowest_->of(index), digitPace_));
         for (const auto& [part, range, stride, weight] : parts_) {
             const int64_t value = mapping_.virtualValue(part->virtualAxis, index);
             const int64_t at = part->of(value);
@@ -88,7 +93,8 @@ private:
         int64_t weight;  ///< What a step along the run axis adds to the part's virtual axis.
     };
     const Mapping& mapping_;
-    const Mapping::Digit* lowest_ = nullptr;
+    const Mapping::Digit* lowest_ = nullptr;  ///< The lowest that a step moves.
+    int64_t digitPace_ = 1;
     std::vector<WindowPart> parts_;
 };
 
@@ -123,10 +129,11 @@ void foldRepeats(std::vector<Segment>& segments, size_t level) {
 /// Walks one axis of a group in both windows.
 class Walk {
 public:
-    Walk(const Window& from, const Window& to, const AxisGroup& group, size_t axis)
-        : source_(from, group, axis), target_(to, group, axis), axis_(axis) {}
+    Walk(const Window& from, const Window& to, const AxisGroup& group, size_t axis, int64_t pace = 1)
+        : source_(from, group, axis, pace), target_(to, group, axis, pace), axis_(axis), pace_(pace) {}
 
     size_t axis() const { return axis_; }
+    int64_t pace() const { return pace_; }
     /// Whether its stretches are the same anywhere along the other axis.
     bool isIndependentOf(size_t other) const {
         return source_.isIndependentOf(other) && target_.isIndependentOf(other);
@@ -134,7 +141,7 @@ public:
 
     /// The stretch from `index` on as the first loop of a segment, and whether both windows hold it.
     std::pair<Segment, bool> at(const Index& index, const Box& logical) const {
-        const Stretch read = source_.stretchAt(index, logical[axis_].end - index[axis_]);
+        const Stretch read = source_.stretchAt(index, ceilDiv(logical[axis_].end - index[axis_], pace_));
         const Stretch write = target_.stretchAt(index, read.length);
         const Loop loop = write.length == 1 ? Loop() : Loop{write.length, read.stride, write.stride};
         return {{read.offset, write.offset, {loop}}, read.inside && write.inside};
@@ -144,15 +151,39 @@ private:
     GroupOffsets source_;
     GroupOffsets target_;
     size_t axis_;
+    int64_t pace_;
 };
+
+/// Where an axis is split into very short stretches, as by interleaving, every second or fourth element of it makes a
+/// long one.
+Walk walkOfLoneAxis(const Window& from, const Window& to, const Box& logical, size_t axis) {
+    constexpr int64_t kShort = 8;
+    constexpr int64_t kFewestSteps = 16;
+    const auto keepsDigits = [&](int64_t pace, const Mapping& mapping) {
+        return std::ranges::all_of(mapping.digits(), [&](const Mapping::Digit& digit) {
+            return digit.axis != axis || digit.divisor > pace || pace % digit.divisor == 0;
+        });
+    };
+    for (int64_t pace = 1;;) {
+        Walk walk(from, to, {axis}, axis, pace);
+        if (logical[axis].size() < kFewestSteps * kShort * pace) return walk;
+        // The first stretch may start in the middle.
+        Index index = cornerOf(logical);
+        index[axis] += pace * walk.at(index, logical).first.loops[0].count;
+        const int64_t length = index[axis] < logical[axis].end ? walk.at(index, logical).first.loops[0].count : 1;
+        pace *= length;
+        if (length == 1 || length >= kShort || !keepsDigits(pace, from.mapping) || !keepsDigits(pace, to.mapping))
+            return walk;
+    }
+}
 
 /// The axis to walk, and perhaps a second to walk within each of its stretches. A segment is then a rectangle, such as
 /// one group of a grouped filter.
 std::pair<Walk, std::optional<Walk>> walksOf(const Window& from, const Window& to, const Box& logical,
                                              AxisGroup group) {
     std::ranges::stable_sort(group, std::greater(), [&](size_t axis) { return logical[axis].size(); });
+    if (group.size() == 1) return {walkOfLoneAxis(from, to, logical, group[0]), std::nullopt};
     const Walk longest(from, to, group, group[0]);
-    if (group.size() == 1) return {longest, std::nullopt};
     const Walk second(from, to, group, group[1]);
     if (longest.isIndependentOf(second.axis())) return {longest, second};
     if (second.isIndependentOf(longest.axis())) return {second, longest};
@@ -165,6 +196,8 @@ std::vector<Segment> segmentsOf(const Window& from, const Window& to, const Box&
     for (const size_t axis : group) {
         if (axis != along.axis() && (!across || axis != across->axis())) starts[axis] = logical[axis];
     }
+
+    starts[along.axis()].end = starts[along.axis()].begin + along.pace();
 
     std::vector<Segment> segments;
     Index start = cornerOf(logical);
@@ -183,7 +216,7 @@ std::vector<Segment> segmentsOf(const Window& from, const Window& to, const Box&
             } else if (inside) {
                 segments.push_back(stretch);
             }
-            index[along.axis()] += stretch.loops[0].count;
+            index[along.axis()] += stretch.loops[0].count * along.pace();
         }
     } while (advance(start, starts, starts.size()));
     for (size_t level = 2; level < Segment().loops.size() && segments.size() > 1; ++level) foldRepeats(segments, level);

@@ -139,7 +139,9 @@ std::vector<Guess> byValues(const Mystery& mystery, const Task& task) {
     std::ranges::stable_sort(types, std::greater(), &std::pair<DType, double>::second);
 
     const Source& source = mystery.source;
-    const std::optional<Shape> shape = source.options.shape ? source.options.shape : source.array->recorded.shape;
+    std::optional<Shape> shape = source.options.shape;
+    if (!shape && source.options.format) shape = (*source.options.format)->shape;
+    if (!shape) shape = source.array->recorded.shape;
     std::vector<Guess> guesses;
     for (size_t rank = 0; const auto& [dtype, plausibility] : types) {
         std::vector<Layout> layouts = shape ? mystery.layoutsOf(dtype, *shape, {}) : mystery.shapelessLayouts(dtype);

@@ -97,6 +97,11 @@ Layout Layout::withAxes(const Axes& axes) const {
                     shape().rank());
     if (format_ == Format(axes_.origin())) return plain(shape(), axes);
     if (!format_.needsNames() || axes == axes_) return {format_, shape(), axes, tiling_};
+    if (!axes.named()) {
+        Layout renamed = *this;
+        renamed.axes_ = axes;
+        return renamed;
+    }
     throw Error("{} has named its axes {} already", format_.name(), axes_.text())
         .advising({{Setting::Origin}, translated("say their order with {}")});
 }

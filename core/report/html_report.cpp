@@ -70,6 +70,12 @@ std::string summaryHtml(const RunResult& result, const RunSummary& summary) {
     if (!summary.configuration.empty())
         page += fmt::format("<dt>{}</dt><dd><code>{}</code></dd>", translated("to dump its tensors"),
                             escaped(summary.configuration));
+    const DiffOptions& options = result.request.options;
+    for (const auto& [term, own] : {std::pair(translated("view of actual"), &options.actual),
+                                    {translated("view of expected"), &options.expected}}) {
+        if (const auto view = own->orElse(options.both).view)
+            page += fmt::format("<dt>{}</dt><dd><code>{}</code></dd>", term, escaped(view->text()));
+    }
     if (!summary.command.empty())
         page += fmt::format("<dt>{}</dt><dd><code>{}</code></dd>", translated("to see it"), escaped(summary.command));
     return page + "</dl>\n";

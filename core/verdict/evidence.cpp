@@ -122,6 +122,8 @@ private:
 
     void compareDigests() {
         evidence_.isOfStatistics = true;
+        if (options().both.view || options().actual.view || options().expected.view)
+            return leave(Outcome::Unchecked, translated("a view needs values, and there are only statistics"));
         if (own_.shape && golden_.shape && own_.shape->squeezed() != golden_.shape->squeezed() && !pair_.view.shard &&
             !pair_.view.isRegrouped)
             return leave(Outcome::ShapeMismatch,
@@ -185,8 +187,8 @@ private:
                 std::make_shared<const std::pair<ReadOptions, ReadOptions>>(opened.a.options, opened.b.options);
         if (!opened.lineup.pair) return leave(Outcome::ShapeMismatch, opened.lineup.shapeMismatch);
         Pair sides = *opened.lineup.pair;
-        evidence_.actualType = own_.dtype.value_or(sides.a->dtype());
-        evidence_.expectedType = golden_.dtype.value_or(sides.b->dtype());
+        evidence_.actualType = own_.dtype.value_or(sides.a->precision());
+        evidence_.expectedType = golden_.dtype.value_or(sides.b->precision());
         if (isMaskInTwoForms()) return;
 
         const bool standsAlone = options().usesElementRule() || !call_.isTimed || isComplex(evidence_.actualType) ||

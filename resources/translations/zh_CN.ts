@@ -3371,6 +3371,18 @@
         <source>a view has no bytes of its own; clear it to go to a byte</source>
         <translation>视图没有自己的字节；清除视图后才能跳转到字节</translation>
     </message>
+    <message>
+        <source>view of actual</source>
+        <translation>实际的视图</translation>
+    </message>
+    <message>
+        <source>view of expected</source>
+        <translation>标杆的视图</translation>
+    </message>
+    <message>
+        <source>a view needs values, and there are only statistics</source>
+        <translation>视图需要数值，而这里只有统计量</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>

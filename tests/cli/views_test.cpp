@@ -34,6 +34,8 @@ TEST_F(CliViews, SidesWithTheSameNamesMeetByName) {
     EXPECT_EQ(named.status, 0);
     EXPECT_THAT(named.out, testing::ContainsRegex(R"(\[b[0-9] n[0-9] s[0-9] d[0-9]\])"));
     EXPECT_THAT(run("info bnsd.npy --axes B,S").err, HasSubstr("B,S names 2 axes, but 2×4×4×8 has 4"));
+    ASSERT_EQ(run("convert bnsd.npy --layout NCHW --to NC1HWC0 -o blocked.h5").status, 0);
+    EXPECT_EQ(run("diff blocked.h5 bsnd.npy --a-axes B,N,S,D --b-axes B,S,N,D").status, 0);
     // Names that a transposition has carried along do not undo it.
     EXPECT_EQ(run("diff bnsd.npy bsnd.npy --layout NCHW --a-view 'x.swapaxes(1, 2)'").status, 0);
 }
@@ -94,7 +96,8 @@ np.savez("a", p=np.arange(6.0), q=np.ones(4))
 np.savez("b", p=[0, 1, 2, 3, 4, 9.0], q=[1, 1, 1, 7.0]))",
               scratch.path());
     EXPECT_EQ(run("diff a.npz b.npz").status, 1);
-    EXPECT_EQ(run("diff a.npz b.npz --view 'x[:-1]'").status, 0);
+    EXPECT_EQ(run("diff a.npz b.npz --view 'x[:-1]' --report r.html").status, 0);
+    EXPECT_THAT(contentsOf(scratch / "r.html"), HasSubstr("x[:-1]"));
     EXPECT_EQ(run("diff a.npz b.npz --view 'x[-2:]' --report r.html").status, 1);
     EXPECT_THAT(contentsOf(scratch / "r.html"), mentions("x[-2:]", "1 of 2"));
 }

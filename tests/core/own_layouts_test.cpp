@@ -48,7 +48,7 @@ Spelt randomPattern(std::mt19937& random) {
     std::string left;
     std::string sizes;
     for (size_t axis = 0; axis < extents.size(); ++axis) {
-        extents[axis] = between(random, 1, 19);
+        extents[axis] = between(random, 1, axis == 0 && random() % 4 == 0 ? 2500 / std::ssize(extents) : 19);
         int64_t divisor = 1;
         std::string inner;
         for (int64_t level = between(random, 0, 2); level > 0; --level) {
@@ -82,7 +82,7 @@ Spelt randomStrides(std::mt19937& random) {
     std::vector<SpeltPart> modes;
     for (size_t axis = 0; axis < extents.size(); ++axis) {
         for (int64_t level = between(random, 1, 2); level > 0; --level) {
-            modes.push_back({axis, extents[axis], between(random, 1, 5)});
+            modes.push_back({axis, extents[axis], between(random, 1, extents.size() == 1 && level == 1 ? 700 : 5)});
             extents[axis] *= modes.back().extent;
         }
     }
@@ -126,7 +126,7 @@ Spelt randomBuiltIn(std::mt19937& random) {
 
 TEST(OwnLayouts, ConvertLocateAndDrawAsTheirFormulasSay) {
     std::mt19937 random(18);
-    for (int round = 0; round < 600; ++round) {
+    for (int round = 0; round < 1000; ++round) {
         const auto [layout, storageShape, offsets] = round % 2 == 0 ? randomPattern(random) : randomStrides(random);
         SCOPED_TRACE(layout.text() + " of " + layout.shape().text());
         ASSERT_EQ(layout.storageShape(), Shape(storageShape));
@@ -136,7 +136,7 @@ TEST(OwnLayouts, ConvertLocateAndDrawAsTheirFormulasSay) {
         const ValueAt valueAt = [&](const Index& at) {
             return static_cast<double>(1 + shape.offsetOf(at) % (dtype == DType::Int4 ? 7 : 127));
         };
-        const Tensor tiled = tensorOf(dtype, layoutOf("FRACTAL_NZ", shape), valueAt);
+        const Tensor tiled = tensorOf(dtype, layoutOf(round % 4 < 2 ? "FRACTAL_NZ" : "ND", shape), valueAt);
         const std::vector<double> values = valuesOf(tiled);
         std::vector<double> cells(layout.storageShape().count());
         for (size_t i = 0; i < values.size(); ++i) cells.at(offsets[i]) = values[i];

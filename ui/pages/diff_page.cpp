@@ -92,7 +92,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     connect(findings_, &FindingsBar::evidenceAsked, this, &DiffPage::showEvidence);
     connect(findings_, &FindingsBar::remedyAsked, this, [this](const ReadOptions& remedy) {
         const ReadOptions& actual = opened_.sources.front().options;
-        setOptions(0, remedy.orElse({.dtype = actual.dtype, .skip = actual.skip}));
+        setOptions(0, remedy.orElse({.dtype = actual.dtype, .skip = actual.skip, .axes = actual.axes}));
     });
     connect(findings_, &FindingsBar::stepAsked, this,
             [this](const std::string& step) { setOptions(0, opened_.sources.front().options.then(step)); });

@@ -202,8 +202,11 @@ void TensorPage::copy() {
 void TensorPage::copyCode(CodeLanguage language) {
     const std::vector<Side> all = sides();
     if (all.empty()) return;
-    const Side& side = all[std::min(activeSide(), all.size() - 1)];
-    const Tensor& tensor = side.stored ? *side.stored : side.tensor;
+    const auto storedOf = [](const Side& side) { return side.stored.value_or(side.tensor); };
+    Tensor tensor = storedOf(all[std::min(activeSide(), all.size() - 1)]);
+    for (const Side& side : all) {
+        if (tensor.mapping().isRowMajor()) tensor = storedOf(side);
+    }
     QApplication::clipboard()->setText(qs(codeOf(tensor.layout, tensor.dtype, language)));
     say(tr("Copied the code of %1 %2.").arg(qs(tensor.layout.text()), qs(tensor.shape().text())),
         MessageBar::Tone::Good);

@@ -34,7 +34,7 @@ public:
     void applyPreferences();
     /// The region as text, or else the readout.
     void copy();
-    /// Of the layout that the active heatmap shows, or that its view is of.
+    /// Of the active side's layout before any view, or of the other side's if that one is plain.
     void copyCode(CodeLanguage language);
     /// Narrows the view to the region.
     void keepRegion();

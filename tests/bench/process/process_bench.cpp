@@ -96,8 +96,8 @@ void benchViews(const Path& under) {
          {"maps.npy --view 'x.transpose(0, 2, 3, 1)'", "maps.npy --view 'x.transpose(0, 2, 1, 3)'",
           "matrix.npy --view x.T", "maps.npy --view 'x.reshape(-1, 7168)'",
           "maps.npy --view 'x.swapaxes(1, 2).reshape(125, 56, -1)'", "matrix.npy --view 'x[3:, 5:-9]'",
-          "maps.npy --view 'x[:, 1:, :, 1:]'", "rows.npy --to 'Sw<3,3,3> o (1568000,64):(64,1)'",
-          "rows.npy --layout 'Sw<3,3,3> o (1568000,64):(64,1)'"}) {
+          "maps.npy --view 'x[:, 1:, :, 1:]'", "maps.npy --view 'x.flatten()' --to '(a b) -> b a, b=2'",
+          "rows.npy --to 'Sw<3,3,3> o (1568000,64):(64,1)'", "rows.npy --layout 'Sw<3,3,3> o (1568000,64):(64,1)'"}) {
         printRow(job + ", over NCHW > NHWC",
                  ratioOf(scratch, convert(job), convert("maps.npy --layout NCHW --to NHWC")), "x", 1.5);
     }
