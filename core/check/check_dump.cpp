@@ -235,7 +235,10 @@ private:
             diagnosis.findings = {{Finding::Kind::Overflow, output.overflow}};
         }
         // A dump says how its bytes lie, so reading them otherwise is no remedy.
-        for (Finding& finding : diagnosis.findings) finding.remedy.reset();
+        for (Finding& finding : diagnosis.findings) {
+            finding.remedy.reset();
+            finding.step.clear();
+        }
         for (const DumpOperand& input : dump_.inputs) {
             if (diagnosis.passes() || !input.tensor.bytes) continue;
             if (auto dirt = findDirtyInput(input.tensor, input.source.array->name, task))

@@ -116,6 +116,7 @@ TEST_F(Models, StatisticsNameAFaultAndSayHowToSeeMore) {
     const Report report = reportOf("diff actual golden");
     EXPECT_EQ(report["msprobe_config"]["tensor"]["list"][0], ".model.layers.0.norm.");
     EXPECT_THAT(report["notes"].dump(), HasSubstr("Statistics cannot show"));
+    EXPECT_THAT(cli("diff actual golden --view 'x[:1]' --json").out, HasSubstr("a view needs values"));
     EXPECT_EQ(verdictOn("task='statistics'", "fault='overflow'"), "model.layers.1.mlp.up_proj unknown");
     EXPECT_EQ(verdictOn("task='md5', dtype='bfloat16'", "fault='transposed'"), "model.layers.1.attn.o_proj weight");
 }

@@ -36,11 +36,13 @@ for text in "x[1, ::-2, [[0, 3], [1, 1]], None].T.reshape(-1, 2)[3:]" "(x - 3.5e
     "np.stack([x[..., 0], concatenate((x[:1], x[1:])).sum(3)], 2).astype(np.uint8)" "rearrange(x, 'b (h two) ... -> (two ...) b h', two=2).squeeze()" \
     "x.permute(0, 2, 1, 3).contiguous().view(8, -1).swapaxes(0, 1)[load('t')].flatten(0, 1).mean(0).min()" \
     "arange(2, 20, 3)[::2] + zeros((2, 1), float32) + ones(3) * randn(2, 3, seed=1).transpose(0, 1)"; do
-    printf %s "$text" >"view/$((++number))"
+    number=$((number + 1))
+    printf %s "$text" >"view/$number"
 done
 for text in '(m m0) k (n n0) -> n (m k) m0 1 n0, m0=2, n0=4' '... (k two) -> (...) two k, two=2' '(30,52):(64,1)' \
     '((4,8),(2,2,2)):((32,1),(16,8,128))' 'Sw<3,3,3> o _0 o (_8,_60):(_60,_1)' '(3,4,5):(100,7,0)'; do
-    printf %s "$text" >"layout/$((++number))"
+    number=$((number + 1))
+    printf %s "$text" >"layout/$number"
 done
 
 tensor() { printf '{"type":"torch.Tensor","dtype":"torch.%s","shape":[2,%s],"Max":%s,"Min":-1,"Mean":0,"Norm":3,"md5":"0a"}' "$@"; }

@@ -101,6 +101,8 @@ private slots:
         user().fill(user().find("shape", &reading), "8,6,8");
         QCOMPARE(badge(), "PASS");
         QCOMPARE(shapeIn("expected"), "8×6×8");
+        user().fill(user().find("shape", &user().find("expected reading")), "48,8");
+        QCOMPARE(shapeIn("expected apart"), "48×8");
     }
 
     void aFileOfScalesIsFoundBesideTheSourceAndWatched() {

@@ -58,6 +58,11 @@ ReadBar::ReadBar(SavedTexts& layouts)
 
 void ReadBar::change(const std::function<void(ReadOptions&)>& edit) {
     try {
+        // Raw bytes that were read like the other side keep what they took from it.
+        if (source_ && source_->raw() && reading_ && !options_.dtype) {
+            options_ = options_.orElse(ReadOptions::of(reading_->layout));
+            options_.dtype = reading_->dtype;
+        }
         edit(options_);
         Q_EMIT edited(options_);
     } catch (const Error& error) {

@@ -42,7 +42,7 @@ void SidesBar::present(const std::vector<Source>& sources, const Lineup& lineup)
         lines_[side]->present(sources[side], lineup.stored.empty() ? std::nullopt : std::optional(lineup.stored[side]));
         readBars_[side]->present(sources[side], side == 0 ? lineup.a : lineup.b);
     }
-    if (!sources.empty() && lineup.stored.empty()) reading_->setChecked(true);
+    if (lineup.stored.empty() && std::ranges::any_of(sources, &Source::raw)) reading_->setChecked(true);
 }
 
 }  // namespace tilescope::ui
