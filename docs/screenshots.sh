@@ -20,6 +20,6 @@ trap 'rm -r "$runs"' EXIT
 shoot run "$runs/npu" "$runs/golden"
 shoot chinese "$runs/npu" "$runs/golden" --language zh_CN --theme light
 shoot check "$runs/npu" --check --theme light
-(cd "$runs" && sed -n '/^```python/,/^```$/{/^```/!p}' "$OLDPWD/views.md" | /usr/bin/python3)
+sed -n '/^import numpy/,$p' views.md | head -n -1 | (cd "$runs" && /usr/bin/python3)
 shoot views "$runs/int8.npy" "$runs/golden.npy" --a-view "(x - 3) * load('scale.npy')" --atol 0.03
 ((${#model[@]} == 0)) || shoot model "${model[@]}"

@@ -69,7 +69,7 @@ Layout swapped(const Layout& layout, size_t first, size_t second) {
 }
 
 std::string stepOfSwap(const Layout& layout, size_t first, size_t second, bool keptShape) {
-    const std::string swap = layout.shape().rank() == 2 ? ".T" : fmt::format(".swapaxes({}, {})", first, second);
+    std::string swap = layout.shape().rank() == 2 ? ".T" : fmt::format(".swapaxes({}, {})", first, second);
     if (!keptShape) return swap;
     return fmt::format(".reshape({}){}", joined(swapped(layout, first, second).shape().extents(), ", "), swap);
 }

@@ -1,6 +1,7 @@
 #include "core/layout/pattern.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.h"
 #include "core/layout/mapping_builder.h"
@@ -92,8 +93,8 @@ void buildPattern(MappingBuilder& b, const Pattern& pattern) {
     std::vector<std::string> order;
     for (const auto& axis : pattern.right) order.insert(order.end(), axis.begin(), axis.end());
     int64_t room = kLargestTile;
-    for (auto name = order.rbegin(); name != order.rend(); ++name) {
-        PatternPart& part = parts[*name];
+    for (const std::string& name : std::views::reverse(order)) {
+        PatternPart& part = parts[name];
         room = part.isInner ? room / part.extent : 0;
         part.isInner = room > 0;
     }

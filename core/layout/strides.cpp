@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "core/base/scanner.h"
 #include "core/base/text.h"
@@ -78,9 +79,9 @@ struct Strides {
         std::erase_if(modes, [](const Mode& mode) { return mode.extent == 1; });
         std::ranges::stable_sort(modes, std::greater(), &Mode::stride);
         int64_t span = 1;
-        for (auto mode = modes.rbegin(); mode != modes.rend(); ++mode) {
-            overlaps = overlaps || mode->stride < span;
-            span += (mode->extent - 1) * mode->stride;
+        for (const Mode& mode : std::views::reverse(modes)) {
+            overlaps = overlaps || mode.stride < span;
+            span += (mode.extent - 1) * mode.stride;
         }
         length = std::max(length, span);
         // A swizzle can carry the cells of a last, partial block past its end.

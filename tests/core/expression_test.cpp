@@ -147,7 +147,8 @@ class CountedZeros final : public ByteSource {
 public:
     void read(int64_t /*offset*/, std::span<std::byte> into) const override {
         std::ranges::fill(into, std::byte{0});
-        if ((bytes += std::ssize(into)) > (1 << 28)) throw Error("too much is read");
+        bytes += std::ssize(into);
+        if (bytes > (1 << 28)) throw Error("too much is read");
     }
     mutable std::atomic<int64_t> bytes = 0;
 };

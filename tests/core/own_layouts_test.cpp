@@ -1,4 +1,5 @@
 #include <numeric>
+#include <ranges>
 
 #include "core/base/text.h"
 #include "core/compare/statistics.h"
@@ -71,7 +72,10 @@ Spelt randomPattern(std::mt19937& random) {
         spelt.storageShape.back() *= part.extent;
     }
     int64_t stride = 1;
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) stride = (part->stride = stride) * part->extent;
+    for (SpeltPart& part : std::views::reverse(parts)) {
+        part.stride = stride;
+        stride *= part.extent;
+    }
     spelt.layout = layoutOf(left + "-> " + right + ")" + sizes, Shape(extents));
     spelt.offsets = offsetsOfParts(Shape(extents), parts);
     return spelt;
