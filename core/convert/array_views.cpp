@@ -5,7 +5,6 @@
 #include "core/number/cast.h"
 
 namespace tilescope {
-namespace {
 
 Cells doublesOf(const Array& array, const Box& box) {
     Cells cells{DType::Float64, Buffer(volumeOf(box) * sizeof(double))};
@@ -13,8 +12,6 @@ Cells doublesOf(const Array& array, const Box& box) {
            std::span(cells.values.as<double>(), static_cast<size_t>(volumeOf(box))));
     return cells;
 }
-
-}  // namespace
 
 ArrayPtr castTo(DType dtype, const ArrayPtr& array) {
     if (dtype == array->dtype()) return array;

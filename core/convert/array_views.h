@@ -12,6 +12,7 @@ ArrayPtr sumOf(const std::vector<ArrayPtr>& arrays);
 ArrayPtr sortedRowsOf(const ArrayPtr& array);
 
 /// A box as doubles.
+Cells doublesOf(const Array& array, const Box& box);
 std::vector<double> valuesIn(const Array& array, const Box& box, const Task& task = {});
 
 }  // namespace tilescope

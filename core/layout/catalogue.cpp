@@ -53,7 +53,7 @@ std::pair<Axis, Axis> matrixAxes(MappingBuilder& b, const Tiling& tiling, const 
     std::optional<size_t> rows = rank >= 2 ? std::optional(rank - 2) : std::nullopt;
     std::optional<size_t> columns = rank >= 1 ? std::optional(rank - 1) : std::nullopt;
     if (rank == 1 && tiling.vectorAsColumn) std::swap(rows, columns);
-    const bool lettered = rank >= 2 && !b.axes().named() && b.axes().names().size() >= 2;
+    const bool lettered = !b.axes().named() && b.axes().names().size() >= 2;
     return {b.axisAt(rows, lettered ? b.axes().nameAt(rank - 2) : rowName),
             b.axisAt(columns, lettered ? b.axes().nameAt(rank - 1) : columnName)};
 }

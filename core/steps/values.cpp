@@ -14,15 +14,9 @@ namespace {
 /// A double takes the room of four usual cells.
 constexpr int64_t kCellsPerDouble = 4;
 
-Buffer decodedBox(const Array& array, const Box& box) {
-    Buffer values(volumeOf(box) * sizeof(double));
-    decode(array.dtype(), array.read(box).values.data(), std::span(values.as<double>(), volumeOf(box)));
-    return values;
-}
-
 Buffer spreadOver(const Array& operand, const Box& box) {
     const Box own = broadcastSource(operand.shape(), box);
-    Buffer values = decodedBox(operand, own);
+    Buffer values = doublesOf(operand, own).values;
     if (volumeOf(own) == volumeOf(box)) return values;
     const std::vector<int64_t> from = shapeOf(own).strides();
     const std::vector<int64_t> to = shapeOf(box).strides();
@@ -119,7 +113,7 @@ private:
         } else if (sign_ == Sign::Kept && !isInteger(dtype())) {
             castCells(from, source_->read(box).values.data(), dtype(), cells, count);
         } else {
-            computeReals(decodedBox(*source_, box), count, cells);
+            computeReals(doublesOf(*source_, box).values, count, cells);
         }
     }
 

@@ -137,13 +137,9 @@ void DiffPage::load() {
     analysing_.drop();
     walking_.drop();
     opening_.drop();
-    const auto start = [this](auto work, bool isOwnPair = false) {
+    const auto start = [this](auto work) {
         opening_.run(
-            std::move(work),
-            [this, isOwnPair](OpenedPair opened) {
-                isOwnPair_ = isOwnPair;
-                present(std::move(opened));
-            },
+            std::move(work), [this](OpenedPair opened) { present(std::move(opened)); },
             [this](const QString& problem) { present({.problem = problem.toStdString()}); });
     };
     if (workspace().isChecking())
@@ -157,8 +153,7 @@ void DiffPage::load() {
         return start([shown = *shown](const Job& job) { return OpenedPair::ofRun(shown, job); });
     if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
     start([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
-           options = toleranceOptions()](const Job& job) { return OpenedPair::open(names, book, options, job); },
-          true);
+           options = toleranceOptions()](const Job& job) { return OpenedPair::open(names, book, options, job); });
 }
 
 void DiffPage::present(OpenedPair opened) {
@@ -167,7 +162,7 @@ void DiffPage::present(OpenedPair opened) {
     for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, axisBars_})
         part->setVisible(pair.has_value());
     attributes_->present(opened_.subject);
-    sides_->present(isOwnPair_ ? opened_.sources : std::vector<Source>(), opened_.lineup);
+    sides_->present(opened_.isOwn ? opened_.sources : std::vector<Source>(), opened_.lineup);
     offerGuesses();
     showSides();
     showAnalysis(std::exchange(opened_.analysis, {}));
@@ -310,7 +305,7 @@ void DiffPage::showFindings(Findings findings) {
         const Findings& known = shown->result->diagnosis->findings;
         if (!known.empty() && known.front().kind == Finding::Kind::Mistake) putFirst(known.front(), findings);
     }
-    if (!isOwnPair_) {
+    if (!opened_.isOwn) {
         for (Finding& finding : findings) finding.step.clear();
     }
     findings_->present(findings);

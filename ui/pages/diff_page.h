@@ -23,8 +23,7 @@ public:
     void stepToMismatch(Direction direction);
     void goToWorst();
     ViewLine& viewLine() const override { return sides_->viewLine(activeSide()); }
-    /// Whether it shows two sources as their options say, and nothing that a run or a check has made of them.
-    bool showsOwnPair() const { return isOwnPair_ && !opened_.lineup.viewed.empty(); }
+    bool showsOwnPair() const { return opened_.isOwn && !opened_.lineup.viewed.empty(); }
     void askToExportReport();
     void nextKind() { bar_->nextKind(); }
     void setViewKind(SpaceKind kind) { view_.setKind(kind); }
@@ -72,7 +71,6 @@ private:
     ViewState view_;
     ViewState apartView_;  ///< Of the expected side, while its shape is another.
     OpenedPair opened_;
-    bool isOwnPair_ = false;
     ArrayPtr mistaken_;  ///< What its heatmap shows.
     DiffBar* bar_;
     SidesBar* sides_;

@@ -62,7 +62,7 @@ Warnings OpenedPair::warnings() const {
 
 OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const OptionBook& book,
                             const ToleranceOptions& options, const Task& task) {
-    OpenedPair opened;
+    OpenedPair opened{.isOwn = true};
     for (const SourceName& name : names) opened.files[name.path] = FileStamp::of(name.path);
     try {
         opened.sources = {book.open(names[0], task),

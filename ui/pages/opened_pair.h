@@ -30,6 +30,7 @@ struct OpenedPair {
 
     PairAnalysis analysis;
     Problem problem;
+    bool isOwn = false;  ///< Two sources as their options say, and nothing that a run or a check has made of them.
     /// For a check: its operator, and the tolerance that was applied.
     std::optional<AttributeForm::Subject> subject;
     std::optional<ToleranceOptions> applied;
