@@ -85,6 +85,16 @@ private slots:
         VERIFY_MENTIONS(ui::qs(contentsOf(files() / "report.html")), "x[:6, :8][1:3]");
     }
 
+    void aViewAtItsLimitIsNotLengthened() {
+        const Path path = files().npy("t.npy", tensorOf(DType::Float32, layoutOf("ND", {6, 6}), rampOver({6, 6})));
+        user().open(path, "", optionsOf({{"view", "x" + QString(".T").repeated(199).toStdString()}}));
+        ui::Heatmap& source = user().map("source");
+        user().drag(source, Driver::pixelOf(source, {0, 0}), Driver::pixelOf(source, {2, 3}), Qt::ShiftModifier);
+        user().click(user().find("keep region"));
+        VERIFY_MENTIONS(user().find<ui::MessageBar>("notice").text(), "at most 200 steps");
+        QCOMPARE(shapeIn("source"), "6×6");
+    }
+
     void swappedAxesAreUndoneWithAClick() {
         openMade("np.save('a', x); np.save('b', x.transpose(0, 2, 1, 3).copy())");
         QCOMPARE(badge(), "FAIL");

@@ -94,8 +94,9 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
         const ReadOptions& actual = opened_.sources.front().options;
         setOptions(0, remedy.orElse({.dtype = actual.dtype, .skip = actual.skip, .axes = actual.axes}));
     });
-    connect(findings_, &FindingsBar::stepAsked, this,
-            [this](const std::string& step) { setOptions(0, opened_.sources.front().options.then(step)); });
+    connect(findings_, &FindingsBar::stepAsked, this, [this](const std::string& step) {
+        extendView([&] { setOptions(0, opened_.sources.front().options.then(step)); });
+    });
     connect(sides_, &SidesBar::edited, this, &DiffPage::setOptions);
     connect(sides_, &SidesBar::refused, this, [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); });
     connect(guesses_, &GuessPanel::chosen, this,

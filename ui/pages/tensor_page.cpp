@@ -218,8 +218,16 @@ std::optional<Box> TensorPage::regionBox() const {
     return logicalBoxOf(view.space(), view.plane(), *view.region());
 }
 
+void TensorPage::extendView(const std::function<void()>& edit) {
+    try {
+        edit();
+    } catch (const Error& error) {
+        say(wordsOf(error.problem()), MessageBar::Tone::Bad);
+    }
+}
+
 void TensorPage::keepRegion() {
-    if (const std::optional<Box> box = regionBox()) return keepOnly(*box);
+    if (const std::optional<Box> box = regionBox()) return extendView([&] { keepOnly(*box); });
     say(tr("Hold Shift and drag over the part to keep."), MessageBar::Tone::Caution);
 }
 
