@@ -108,10 +108,24 @@ void Arguments::diffOptions(DiffOptions& options) {
            [&](Text text) { options.graph = text; });
     attributes(options.attributes);
     option("--map", "CSV", "Lines of 'actual name,expected name'", [&](Text text) { options.map = text; });
+    option("--baseline", "SOURCE",
+           "A known good kernel's result. Actual passes if its rel_l2 is at most 2 times this one's, and its max_abs 5 "
+           "times",
+           [&](Text text) { options.kernel.baseline = SourceName::parse(text); });
+    const auto tilingOption = [&](const char* name, const char* valueName, const char* help) {
+        return add(*app_, std::string("--") + name, valueName, help,
+                   [&options, name](Text text) { options.kernel.tiling.set(name, text); });
+    };
+    CLI::Option* tiling = tilingOption("tiling", "SIZE", "The kernel's own tiles on the last axes, as 128x256");
+    CLI::Option* cores = tilingOption("cores", "N", "How many cores share those tiles")->needs(tiling);
+    tilingOption("deal", "HOW",
+                 "rounds: tile n goes to core n % N (the default). blocks: each core takes a run of tiles")
+        ->needs(cores);
     addReadOptions(*app_, "--", "Read options (for both sides; --a-layout, --b-dtype and so on are for one)",
                    options.both);
     addReadOptions(*app_, "--a-", "", options.actual);
     addReadOptions(*app_, "--b-", "", options.expected);
+    addReadOptions(*app_, "--baseline-", "", options.kernel.reading);
 }
 
 std::optional<ExitCode> Arguments::parse(int argc, const char* const* argv) {

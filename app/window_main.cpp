@@ -95,6 +95,7 @@ void openSources(const Launch& launch, const SideOptions& options, ui::MainWindo
         window.workspace().setOptions(launch.sources[side], options.at(side),
                                       ui::OptionBook::readerOf(side, launch.sources.front(), launch.sources.back()));
     if (launch.check) {
+        window.diffPage().kernelBar().setOptions({.tiling = launch.options.kernel.tiling});
         window.openAndCheck(launch.sources.front());
     } else {
         launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources, launch.options);
@@ -123,6 +124,16 @@ void startOpening(const Launch& launch, const ui::WindowHost& host, ui::JobSlot&
         open, [open, alike](const QString&) { open(alike); });
 }
 
+/// A type or a skip for both sides is for the baseline too if its file is of actual's kind.
+void shareWithBaseline(Launch& launch) {
+    KernelOptions& kernel = launch.options.kernel;
+    if (!kernel.baseline || launch.sources.empty()) return;
+    const ReadOptions& both = launch.options.both;
+    const bool isAlike = kernel.baseline->path.extension() == launch.sources.front().path.extension();
+    kernel.reading =
+        kernel.reading.orElse(isAlike && kernel.baseline->path.has_extension() ? both : both.withoutRawOnes());
+}
+
 ExitCode fail(const std::string& message) {
     printError(message);
     return kFailure;
@@ -133,6 +144,7 @@ ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path
     if (const QString problem = window.problem(); !problem.isEmpty()) return fail(problem.toStdString());
     try {
         Inputs inputs;
+        if (const auto& baseline = launch.options.kernel.baseline) inputs.add(baseline->path);
         for (const SourceName& source : launch.sources) {
             inputs.add(source.path);
             if (isExpression(source.path)) inputs.add(openListing(source.path)->stamps());
@@ -153,6 +165,7 @@ int runWindow(int argc, char** argv) {
     Arguments arguments("tilescope", "Shows, converts and compares tensors in Ascend's tiled layouts.");
     declare(arguments, launch);
     if (const auto done = arguments.parse(argc, argv)) return *done;
+    shareWithBaseline(launch);
     if (launch.check && launch.sources.size() != 1) return fail("--check takes one dump or one folder");
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {

@@ -22,4 +22,16 @@ shoot chinese "$runs/npu" "$runs/golden" --language zh_CN --theme light
 shoot check "$runs/npu" --check --theme light
 sed -n '/^import numpy/,$p' views.md | head -n -1 | (cd "$runs" && /usr/bin/python3)
 shoot views "$runs/int8.npy" "$runs/golden.npy" --a-view "(x - 3) * load('scale.npy')" --atol 0.03
+(cd "$runs" && /usr/bin/python3) <<'PYTHON'
+import numpy as np
+random = np.random.default_rng(0)
+x, w = random.standard_normal((512, 256), "f4"), random.standard_normal((256, 1024), "f4") / 16
+good = (x.astype("f2").astype("f4") @ w.astype("f2").astype("f4")).astype("f2")
+new = good.copy()
+for row in 0, 256:
+    new[row + 128 : row + 256, 256:512] = x[row + 128 : row + 256, :240] @ w[:240, 256:512]
+for name, values in ("product", x @ w), ("old_kernel", good), ("new_kernel", new):
+    np.save(name, values)
+PYTHON
+shoot kernel "$runs/new_kernel.npy" "$runs/product.npy" --baseline "$runs/old_kernel.npy" --tiling 128x256 --cores 8
 ((${#model[@]} == 0)) || shoot model "${model[@]}"

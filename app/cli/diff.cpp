@@ -28,8 +28,22 @@ ExitCode run(const DiffRequest& request, Console& console) {
     Inputs inputs;
     inputs.add(a.stamps());
     inputs.add(b.stamps());
+    std::optional<Source> baseline;
+    if (options.kernel.baseline) {
+        Source expected = b;
+        shareOptions(options.both,
+                     baseline.emplace(Source::open(*options.kernel.baseline, options.kernel.reading, console.task())),
+                     expected);
+        inputs.add(baseline->stamps());
+    }
     request.report.checkAgainst(inputs);
-    const Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task());
+    KernelStandard kernel{.tiling = options.kernel.tiling};
+    Warnings ofBaseline;
+    if (baseline) kernel.baseline = Baseline::measure(*baseline, b, ofBaseline, console.task());
+    Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task(), kernel);
+    for (const Problem& warning : ofBaseline) {
+        if (std::ranges::count(diagnosis.lineup.warnings, warning) == 0) diagnosis.lineup.warnings.push_back(warning);
+    }
     request.report.write(RunResult::ofOnePair(diagnosis, {a.label(), b.label(), options}), console);
     console.warn(diagnosis.lineup.warnings);
     auto [json, text] = pairReport(diagnosis);

@@ -78,15 +78,42 @@ std::string detailText(const Comparison& result, const Survey& survey, const Lay
     return text + "\n";
 }
 
-std::string findingsText(const Findings& findings, const ReadOptions& actual) {
+std::string findingsText(const Findings& findings) {
+    constexpr size_t kLongestView = 600;
     std::string text;
     for (const Finding& finding : findings) {
-        text += line("  finding    {}", finding.message);
+        text += line("  {:<9}  {}", finding.isClue() ? "clue" : "finding", finding.message);
         if (finding.remedy) text += line("{:13}To read it so, add{}", "", optionWords(*finding.remedy, "a-"));
-        if (!finding.step.empty())
-            text += line("{:13}To undo it, use{}", "", optionWords({.view = actual.then(finding.step).view}, "a-"));
+        const std::string words =
+            optionWords({.view = finding.views[0]}, "a-") + optionWords({.view = finding.views[1]}, "b-");
+        if (words.empty() || finding.remedy) continue;
+        text += words.size() > kLongestView ? line("{:13}--json gives a view that undoes it", "")
+                                            : line("{:13}To undo it, use{}", "", words);
     }
     return text;
+}
+
+Json figureJson(const Finding::Figure& figure) {
+    return std::visit(
+        []<class Value>(const Value& value) {
+            Json json;
+            if constexpr (std::is_same_v<Value, Box>) {
+                for (const Range& range : value) json.push_back({range.begin, range.end});
+            } else if constexpr (!std::is_same_v<Value, std::monostate>) {
+                json = value;
+            }
+            return json;
+        },
+        figure);
+}
+
+Json tilesJson(const KernelTiles& tiles) {
+    Json failing = Json::array();
+    for (int64_t tile = 0; tile < tiles.count(); ++tile) {
+        if (tiles.fails(tile))
+            failing.push_back({{"tile", tile}, {"core", tiles.coreOf(tile)}, {"mismatches", tiles.mismatchesIn(tile)}});
+    }
+    return {{"tile", tiles.tile().extents()}, {"count", tiles.count()}, {"failing", std::move(failing)}};
 }
 
 }  // namespace
@@ -98,16 +125,30 @@ Json metricsJson(const Metrics& metrics) {
 }
 
 Json findingsJson(const Findings& findings) {
-    Json list = Json::array();
+    Json lists{{"findings", Json::array()}, {"clues", Json::array()}};
     for (const Finding& finding : findings) {
         Json json{{"kind", nameOf(finding.kind)}, {"message", finding.message}};
+        if (finding.isClue()) json.erase("kind");
         if (!finding.mistake.empty()) json["mistake"] = finding.mistake;
         if (finding.example) json["index"] = *finding.example;
-        if (finding.amount) json[finding.kind == Finding::Kind::Scale ? "factor" : "shift"] = *finding.amount;
+        for (const auto& [key, figure] : finding.figures) json[std::string(key)] = figureJson(figure);
         for (const auto& [name, text] : finding.remedy.value_or(ReadOptions()).texts()) json["read_as"][name] = text;
-        list.push_back(std::move(json));
+        for (size_t side = 0; const std::optional<Expression>& view : finding.views) {
+            if (view) json[side == 0 ? "view" : "expected_view"] = view->text();
+            ++side;
+        }
+        lists[finding.isClue() ? "clues" : "findings"].push_back(std::move(json));
     }
-    return list;
+    return lists;
+}
+
+Json baselineJson(const BaselineRatios& ratios) {
+    const auto finite = [](double ratio) { return std::isfinite(ratio) ? Json(ratio) : Json(); };
+    return {{"source", ratios.baseline.name.text()},
+            {"rel_l2", orNull(ratios.baseline.metrics.relL2)},
+            {"max_abs", orNull(ratios.baseline.metrics.maxAbs)},
+            {"rel_l2_ratio", finite(ratios.relL2)},
+            {"max_abs_ratio", finite(ratios.maxAbs)}};
 }
 
 std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
@@ -115,8 +156,9 @@ std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
 
     const auto [actualJson, actualText] = sideReport(diagnosis, 0);
     const auto [expectedJson, expectedText] = sideReport(diagnosis, 1);
-    Json sides{{"findings", findingsJson(findings)}, {"actual", actualJson}, {"expected", expectedJson}};
-    const std::string text = findingsText(findings, a.options) + actualText + expectedText;
+    Json sides = findingsJson(findings);
+    sides.update({{"actual", actualJson}, {"expected", expectedJson}});
+    std::string text = findingsText(findings) + actualText + expectedText;
     if (!comparison) {
         Json report{{"verdict", "shape_mismatch"}, {"reason", lineup.shapeMismatch.text()}};
         for (const char* key : {"count", "mismatches", "rtol", "atol", "metrics", "worst"}) report[key] = nullptr;
@@ -127,9 +169,15 @@ std::pair<Json, std::string> pairReport(const Diagnosis& diagnosis) {
     sides["expected"].update({{"nan", survey->b.nan}, {"inf", survey->b.infinities}});
     Json report = comparisonJson(*comparison);
     report.update(sides);
-    return {std::move(report),
-            fmt::format("{}: {}\n{}{}", comparison->passes() ? "PASS" : "FAIL", comparison->mismatchText(), text,
-                        detailText(*comparison, *survey, lineup.pair->a->layout()))};
+    if (comparison->tiles) report["tiles"] = tilesJson(*comparison->tiles);
+    std::string headline = comparison->mismatchText();
+    if (const auto& ratios = comparison->baseline) {
+        report["baseline"] = baselineJson(*ratios);
+        text += line("  baseline   {}", ratios->baseline.name.text()) + line("  elements   {}", headline);
+        headline = comparison->verdictText();
+    }
+    return {std::move(report), fmt::format("{}: {}\n{}{}", comparison->passes() ? "PASS" : "FAIL", headline, text,
+                                           detailText(*comparison, *survey, lineup.pair->a->layout()))};
 }
 
 }  // namespace tilescope::cli

@@ -15,6 +15,8 @@ ExitCode printRun(const RunResult& result, const ReportRequest& report, Console&
 Json runJson(const RunResult& result, const RunSummary& summary);
 
 Json metricsJson(const Metrics& metrics);
+/// With the keys "findings" and "clues".
 Json findingsJson(const Findings& findings);
+Json baselineJson(const BaselineRatios& ratios);
 
 }  // namespace tilescope::cli

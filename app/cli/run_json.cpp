@@ -60,6 +60,7 @@ Json pairJson(const RunResult& result, const RunPair& pair) {
     json.emplace("atol", figures->tolerance.atol);
     json.emplace("peak", figures->peak);
     json.emplace("metrics", metricsJson(figures->metrics));
+    if (figures->baseline) json.emplace("baseline", baselineJson(*figures->baseline));
     return json;
 }
 
@@ -104,12 +105,14 @@ Json runJson(const RunResult& result, const RunSummary& summary) {
               {"first_divergence", culprit != nullptr ? Json(result.nameOf(result.calls[culprit->call])) : Json()},
               {"culprit", culprit != nullptr ? faultJson(result, *culprit) : Json()},
               {"suspects", Json::array()},
-              {"findings", findingsJson(result.diagnosis ? result.diagnosis->findings : Findings())},
+              {"findings", nullptr},
+              {"clues", nullptr},
               {"inputs", inputsJson(result)},
               {"command", nullIfEmpty(summary.command)},
               {"notes", Json::array()},
               {"warnings", nullptr},
               {"pairs", Json::array()}};
+    json.update(findingsJson(result.diagnosis ? result.diagnosis->findings : Findings()));
     for (size_t number = 1; number < result.faults.size(); ++number)
         json["suspects"].push_back(faultJson(result, result.faults[number]));
     for (const auto& [topic, line] : summary.lines) {

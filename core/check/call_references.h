@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/hypothesis.h"
-#include "core/findings/finding.h"
+#include "core/evidence/finding.h"
 #include "core/run/operand_opener.h"
 
 namespace tilescope {

@@ -8,6 +8,7 @@
 #include "core/compare/alignment.h"
 #include "core/compare/statistics.h"
 #include "core/file/spool.h"
+#include "core/findings/mends.h"
 #include "core/findings/padding.h"
 
 namespace tilescope {
@@ -227,6 +228,7 @@ private:
                 diagnosis.lineup.shapeMismatch =
                     diagnosis.lineup.shapeMismatch.so(phrase("are these the operator's attributes? {}", attributes));
             diagnosis.findings = findingsOf(diagnosis.lineup, output.tolerance, task);
+            dropMends(diagnosis.findings);
             return;
         }
         if (output.overflow.empty()) {
@@ -235,14 +237,11 @@ private:
             diagnosis.findings = {{Finding::Kind::Overflow, output.overflow}};
         }
         // A dump says how its bytes lie, so reading them otherwise is no remedy.
-        for (Finding& finding : diagnosis.findings) {
-            finding.remedy.reset();
-            finding.step.clear();
-        }
+        dropMends(diagnosis.findings);
         for (const DumpOperand& input : dump_.inputs) {
             if (diagnosis.passes() || !input.tensor.bytes) continue;
             if (auto dirt = findDirtyInput(input.tensor, input.source.array->name, task))
-                diagnosis.findings.push_back(std::move(*dirt));
+                diagnosis.findings.insert(std::ranges::find_if(diagnosis.findings, &Finding::isClue), std::move(*dirt));
         }
     }
 

@@ -46,7 +46,10 @@ bool termsHelp(const Hypothesis& hypothesis, Probes& probes, const Task& task) {
 bool explainsMost(const Hypothesis& hypothesis, const Diagnosis& diagnosis, Probes& probes, const Task& task) {
     using enum Finding::Kind;
     const auto isAmong = [&](std::initializer_list<Finding::Kind> kinds) {
-        return !diagnosis.findings.empty() && std::ranges::count(kinds, diagnosis.findings.front().kind) > 0;
+        // A factor or a constant for each channel is just what a fused norm leaves.
+        return std::ranges::any_of(diagnosis.findings, [&](const Finding& finding) {
+            return finding.isAny(kinds) && !finding.figures.contains("axis");
+        });
     };
     if (isAmong({Mistake, Overflow}) || hypothesis.call.inputs.empty()) return true;
     const ops::Reference reference = hypothesis.references().front();
@@ -56,11 +59,11 @@ bool explainsMost(const Hypothesis& hypothesis, const Diagnosis& diagnosis, Prob
     if (!hypothesis.definition->convertsTypes &&
         (in == DType::Int8 ? out != DType::Int32 && reference.summed > 0 : out == DType::Int8 && !isInteger(in)))
         return false;
-    if (isAmong({NonFinite, Saturated, Scale, Bias, Transposed, WrongLayout, TailBlock, Tile})) return true;
+    if (isAmong({NonFinite, Saturated, Scale, Bias, Transposed, WrongLayout, Rearranged, TailBlock, Tile})) return true;
     const std::optional<Comparison>& comparison = diagnosis.comparison;
     if (!comparison) return false;
     // An activation may leave alone the channels whose bias is large, which looks like a place too.
-    const bool matchesMostly = 4 * comparison->mismatches <= comparison->count + 3 || isAmong({Slice, Periodic});
+    const bool matchesMostly = 4 * comparison->mismatches <= comparison->count + 3 || isAmong({Slice, Periodic, Block});
     const bool isNear = comparison->metrics.relL2.value_or(1) < 0.5 || isAmong({Noise});
     if (!matchesMostly && (!isNear || (reference.summed > 0 && !termsHelp(hypothesis, probes, task)))) return false;
     Hypothesis bare = hypothesis;

@@ -2,7 +2,7 @@
 
 #include "core/check/hypothesis.h"
 #include "core/check/probes.h"
-#include "core/findings/finding.h"
+#include "core/evidence/finding.h"
 
 namespace tilescope {
 

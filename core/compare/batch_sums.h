@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 /// The arithmetic of a comparison is summed in batches, each from its first element to its last.
 namespace tilescope {
@@ -47,5 +50,13 @@ struct UnitScale {
 
 /// Up to this relative gap, a term of the divergence comes from a series.
 constexpr double kSeriesGap = 0.01;
+
+/// The other terms need a logarithm. The library's has no vector form, so the scalar and the vector code share this
+/// one: ln(m · 2^e) = e · ln 2 + 2 · (s + s³/3 + s⁵/5 + …), where m lies between √½ and √2, and s = (m − 1) / (m + 1).
+/// The series is summed in two halves, which a processor works on at once.
+constexpr std::array<std::array<double, 2>, 5> kLogSeries{
+    {{1.0 / 17, 1.0 / 19}, {1.0 / 13, 1.0 / 15}, {1.0 / 9, 1.0 / 11}, {1.0 / 5, 1.0 / 7}, {1.0, 1.0 / 3}}};
+constexpr int64_t kRootOfHalfBits = std::bit_cast<int64_t>(std::numbers::sqrt2 / 2);
+constexpr int kMantissaBitsOfDouble = 52;
 
 }  // namespace tilescope

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/compare/baseline.h"
 #include "core/number/number_text.h"
 #include "core/number/small_float.h"
 
@@ -158,8 +159,17 @@ private:
 }  // namespace
 
 bool Comparison::passes() const {
+    if (baseline) return nonFiniteMismatches == 0 && baseline->areAcceptable();
     return mismatches == 0 || (nonFiniteMismatches == 0 &&
                                static_cast<double>(mismatches) / static_cast<double>(count) <= tolerance.allowedShare);
+}
+
+std::string Comparison::verdictText() const {
+    if (!baseline) return mismatchText();
+    return nonFiniteMismatches > 0
+               ? phrase("a NaN or an infinity is at {} of the mismatches, which no baseline excuses",
+                        grouped(nonFiniteMismatches))
+               : baseline->text();
 }
 
 std::string Comparison::mismatchText() const {
@@ -184,6 +194,8 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
     if (detail == Detail::All) result.profile = MismatchProfile(layout);
     std::vector<MetricSums> sums(pieces.count(), MetricSums(survey));
     Tally tally;
+    Lottery all;
+    Lottery mismatches;
     std::mutex mutex;
     parallelFor(pieces.count(), task, [&](int64_t number) {
         const Box box = pieces[number];
@@ -194,8 +206,12 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
         for (Candidate& candidate : judge.tally().worst)
             candidate.offset = shape.offsetOf(indexInBox(box, candidate.offset));
         std::optional<MismatchProfile> profile;
-        if (detail == Detail::All && judge.tally().mismatches > 0)
+        const int64_t wrong = judge.tally().mismatches;
+        if (detail == Detail::All && wrong > 0) {
             profile.emplace(layout).add(layout.mapping(), box, judge.mismatched());
+            mismatches.enter(number, cells, wrong, judge.mismatched());
+        }
+        if (detail == Detail::All && (wrong > 0 || pieces.count() > 1)) all.enter(number, cells, cells.count());
 
         const std::scoped_lock lock(mutex);
         tally.merge(judge.tally());
@@ -209,6 +225,8 @@ Comparison compare(const Pair& pair, const Survey& survey, const Tolerance& tole
     result.nonFiniteMismatches = tally.nonFinite;
     result.maxSteps = tally.maxSteps;
     result.peak = tally.peak;
+    if (detail == Detail::All && tally.mismatches > 0)
+        result.samples = std::make_shared<const Samples>(Samples{all.draw(pieces), mismatches.draw(pieces)});
     if (tally.nonFinite == 0 && std::isfinite(tally.passingAtol)) result.passingAtol = tally.passingAtol;
     for (const Candidate& candidate : tally.worst) {
         result.worst.push_back(

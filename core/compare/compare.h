@@ -2,6 +2,7 @@
 
 #include "core/compare/metrics.h"
 #include "core/compare/mismatch_profile.h"
+#include "core/compare/sample.h"
 #include "core/compare/tolerance.h"
 
 namespace tilescope {
@@ -11,6 +12,14 @@ struct WorstElement {
     Scalar a;
     Scalar b;
     bool mismatch = false;
+};
+
+struct BaselineRatios;
+class KernelTiles;
+
+struct Samples {
+    Sample all;
+    Sample mismatches;
 };
 
 struct Comparison {
@@ -29,15 +38,21 @@ struct Comparison {
     /// by distance. The first few.
     std::vector<WorstElement> worst;
     MismatchProfile profile;
+    std::shared_ptr<const Samples> samples;  ///< Null without a mismatch.
+    /// If there is one, it decides the verdict in place of the tolerance.
+    std::shared_ptr<const BaselineRatios> baseline;
+    std::shared_ptr<const KernelTiles> tiles;  ///< Null unless the kernel's tiling is known.
 
     bool passes() const;
     /// "1,568 of 3,920 elements mismatch (40%)".
     std::string mismatchText() const;
+    /// What the verdict rests on: that, or the baseline.
+    std::string verdictText() const;
 };
 
 enum class Detail : uint8_t {
     All,
-    Figures,  ///< Without `maxSteps`, `worst` and `profile`, which only a picture needs.
+    Figures,  ///< Without `maxSteps`, `worst`, `profile` and `samples`, which only pictures and findings need.
 };
 
 /// The same at any number of threads.

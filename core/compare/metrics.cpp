@@ -19,11 +19,25 @@ double scaledBy(const UnitScale<Real>& scale, Real value) {
     return std::max(static_cast<double>((value - scale.lowest) * scale.factor), UnitScale<Real>::kFloor);
 }
 
+double logarithmOf(double value) {
+    const auto bits = std::bit_cast<int64_t>(value);
+    const int64_t exponent = (bits - kRootOfHalfBits) >> kMantissaBitsOfDouble;
+    const auto mantissa = std::bit_cast<double>(bits - (exponent << kMantissaBitsOfDouble));
+    const double s = (mantissa - 1) / (mantissa + 1);
+    const double square = s * s;
+    auto [even, odd] = kLogSeries[0];
+    for (size_t i = 1; i < kLogSeries.size(); ++i) {
+        even = even * (square * square) + kLogSeries[i][0];
+        odd = odd * (square * square) + kLogSeries[i][1];
+    }
+    return static_cast<double>(exponent) * std::numbers::ln2 + (s + s) * (even + odd * square);
+}
+
 /// p·ln(p/q) − p + q, which is never negative, so that a sum of them does not cancel.
 double divergenceTerm(double p, double q) {
     const double x = (p - q) / q;
-    if (std::abs(x) > kSeriesGap) return p * std::log1p(x) - (p - q);
-    return q * x * x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 12 - x * (1.0 / 20 - x * (1.0 / 30 - x / 42)))));
+    if (std::abs(x) > kSeriesGap) return p * logarithmOf(1 + x) - (p - q);
+    return q * x * x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 12 - x * (1.0 / 20 - x * (1.0 / 30 - x * (1.0 / 42))))));
 }
 
 std::optional<double> finiteOrNone(long double value) {

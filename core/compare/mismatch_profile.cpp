@@ -12,15 +12,28 @@ AxisCounts emptyCounts(std::string name, int64_t extent) {
     return {std::move(name), extent, binSize, std::vector<int64_t>(ceilDiv(extent, binSize))};
 }
 
-/// The marks of a row-major array, summed over all axes but one.
-std::vector<int64_t> sumAlong(const Shape& shape, size_t axis, const uint8_t* marks) {
-    const int64_t inner = shape.strides()[axis];
-    std::vector<int64_t> sums(shape[axis]);
-    for (const uint8_t* end = marks + shape.count(); marks != end;) {
-        for (int64_t& sum : sums) {
-            sum += inner == 1 ? *marks : std::accumulate(marks, marks + inner, 0);
-            marks += inner;
-        }
+/// Adds each row of a matrix to `columns`, and gives the sum of each row.
+template <class Count>
+std::vector<int32_t> foldRows(std::span<const Count> cells, std::vector<int32_t>& columns) {
+    const size_t width = columns.size();
+    int32_t* const sums = columns.data();
+    std::vector<int32_t> rows(cells.size() / width);
+    for (size_t row = 0; row < rows.size(); ++row) {
+        const Count* const own = &cells[row * width];
+        for (size_t i = 0; i < width; ++i) sums[i] += own[i];
+        rows[row] = std::accumulate(own, own + width, 0);
+    }
+    return rows;
+}
+
+/// For each axis of a row-major array of marks, their sums over all the other axes.
+std::vector<std::vector<int32_t>> sumsAlongEach(const Shape& shape, const uint8_t* marks) {
+    std::vector<std::vector<int32_t>> sums(shape.rank());
+    std::vector<int32_t> rows;
+    for (size_t axis = shape.rank(); axis-- > 0;) {
+        sums[axis].resize(shape[axis]);
+        rows = axis + 1 == shape.rank() ? foldRows(std::span(marks, shape.count()), sums[axis])
+                                        : foldRows<int32_t>(rows, sums[axis]);
     }
     return sums;
 }
@@ -41,9 +54,8 @@ MismatchProfile::MismatchProfile(const Layout& layout) {
 
 void MismatchProfile::add(const Mapping& mapping, const Box& box, const uint8_t* mismatched) {
     const Shape shape = shapeOf(box);
-    std::vector<std::vector<int64_t>> sums;
+    const std::vector<std::vector<int32_t>> sums = sumsAlongEach(shape, mismatched);
     for (size_t axis = 0; axis < box.size(); ++axis) {
-        sums.push_back(sumAlong(shape, axis, mismatched));
         for (int64_t i = 0; i < shape[axis]; ++i)
             logical_[axis].counts[(box[axis].begin + i) / logical_[axis].binSize] += sums[axis][i];
     }

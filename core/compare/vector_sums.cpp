@@ -90,23 +90,46 @@ HWY_INLINE Vector scaled(Vector values, UnitScale<double> scale) {
     return hn::Max((values - all(scale.lowest)) * all(scale.factor), all(UnitScale<double>::kFloor));
 }
 
-/// A loop of its own, since a call of log1p would push the other sums out of their registers.
+HWY_INLINE Vector logarithmsOf(Vector values) {
+    const hn::RebindToSigned<Doubles> integers;
+    const auto bits = hn::BitCast(integers, values);
+    const auto exponent = hn::ShiftRight<kMantissaBitsOfDouble>(bits - hn::Set(integers, kRootOfHalfBits));
+    const Vector mantissa = hn::BitCast(kDoubles, bits - hn::ShiftLeft<kMantissaBitsOfDouble>(exponent));
+    const Vector s = (mantissa - all(1)) / (mantissa + all(1));
+    const Vector square = s * s;
+    Vector even = all(kLogSeries[0][0]);
+    Vector odd = all(kLogSeries[0][1]);
+    for (size_t i = 1; i < kLogSeries.size(); ++i) {
+        even = even * (square * square) + all(kLogSeries[i][0]);
+        odd = odd * (square * square) + all(kLogSeries[i][1]);
+    }
+    return hn::ConvertTo(kDoubles, exponent) * all(std::numbers::ln2) + (s + s) * (even + odd * square);
+}
+
+/// In short loops of their own, whose turns a processor can overlap.
 Vector sumDivergence(const double* a, const double* b, UnitScale<double> scaleA, UnitScale<double> scaleB) {
+    constexpr int64_t kAtOnce = 32;
     Vector sum = all(0);
-    for (int64_t i = 0; i < kBatchSize; ++i) {
-        const Vector p = scaled(row(a, i), scaleA);
-        const Vector q = scaled(row(b, i), scaleB);
-        const Vector x = (p - q) / q;
-        Vector series = x / all(42);
-        for (const double divisor : {30, 20, 12, 6}) series = x * (all(1 / divisor) - series);
-        Vector term = q * x * x * (all(0.5) - series);
-        if (const auto far = hn::Abs(x) > all(kSeriesGap); HWY_UNLIKELY(!hn::AllFalse(kDoubles, far))) {
-            std::array<double, kLanes> logs;
-            hn::StoreU(x, kDoubles, logs.data());
-            for (double& lane : logs) lane = std::abs(lane) > kSeriesGap ? std::log1p(lane) : 0;
-            term = hn::IfThenElse(far, p * hn::LoadU(kDoubles, logs.data()) - (p - q), term);
+    for (int64_t first = 0; first < kBatchSize; first += kAtOnce) {
+        std::array<Vector, kAtOnce> gaps;
+        std::array<Vector, kAtOnce> logarithms;
+        Vector widest = all(0);
+        for (int64_t i = 0; i < kAtOnce; ++i) {
+            const Vector q = scaled(row(b, first + i), scaleB);
+            gaps[i] = (scaled(row(a, first + i), scaleA) - q) / q;
+            widest = hn::IfThenElse(widest < hn::Abs(gaps[i]), hn::Abs(gaps[i]), widest);
         }
-        sum += term;
+        const bool isAnyFar = !hn::AllFalse(kDoubles, widest > all(kSeriesGap));
+        for (int64_t i = 0; i < kAtOnce; ++i) logarithms[i] = isAnyFar ? logarithmsOf(all(1) + gaps[i]) : all(0);
+        for (int64_t i = 0; i < kAtOnce; ++i) {
+            const Vector p = scaled(row(a, first + i), scaleA);
+            const Vector q = scaled(row(b, first + i), scaleB);
+            const Vector x = gaps[i];
+            Vector series = x * all(1.0 / 42);
+            for (const double divisor : {30, 20, 12, 6}) series = x * (all(1 / divisor) - series);
+            sum += hn::IfThenElse(hn::Abs(x) > all(kSeriesGap), p * logarithms[i] - (p - q),
+                                  q * x * x * (all(0.5) - series));
+        }
     }
     return sum;
 }

@@ -165,9 +165,18 @@ std::vector<std::string> Expression::loadedNames() const {
     return names;
 }
 
-Expression Expression::then(std::string_view step) const {
-    const bool bindsLoosely = root_->kind == NodeKind::Operator || root_->kind == NodeKind::Number;
-    return parse(bindsLoosely ? fmt::format("({}){}", text_, step) : text_ + std::string(step));
+Expression Expression::after(const Expression& inner) const {
+    const bool bindsLoosely = inner.root_->kind == NodeKind::Operator || inner.root_->kind == NodeKind::Number;
+    std::string text = text_;
+    // From the end, so that the earlier places stay.
+    for (std::vector<const Node*> pending{root_.get()}; !pending.empty();) {
+        const Node* node = pending.back();
+        pending.pop_back();
+        if (node->kind == NodeKind::Name && node->text == "x")
+            text.replace(node->place, 1, bindsLoosely ? "(" + inner.text_ + ")" : inner.text_);
+        for (const Node& child : node->children) pending.push_back(&child);
+    }
+    return parse(text);
 }
 
 }  // namespace tilescope

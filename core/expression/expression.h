@@ -38,7 +38,9 @@ public:
     /// What it passes to load().
     std::vector<std::string> loadedNames() const;
     /// With one more step, such as "[:3]" or ".T".
-    Expression then(std::string_view step) const;
+    Expression then(std::string_view step) const { return parse("x" + std::string(step)).after(*this); }
+    /// With another view in the place of x.
+    Expression after(const Expression& inner) const;
 
     bool operator==(const Expression& other) const { return text_ == other.text_; }
 

@@ -6,17 +6,9 @@
 
 namespace tilescope {
 
-std::optional<Range> findBand(const Sample& mismatches, const Shape& shape, size_t axis) {
-    constexpr int64_t kShortest = 8;
-    // Each index earns its mismatches and pays a toll, so a few strays beside the band do not widen it.
-    const double toll = kSpread / 2 * cellsPerIndex(shape, axis);
-    struct Stretch {
-        Range indices{0, 0};
-        double gain = 0;
-        int64_t widestHole = 0;
-    };
-    Stretch best;
-    Stretch current;
+DenseStretch denseStretchOf(const Sample& mismatches, size_t axis, double toll) {
+    DenseStretch best;
+    DenseStretch current;
     for (const auto& [index, count] : mismatches.countsAlong(axis)) {
         const int64_t hole = index - current.indices.end;
         current.gain -= toll * static_cast<double>(hole);
@@ -26,6 +18,12 @@ std::optional<Range> findBand(const Sample& mismatches, const Shape& shape, size
         current.gain += mismatches.scaled(count) - toll;
         if (current.gain > best.gain) best = current;
     }
+    return best;
+}
+
+std::optional<Range> findBand(const Sample& mismatches, const Shape& shape, size_t axis) {
+    constexpr int64_t kShortest = 8;
+    const DenseStretch best = denseStretchOf(mismatches, axis, kSpread / 2 * cellsPerIndex(shape, axis));
     const int64_t length = best.indices.size();
     const bool isBand = length >= kShortest && 2 * length <= shape[axis] && 8 * best.widestHole <= length;
     return isBand ? std::optional(best.indices) : std::nullopt;

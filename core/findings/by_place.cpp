@@ -4,32 +4,20 @@
 
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/evidence/words.h"
 #include "core/findings/band.h"
+#include "core/findings/block.h"
 #include "core/findings/periods.h"
 #include "core/findings/tile_grid.h"
 
 namespace tilescope {
 namespace {
 
-/// "3, 6–9 and 12".
-std::string runsText(const std::vector<int64_t>& numbers) {
-    constexpr size_t kMostListed = 8;
-    std::vector<std::string> runs;
-    for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-        if (runs.size() == kMostListed) return phrase("{} and {} more", joined(runs, ", "), numbers.size() - first);
-        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
-        runs.push_back(Range{numbers[first], numbers[last] + 1}.text());
-    }
-    const std::string last = runs.back();
-    runs.pop_back();
-    return runs.empty() ? last : phrase("{} and {}", joined(runs, ", "), last);
-}
-
 class PlaceSearch {
 public:
-    PlaceSearch(const Evidence& evidence, const Sample& mismatches)
+    explicit PlaceSearch(const Evidence& evidence)
         : evidence_(evidence),
-          mismatches_(mismatches),
+          mismatches_(evidence.mismatches),
           layout_(evidence.pair.a->layout()),
           shape_(layout_.shape()),
           tiled_(layout_.format().plain() ? evidence.pair.b->layout() : layout_) {}
@@ -45,12 +33,13 @@ public:
         if (!best_ || best_->finding.kind == Finding::Kind::Tile) {
             for (size_t axis = 0; axis < shape_.rank(); ++axis) tryBand(axis);
         }
+        tryBlock();
         return best_ ? std::optional(best_->finding) : std::nullopt;
     }
 
 private:
     /// A later place must be clearly smaller to win, or as small and simpler to say.
-    void offer(Place place, Finding::Kind kind, const std::string& where) {
+    void offer(Confined place, Finding::Kind kind, const std::string& where) {
         if (best_) {
             const Finding::Kind rival = best_->finding.kind;
             // Dead channels make a tail or a period look like some of its slices.
@@ -58,26 +47,20 @@ private:
                                        kind == Finding::Kind::Slice && place.axis == best_->axis;
             if (isPartOfRival && best_->live > 0 && 10 * place.live >= 9 * best_->live) return;
             const bool isSimpler = (rival == Finding::Kind::Tile || rival == Finding::Kind::Slice) &&
-                                   place.keys.size() < best_->keys.size();
+                                   kind != Finding::Kind::Block && place.keys.size() < best_->keys.size();
             if (place.cells > best_->cells * (isPartOfRival ? 0.5 : isSimpler ? 1.01 : 0.9)) return;
         }
-        const size_t zeros = mismatches_.countIf([](const Specimen& each) { return each.a == 0.0; });
+
         const auto percent = static_cast<int>(std::min(100 * mismatches_.scaled(place.explained) / place.cells, 100.0));
         place.finding.kind = kind;
-        place.finding.message =
-            phrase("{} lie {}, where {}% of the elements are wrong{}.", shareText(mismatches_, place.explained), where,
-                   percent, zeros >= place.explained ? translated(" and actual is 0") : "");
+        place.finding.message = phrase("{} lie {}, where {}% of the elements are wrong.",
+                                       shareText(mismatches_, place.explained), where, percent);
         best_ = std::move(place);
     }
 
-    std::string axisName(size_t axis) const {
-        if (!layout_.axes().names().empty() || axis + 2 < shape_.rank()) return layout_.axes().nameAt(axis);
-        return shape_.rank() == 1          ? translated("index")
-               : axis + 1 == shape_.rank() ? translated("column")
-                                           : translated("row");
-    }
+    std::string axisName(size_t axis) const { return tilescope::axisName(evidence_, axis); }
 
-    std::optional<Place> confinementTo(Range indices, size_t axis) const {
+    std::optional<Confined> confinementTo(Range indices, size_t axis) const {
         auto place = confinement(
             evidence_, mismatches_,
             {[&](const Index& at) { return indices.contains(at[axis]) ? 1 : 0; },
@@ -142,7 +125,25 @@ private:
                       : phrase("at about {} {} of {}", axisName(axis), indices, grouped(shape_[axis])));
     }
 
-    void offerPeriod(Place place, size_t axis, int64_t period) {
+    void tryBlock() {
+        const std::optional<Box> block = findBlock(evidence_);
+        if (!block) return;
+        const auto isInside = [&](const Index& at) { return std::ranges::equal(*block, at, &Range::contains); };
+        auto place = confinement(evidence_, mismatches_,
+                                 {[&](const Index& at) { return isInside(at) ? 1 : 0; },
+                                  [&](int64_t key) { return static_cast<double>(key * volumeOf(*block)); }, 1});
+        // Dead channels can make a part of a tile, a tail or a period look like a rectangle.
+        if (!place || (best_ && best_->finding.kind != Finding::Kind::Slice && place->cells > 0.6 * best_->cells))
+            return;
+        std::vector<std::string> ranges;
+        for (size_t axis = 0; axis < shape_.rank(); ++axis) {
+            if ((*block)[axis].size() < shape_[axis]) ranges.push_back(axisName(axis) + " " + (*block)[axis].text());
+        }
+        place->finding.figures["ranges"] = *block;
+        offer(*place, Finding::Kind::Block, phrase("in one block ({})", joined(ranges, translated(", "))));
+    }
+
+    void offerPeriod(Confined place, size_t axis, int64_t period) {
         place.axis = axis;
         const std::vector<Mapping::Part>& parts = tiled_.mapping().parts();
         const bool isLane = tiled_.mapping().tileAlong(axis) == period && place.keys.size() <= 2 &&
@@ -159,13 +160,13 @@ private:
     Layout layout_;
     const Shape& shape_;
     Layout tiled_;
-    std::optional<Place> best_;
+    std::optional<Confined> best_;
 };
 
 }  // namespace
 
-std::optional<Finding> findPlace(const Evidence& evidence, const Sample& mismatches) {
-    return mismatches.population < 2 ? std::nullopt : PlaceSearch(evidence, mismatches).run();
+std::optional<Finding> findPlace(const Evidence& evidence) {
+    return evidence.mismatches.population < 2 ? std::nullopt : PlaceSearch(evidence).run();
 }
 
 }  // namespace tilescope

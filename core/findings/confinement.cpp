@@ -9,7 +9,7 @@ namespace tilescope {
 namespace {
 
 /// To be confined says nothing if all that lies outside is zero, or only just within the tolerance.
-bool standsOut(const Evidence& evidence, const Sample& mismatches, const Place& place,
+bool standsOut(const Evidence& evidence, const Sample& mismatches, const Confined& place,
                const std::function<bool(const Specimen&)>& isInside) {
     const size_t outside = evidence.all.countIf(&Specimen::isLive) - place.live;
     const auto errorOf = [&](const Specimen& each) {
@@ -25,7 +25,7 @@ bool standsOut(const Evidence& evidence, const Sample& mismatches, const Place& 
 
 }  // namespace
 
-std::optional<Place> confinement(const Evidence& evidence, const Sample& mismatches, const Grouping& grouping) {
+std::optional<Confined> confinement(const Evidence& evidence, const Sample& mismatches, const Grouping& grouping) {
     constexpr double kEnough = 0.97;
     constexpr size_t kMostGroups = 1024;
     std::map<int64_t, size_t> counts;
@@ -37,7 +37,7 @@ std::optional<Place> confinement(const Evidence& evidence, const Sample& mismatc
     std::vector<std::pair<int64_t, size_t>> groups(counts.begin(), counts.end());
     std::ranges::stable_sort(groups, std::greater(), &std::pair<int64_t, size_t>::second);
     const auto total = static_cast<double>(mismatches.specimens.size());
-    Place place;
+    Confined place;
     for (const auto& [key, count] : groups) {
         const double cells = grouping.cellsOf(key);
         const bool isDense = count > 1 && mismatches.scaled(count) >= kSpread * cells;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/findings/evidence.h"
-#include "core/findings/finding.h"
+#include "core/evidence/evidence.h"
+#include "core/evidence/finding.h"
 
 namespace tilescope {
 
@@ -16,7 +16,7 @@ struct Grouping {
 };
 
 /// Some groups that hold the mismatches.
-struct Place {
+struct Confined {
     std::vector<int64_t> keys;  ///< In order.
     double cells = 0;
     size_t explained = 0;
@@ -27,7 +27,7 @@ struct Place {
 
 /// The fullest groups, until they hold nearly all the mismatches; and any others that are spread over too.
 /// None unless those are a few, the mismatches are spread over them, and they stand out from the rest.
-std::optional<Place> confinement(const Evidence& evidence, const Sample& mismatches, const Grouping& grouping);
+std::optional<Confined> confinement(const Evidence& evidence, const Sample& mismatches, const Grouping& grouping);
 
 inline double cellsPerIndex(const Shape& shape, size_t axis) {
     return static_cast<double>(shape.count()) / static_cast<double>(shape[axis]);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/compare/compare.h"
+#include "core/compare/kernel.h"
 #include "core/compare/lineup.h"
-#include "core/findings/finding.h"
+#include "core/evidence/finding.h"
 
 namespace tilescope {
 
-/// What the error of a pair looks like. None is better than a wrong one, so often there is none. A pair that passes
-/// can only have dirty padding.
+/// What the error of a pair looks like: a place, a cause, and clues. No finding is better than a wrong one, so often
+/// there are only clues. A pair that passes can only have dirty padding. The views still need completeViews().
 Findings findingsOf(const Pair& pair, const Survey& survey, const Comparison& comparison, const Task& task = {});
 
 /// Why two sides do not line up, if their values tell.
@@ -22,9 +22,10 @@ struct Diagnosis {
     std::optional<Comparison> comparison;
     Findings findings;
 
-    static Diagnosis of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task = {});
+    static Diagnosis of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task = {},
+                        const KernelStandard& kernel = {});
     /// Measures the lineup, and explains it.
-    void complete(const ToleranceOptions& options, const Task& task = {});
+    void complete(const ToleranceOptions& options, const Task& task = {}, const KernelStandard& kernel = {});
     bool passes() const { return comparison && comparison->passes(); }
 };
 

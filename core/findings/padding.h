@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/pair.h"
-#include "core/findings/finding.h"
+#include "core/evidence/finding.h"
 
 namespace tilescope {
 

@@ -55,7 +55,7 @@ private:
     }
 
     /// Any few indices fit some period. The pattern must run along the axis, and be too good for chance.
-    bool isNoAccident(const Place& place, int64_t period) const {
+    bool isNoAccident(const Confined& place, int64_t period) const {
         constexpr double kRare = 3e-3;
         constexpr double kEnoughToJudge = 200;
         std::map<int64_t, size_t> repeats;
@@ -81,7 +81,7 @@ private:
     }
 
     /// The indices at the place's positions, and all indices; without the dead ones, where the sample shows those.
-    std::pair<double, double> liveIndices(const Place& place, int64_t period) const {
+    std::pair<double, double> liveIndices(const Confined& place, int64_t period) const {
         if (std::ssize(evidence_.all.specimens) < std::min(16 * shape_[axis_], shape_.count()))
             return {place.cells / cellsPerIndex(shape_, axis_), static_cast<double>(shape_[axis_])};
         std::set<int64_t> live;

@@ -6,7 +6,7 @@ namespace tilescope {
 
 struct Period {
     int64_t length;
-    Place positions;
+    Confined positions;
 };
 
 /// The periods along an axis to some of whose positions the mismatches are confined, the shortest first.

@@ -28,6 +28,7 @@ Columns columnsOf(const RunResult& result, const RunPair& pair, size_t number) {
     const PairFigures* figures = pair.figures();
     const Metrics metrics = figures ? figures->metrics : Metrics();
     const bool isFirst = result.culprit() != nullptr && result.culprit()->pair == &pair - result.pairs.data();
+    const BaselineRatios* ratios = figures ? figures->baseline.get() : nullptr;
     const Findings none;
     const Findings& findings = isFirst && result.diagnosis ? result.diagnosis->findings : none;
     const auto [actual, expected] = result.sourcesOf(pair);
@@ -58,7 +59,7 @@ Columns columnsOf(const RunResult& result, const RunPair& pair, size_t number) {
         {"RootMeanSquareError", numberCell(metrics.rmse)},
         {"MaxRelativeError", numberCell(metrics.maxRel)},
         {"MeanRelativeError", numberCell(metrics.meanRel)},
-        {"Finding", textCell(findings.empty() ? "" : findings.front().message)},
+        {"Finding", textCell(findings.empty() || findings.front().isClue() ? "" : findings.front().message)},
         {"CompareFailReason", textCell(pair.figures() != nullptr ? "" : pair.reason().text())},
         {"NPUDump", textCell(actual ? actual->text() : "")},
         {"GroundTruth", textCell(expected ? expected->text() : "")},
@@ -66,6 +67,8 @@ Columns columnsOf(const RunResult& result, const RunPair& pair, size_t number) {
         {"Rank", track.rank ? std::to_string(*track.rank) : ""},
         {"Module", textCell(module != nullptr ? module->module : "")},
         {"Error", numberCell(pair.error)},
+        {"BaselineRelL2Ratio", numberCell(ratios != nullptr ? std::optional(ratios->relL2) : std::nullopt)},
+        {"BaselineMaxAbsRatio", numberCell(ratios != nullptr ? std::optional(ratios->maxAbs) : std::nullopt)},
     };
 }
 

@@ -175,7 +175,10 @@ std::string commandFor(const RunResult& result, const Fault& fault) {
         if (used.rtol != usual.rtol || used.atol != usual.atol)
             tolerance = {shortened(used.rtol), shortened(used.atol)};
     }
-    return diffCommand(diagnosis.a, diagnosis.b, tolerance, Program::Window);
+    KernelOptions kernel{.tiling = result.kernelStandardOf(result.pairs[*fault.pair]).tiling};
+    if (const auto ratios = diagnosis.comparison ? diagnosis.comparison->baseline : nullptr)
+        kernel = {ratios->baseline.name, ratios->baseline.options, kernel.tiling};
+    return diffCommand(diagnosis.a, diagnosis.b, tolerance, Program::Window) + kernelWords(kernel);
 }
 
 /// A fault that recurs in each step, rank or layer is named once.
@@ -201,6 +204,17 @@ void addSuspects(const RunResult& result, RunSummary& summary) {
         summary.lines.emplace_back(Topic::Suspect, phrase("and {} more", grouped(std::ssize(kinds) - kMostListed)));
 }
 
+/// The culprit's, or else those that come nearest to failing.
+const BaselineRatios* tellingRatiosOf(const RunResult& result) {
+    const BaselineRatios* worst = nullptr;
+    for (const RunPair& pair : result.pairs) {
+        const BaselineRatios* ratios = pair.figures() != nullptr ? pair.figures()->baseline.get() : nullptr;
+        if (result.culprit() != nullptr && result.culprit()->pair == &pair - result.pairs.data()) return ratios;
+        if (ratios != nullptr && (worst == nullptr || ratios->relL2 > worst->relL2)) worst = ratios;
+    }
+    return worst;
+}
+
 void describeCulprit(const RunResult& result, SettingName settingName, RunSummary& summary) {
     const Fault& fault = *result.culprit();
     const CallResult& call = result.calls[fault.call];
@@ -209,7 +223,7 @@ void describeCulprit(const RunResult& result, SettingName settingName, RunSummar
     };
     if (!fault.sentence.empty()) add(Topic::Cause, fault.sentence + translated("."));
     for (const Finding& finding : result.diagnosis ? result.diagnosis->findings : Findings())
-        add(Topic::Finding, finding.message);
+        add(finding.isClue() ? Topic::Clue : Topic::Finding, finding.message);
     const Site* site = result.siteOf(fault);
     if (site != nullptr) add(Topic::Source, sourceText(*site));
     add(Topic::Effect, effectText(result, fault));
@@ -222,10 +236,11 @@ void describeCulprit(const RunResult& result, SettingName settingName, RunSummar
 }  // namespace
 
 std::string nameOf(RunSummary::Topic topic) {
-    constexpr std::array kTopics{translatable("cause"),   translatable("finding"), translatable("source"),
-                                 translatable("effect"),  translatable("inputs"),  translatable("suspect"),
-                                 translatable("covered"), translatable("note"),    translatable("calls"),
-                                 translatable("pairs"),   translatable("dumps")};
+    constexpr std::array kTopics{translatable("cause"),    translatable("finding"), translatable("clue"),
+                                 translatable("baseline"), translatable("source"),  translatable("effect"),
+                                 translatable("inputs"),   translatable("suspect"), translatable("covered"),
+                                 translatable("note"),     translatable("calls"),   translatable("pairs"),
+                                 translatable("dumps")};
     return translated(kTopics[static_cast<size_t>(topic)]);
 }
 
@@ -281,6 +296,8 @@ RunSummary RunSummary::of(const RunResult& result, SettingName settingName) {
     RunSummary summary{result.culprit() != nullptr ? titleOf(result, result.culprit()->call)
                                                    : headlineWithoutFault(result)};
     if (result.culprit() != nullptr) describeCulprit(result, settingName, summary);
+    if (const BaselineRatios* ratios = tellingRatiosOf(result))
+        summary.lines.emplace_back(Topic::Baseline, ratios->text() + translated("."));
     const bool hasCalls = result.actual->isOfFramework();
     const bool isCheck = result.request.isCheck();
     summary.lines.emplace_back(hasCalls  ? Topic::Calls

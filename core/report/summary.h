@@ -6,7 +6,21 @@ namespace tilescope {
 
 /// What a run comes to, in the few lines that open each report.
 struct RunSummary {
-    enum class Topic : uint8_t { Cause, Finding, Source, Effect, Inputs, Suspect, Covered, Note, Calls, Pairs, Dumps };
+    enum class Topic : uint8_t {
+        Cause,
+        Finding,
+        Clue,
+        Baseline,
+        Source,
+        Effect,
+        Inputs,
+        Suspect,
+        Covered,
+        Note,
+        Calls,
+        Pairs,
+        Dumps
+    };
 
     std::string headline;
     std::vector<std::pair<Topic, std::string>> lines;

@@ -210,7 +210,8 @@ private:
         if (isWeight && moved) tolerance = weightTolerance(evidence_.actualType, evidence_.expectedType, *moved);
         if (hasInteger() && !options().usesElementRule()) tolerance = {};
         tolerance.allowedShare = options().tolerance.allowedShare;
-        const Comparison comparison = compare(sides, surveyed, tolerance, task_, Detail::Figures);
+        Comparison comparison = compare(sides, surveyed, tolerance, task_, Detail::Figures);
+        addBaseline(comparison, sides, surveyed, opened.a);
         details_.figures = PairFigures::of(sides, comparison);
         evidence_.signal = surveyed.signal;
         evidence_.error = comparison.metrics.relL2;
@@ -218,6 +219,18 @@ private:
             return judgeIntegers(sides, comparison.passes() || (isMeasured && evidence_.gap.distance.peak == 0),
                                  choices);
         if (standsAlone || (isWeight && moved)) decide(comparison.passes());
+    }
+
+    void addBaseline(Comparison& comparison, const Pair& sides, const Survey& surveyed, const Source& actual) {
+        if (const Baseline* baseline = result_.baselineOf(pair_)) {
+            comparison.baseline = BaselineRatios::of(*baseline, sides, surveyed, comparison.metrics);
+            if (const Problem doubt = baseline->doubt(sides.coarserType()); !doubt.empty())
+                details_.warnings.push_back(doubt);
+        } else if (result_.baselines) {
+            details_.warnings.push_back(
+                Problem(translated("the baseline has no values for it, so the tolerance decides"))
+                    .about(actual.label()));
+        }
     }
 
     void judgeIntegers(const Pair& sides, bool matches, std::optional<Choices>& choices) {

@@ -31,6 +31,32 @@ void pairRuns(RunResult& result) {
         throw noPairError(result);
 }
 
+/// Compares the baseline's run with the expected one.
+void measureBaselines(RunResult& result, const Task& task) {
+    const KernelOptions& kernel = result.request.options.kernel;
+    if (!kernel.baseline) return;
+    RunRequest request{kernel.baseline->path, result.request.expected, result.request.options};
+    request.options.actual = kernel.reading;
+    request.options.kernel = {};
+    // Only its figures matter, so nothing in it should fail and be explained.
+    request.options.tolerance = {0, std::numeric_limits<double>::max()};
+    const RunResult run = judgeRun(request, task);
+    std::map<std::pair<SourceName, int>, Baseline> baselines;
+    for (const RunPair& pair : run.pairs) {
+        const auto [own, golden] = run.sourcesOf(pair);
+        if (!own || !golden || pair.figures() == nullptr) continue;
+        baselines.try_emplace({*golden, pair.view.shard ? pair.view.shard->number : 0},
+                              Baseline{*own, pair.details->options ? pair.details->options->first : ReadOptions(),
+                                       pair.figures()->metrics});
+    }
+    if (baselines.empty())
+        throw Error("as the baseline, it has no values that line up with the expected ones").about(request.actual);
+    result.baselines = std::make_shared<const decltype(baselines)>(std::move(baselines));
+    result.baselineFiles = run.actual->files;
+    result.notes.emplace_back(
+        phrase("Each tensor is judged alone, by its error beside that of the baseline {}", request.actual.string()));
+}
+
 void warnOfUnusedAttributes(RunResult& result) {
     std::vector<DumpName> names;
     for (const Call& call : result.actual->calls) {
@@ -55,8 +81,10 @@ RunResult judgeRun(const RunRequest& request, const Task& task, const RunListene
     (result.expected ? pairRuns : listAlone)(result);
     if (result.calls.empty()) throw Error("expected operator dumps in this folder, found none").about(request.actual);
     warnOfUnusedAttributes(result);
+    const double start = request.options.kernel.baseline ? 0.5 : 0.1;
+    measureBaselines(result, task.between(0.1, start));
     if (listener) listener(result);
-    (result.expected ? walk : walkAlone)(result, task.between(0.1, 1), listener);
+    (result.expected ? walk : walkAlone)(result, task.between(start, 1), listener);
     return result;
 }
 
@@ -66,6 +94,7 @@ Inputs inputsOf(const RunResult& result) {
     for (const auto& path : {options.graph, options.map}) {
         if (path) inputs.add(*path);
     }
+    for (const Path& file : result.baselineFiles) inputs.add(file);
     for (const Run* run : {result.actual.get(), result.expected.get()}) {
         if (run == nullptr) continue;
         for (const Path& file : run->files) inputs.add(file);

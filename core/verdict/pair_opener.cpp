@@ -94,7 +94,7 @@ Diagnosis PairOpener::diagnose(const RunPair& pair) {
     const CallResult& node = result_.calls[pair.call];
     if (!result_.expected && !result_.actual->isOfFramework()) return diagnoseDump(result_, node, task_);
     Diagnosis diagnosis = open(pair);
-    diagnosis.complete(toleranceOf(result_, pair), task_);
+    diagnosis.complete(toleranceOf(result_, pair), task_, result_.kernelStandardOf(pair));
     if (auto mistake = mistakeIn(pair)) putFirst(std::move(*mistake), diagnosis.findings);
     return diagnosis;
 }

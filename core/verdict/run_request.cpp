@@ -10,7 +10,7 @@ std::string RunRequest::command(Program program) const {
                common;
     return (isWindow ? "tilescope " : "tilescope-cli diff ") + pathWord(actual) + " " + pathWord(expected) +
            optionWords(options.both) + optionWords(options.actual, "a-") + optionWords(options.expected, "b-") +
-           common + (options.allowsUnmatched ? " --allow-unmatched" : "") +
+           common + kernelWords(options.kernel) + (options.allowsUnmatched ? " --allow-unmatched" : "") +
            (options.map ? " --map " + pathWord(*options.map) : "");
 }
 

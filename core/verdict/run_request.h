@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/check/check_options.h"
+#include "core/compare/kernel.h"
 #include "core/view/command_line.h"
 
 namespace tilescope {
@@ -15,10 +16,11 @@ struct DiffOptions {
     std::optional<Path> graph;
     std::optional<Path> map;
     AttributeBook attributes;
+    KernelOptions kernel;
 
     CheckOptions forCheck() const { return {attributes, graph, tolerance}; }
-    /// With a tolerance of the user's own, each pair is judged alone.
-    bool usesElementRule() const { return tolerance.rtol || tolerance.atol; }
+    /// With a tolerance of the user's own or a baseline, each pair is judged alone.
+    bool usesElementRule() const { return tolerance.rtol || tolerance.atol || kernel.baseline; }
 };
 
 /// A run and its golden, or a run alone, whose calls are then checked against their own inputs.

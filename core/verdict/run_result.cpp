@@ -9,7 +9,7 @@ namespace tilescope {
 
 PairFigures PairFigures::of(const Pair& pair, const Comparison& comparison) {
     return {pair.a->dtype(),      pair.a->shape(),    comparison.mismatches, comparison.nonFiniteMismatches,
-            comparison.tolerance, comparison.metrics, comparison.peak};
+            comparison.tolerance, comparison.metrics, comparison.peak,       comparison.baseline};
 }
 
 Problem RunPair::reason() const {
@@ -111,6 +111,22 @@ std::pair<std::optional<SourceName>, std::optional<SourceName>> RunResult::sourc
     const bool hasReference = pair.details && pair.details->reference;
     return {sourceIn(actual.get(), pair.actual),
             hasReference ? pair.details->reference : sourceIn(expected.get(), pair.expected)};
+}
+
+const Baseline* RunResult::baselineOf(const RunPair& pair) const {
+    const std::optional<SourceName> golden = baselines ? sourcesOf(pair).second : std::nullopt;
+    if (!golden) return nullptr;
+    const auto found = baselines->find({*golden, pair.view.shard ? pair.view.shard->number : 0});
+    return found != baselines->end() ? &found->second : nullptr;
+}
+
+KernelStandard RunResult::kernelStandardOf(const RunPair& pair) const {
+    KernelStandard standard;
+    if (const Baseline* baseline = baselineOf(pair)) standard.baseline = *baseline;
+    const KernelTiling& tiling = request.options.kernel.tiling;
+    if (tiling.tile && pair.figures() != nullptr && tiling.tile->rank() <= pair.figures()->shape.rank())
+        standard.tiling = tiling;
+    return standard;
 }
 
 std::string RunResult::nameOf(const CallResult& result) const {

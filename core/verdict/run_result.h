@@ -35,6 +35,7 @@ struct PairFigures {
     Tolerance tolerance;
     Metrics metrics;
     double peak;
+    std::shared_ptr<const BaselineRatios> baseline;
 
     static PairFigures of(const Pair& pair, const Comparison& comparison);
 };
@@ -155,6 +156,9 @@ struct RunResult {
     std::shared_ptr<const Run> actual;
     std::shared_ptr<const Run> expected;  ///< Null in a check.
     std::shared_ptr<const Graph> graph;
+    /// By the expected tensor and the number of its shard. Null without a baseline.
+    std::shared_ptr<const std::map<std::pair<SourceName, int>, Baseline>> baselines;
+    std::vector<Path> baselineFiles;
     std::vector<Track> tracks;
     std::vector<CallResult> calls;       ///< Each before those inside it.
     std::vector<RunPair> pairs;          ///< In the order in which their calls ended.
@@ -189,6 +193,11 @@ struct RunResult {
     }
     /// None for a side that is missing or has only statistics.
     std::pair<std::optional<SourceName>, std::optional<SourceName>> sourcesOf(const RunPair& pair) const;
+
+    /// How far the baseline's tensor is from the pair's expected one. Null if it has none.
+    const Baseline* baselineOf(const RunPair& pair) const;
+    /// The request's baseline and tiling, as far as they suit a pair.
+    KernelStandard kernelStandardOf(const RunPair& pair) const;
 
     /// As the dump has it. A file that cannot be read goes by its own name.
     std::string nameOf(const CallResult& result) const;

@@ -48,6 +48,14 @@ std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions
     return command + toleranceWords(tolerance);
 }
 
+std::string kernelWords(const KernelOptions& kernel) {
+    std::string words;
+    if (kernel.baseline)
+        words = " --baseline " + pathWord(kernel.baseline->text()) + optionWords(kernel.reading, "baseline-");
+    for (const auto& [name, text] : kernel.tiling.texts()) words += fmt::format(" --{} {}", name, text);
+    return words;
+}
+
 std::string toleranceWords(const ToleranceOptions& tolerance) {
     std::string words;
     if (tolerance.rtol) words += fmt::format(" --rtol {}", *tolerance.rtol);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/kernel.h"
 #include "core/compare/tolerance.h"
 #include "core/convert/target.h"
 #include "core/img2col/geometry.h"
@@ -18,6 +19,8 @@ std::string optionWords(const ReadOptions& options, std::string_view prefix = ""
 
 /// " --rtol 0.01".
 std::string toleranceWords(const ToleranceOptions& tolerance);
+/// " --baseline good.npy --tiling 128x256".
+std::string kernelWords(const KernelOptions& kernel);
 /// One word that cannot be taken for an option.
 std::string pathWord(const std::string& path);
 

@@ -204,10 +204,6 @@
         <translation>实际数据的{}互换了；换回后{}。</translation>
     </message>
     <message>
-        <source>makes it match</source>
-        <translation>即可比对一致</translation>
-    </message>
-    <message>
         <source>makes all but {} elements match</source>
         <translation>只剩 {} 个元素不一致</translation>
     </message>
@@ -218,14 +214,6 @@
     <message>
         <source>{} and {}</source>
         <translation>{} 和 {}</translation>
-    </message>
-    <message>
-        <source> and actual is 0</source>
-        <translation>，且实际值为 0</translation>
-    </message>
-    <message>
-        <source>{} lie {}, where {}% of the elements are wrong{}.</source>
-        <translation>{}位于{}，该处 {}% 的元素有误{}。</translation>
     </message>
     <message>
         <source>index</source>
@@ -276,10 +264,6 @@
         <translation>实际值等于标杆值{} {}；抵消后{}。</translation>
     </message>
     <message>
-        <source>Actual is {}{} times expected; dividing by that {}.</source>
-        <translation>实际值是标杆值的 {}{} 倍；除以该倍数后{}。</translation>
-    </message>
-    <message>
         <source>infinite</source>
         <translation>Inf</translation>
     </message>
@@ -308,18 +292,6 @@
         <translation>{0}出现在实际值到达 {2} 取值范围（{3} 至 {4}）端点之处；标杆的范围是 {5} 至 {6}。</translation>
     </message>
     <message>
-        <source>{} of {} elements mismatch</source>
-        <translation>{1} 个元素中有 {0} 个不一致</translation>
-    </message>
-    <message>
-        <source>{}: actual is {} everywhere.</source>
-        <translation>{}：实际值处处为 {}。</translation>
-    </message>
-    <message>
-        <source>{}, and the sides no longer correlate (r = {:.2f}), as with a wrong input or a wrong golden.</source>
-        <translation>{}，且两边已不相关（r = {:.2f}），像是输入或标杆用错了。</translation>
-    </message>
-    <message>
         <source>The one mismatch</source>
         <translation>唯一的一处不一致</translation>
     </message>
@@ -338,10 +310,6 @@
     <message>
         <source>About {}% of the {} mismatches</source>
         <translation>{1} 处不一致中约有 {0}% </translation>
-    </message>
-    <message>
-        <source>removes most of the error</source>
-        <translation>可消除大部分误差</translation>
     </message>
     <message>
         <source>removes all {} mismatches</source>
@@ -2568,18 +2536,6 @@
         <translation>实际数据的字节按 {} 排布，而不是 {}；按前者读取后{}。</translation>
     </message>
     <message>
-        <source>whole numbers of this size are exact to about {}</source>
-        <translation>这种大小的整数约精确到 {}</translation>
-    </message>
-    <message>
-        <source>{} is exact to about {}</source>
-        <translation>{} 约精确到 {}</translation>
-    </message>
-    <message>
-        <source>The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, and {}.</source>
-        <translation>误差小且遍布各处，像是来自舍入或求和顺序：rel_l2 为 {}，而 {}。</translation>
-    </message>
-    <message>
         <source>&apos;...&apos; stands for values that were not printed; print them all after torch.set_printoptions(profile=&apos;full&apos;) or np.set_printoptions(threshold=sys.maxsize)</source>
         <translation>&apos;...&apos; 代表没有打印出来的值；请先执行 torch.set_printoptions(profile=&apos;full&apos;) 或 np.set_printoptions(threshold=sys.maxsize) 再完整打印</translation>
     </message>
@@ -3383,6 +3339,518 @@
         <source>a view needs values, and there are only statistics</source>
         <translation>视图需要数值，而这里只有统计量</translation>
     </message>
+    <message>
+        <source>below {} and above {}</source>
+        <translation>低于 {} 和高于 {} 的部分</translation>
+    </message>
+    <message>
+        <source>below {}</source>
+        <translation>低于 {} 的部分</translation>
+    </message>
+    <message>
+        <source>above {}</source>
+        <translation>高于 {} 的部分</translation>
+    </message>
+    <message>
+        <source>, as by an extra Relu</source>
+        <translation>，像是多了一个 Relu</translation>
+    </message>
+    <message>
+        <source>Actual is expected cut off {}{}.</source>
+        <translation>实际值是标杆截去{}的结果{}。</translation>
+    </message>
+    <message>
+        <source>, as if a Relu were missing</source>
+        <translation>，像是少了一个 Relu</translation>
+    </message>
+    <message>
+        <source>Expected is actual cut off {}{}.</source>
+        <translation>标杆是实际值截去{}的结果{}。</translation>
+    </message>
+    <message>
+        <source>Actual is {} everywhere, as if nothing had been written.</source>
+        <translation>实际值处处为 {}，像是从未被写入。</translation>
+    </message>
+    <message>
+        <source>Where it is wrong, actual is {}, as if nothing had been written there.</source>
+        <translation>出错处的实际值都是 {}，像是那里从未被写入。</translation>
+    </message>
+    <message>
+        <source>Where it is wrong, actual is {}.</source>
+        <translation>出错处的实际值都是 {}。</translation>
+    </message>
+    <message>
+        <source>, in the first of every {} cells</source>
+        <translation>，位于每 {} 个单元的第一个</translation>
+    </message>
+    <message>
+        <source>, with {} padded to {}</source>
+        <translation>，其中 {} 填充到 {}</translation>
+    </message>
+    <message>
+        <source>from {} to {}</source>
+        <translation>从 {} 到 {}</translation>
+    </message>
+    <message>
+        <source>Actual is expected times one factor for each {}, {}.</source>
+        <translation>实际值是标杆乘以按{}各不相同的系数，{}。</translation>
+    </message>
+    <message>
+        <source>Actual is expected plus one constant for each {}, {}, as when a bias is lost.</source>
+        <translation>实际值是标杆加上按{}各不相同的常数，{}，像是丢了偏置。</translation>
+    </message>
+    <message>
+        <source>Actual is expected times one factor ({}) plus one constant ({}) for each {}, as from another norm.</source>
+        <translation>实际值是标杆按{2}各自乘以一个系数（{0}）再加上一个常数（{1}），像是用了另一种归一化。</translation>
+    </message>
+    <message>
+        <source>and whole numbers of this size are exact to about {}</source>
+        <translation>而这种大小的整数精度约为 {}</translation>
+    </message>
+    <message>
+        <source>which fits the 10 bits of TF32 or float16</source>
+        <translation>与 TF32 或 float16 的 10 位尾数相符</translation>
+    </message>
+    <message>
+        <source>which fits {}</source>
+        <translation>与 {} 相符</translation>
+    </message>
+    <message>
+        <source>and {} is exact to about {}</source>
+        <translation>而 {} 的精度约为 {}</translation>
+    </message>
+    <message>
+        <source>The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, {}.</source>
+        <translation>误差很小且遍布各处，像是舍入或求和顺序所致：rel_l2 为 {}，{}。</translation>
+    </message>
+    <message>
+        <source>Actual is {} times expected; dividing by that {}.</source>
+        <translation>实际值是标杆的 {} 倍；除以该系数{}。</translation>
+    </message>
+    <message>
+        <source>Actual is {} times expected, {} {}; undoing that {}.</source>
+        <translation>实际值是标杆的 {} 倍再{} {}；将其还原{}。</translation>
+    </message>
+    <message>
+        <source>makes it match to within one step</source>
+        <translation>可使两者相差不超过一个步长</translation>
+    </message>
+    <message>
+        <source>{} {} of {}</source>
+        <translation>{} {}（共 {}）</translation>
+    </message>
+    <message>
+        <source>Expected is the start of actual ({}), as in a padded buffer; cutting off the rest {}.</source>
+        <translation>标杆是实际值的开头部分（{}），像是带填充的缓冲区；裁去其余部分{}。</translation>
+    </message>
+    <message>
+        <source>Expected is a part of actual ({}); cutting off the rest {}.</source>
+        <translation>标杆是实际值的一部分（{}）；裁去其余部分{}。</translation>
+    </message>
+    <message>
+        <source>Actual is chunk {} of expected&apos;s {}, counting from 0 ({}), as one rank&apos;s shard is; cutting that out {}.</source>
+        <translation>实际值是标杆 {1} 等份中的第 {0} 份（从 0 数起，{2}），像是某个 rank 的分片；取出这一份{3}。</translation>
+    </message>
+    <message>
+        <source>they are reversed</source>
+        <translation>顺序被颠倒</translation>
+    </message>
+    <message>
+        <source>{} and {} are exchanged</source>
+        <translation>{} 与 {} 互换</translation>
+    </message>
+    <message>
+        <source>{} of {} have moved ({})</source>
+        <translation>{1} 个中有 {0} 个换了位置（{2}）</translation>
+    </message>
+    <message>
+        <source>Actual has expected&apos;s slices along the {} axis in another order: {}; putting them back {}.</source>
+        <translation>实际值沿{}轴的各切片与标杆顺序不同：{}；将它们放回原位{}。</translation>
+    </message>
+    <message>
+        <source>Actual has expected&apos;s values in their order, but in another shape; a reshape {}.</source>
+        <translation>实际值与标杆的数值及顺序相同，只是形状不同；改变形状{}。</translation>
+    </message>
+    <message>
+        <source>Expected is actual rearranged as {}; undoing that {}.</source>
+        <translation>标杆是实际值按 {} 重排的结果；将其还原{}。</translation>
+    </message>
+    <message>
+        <source>Actual is expected, flattened and rearranged as {}; undoing that {}.</source>
+        <translation>实际值是标杆展平后按 {} 重排的结果；将其还原{}。</translation>
+    </message>
+    <message>
+        <source>Actual is expected rearranged as {}; undoing that {}.</source>
+        <translation>实际值是标杆按 {} 重排的结果；将其还原{}。</translation>
+    </message>
+    <message>
+        <source>Actual repeats its own {0} {1} at {0} {2}, as from a stuck index.</source>
+        <translation>实际值在{0} {2} 处重复了自己的{0} {1}，像是索引没有递增。</translation>
+    </message>
+    <message>
+        <source>Actual repeats its own {0} {1} at {0} {2}, as from a stale tile.</source>
+        <translation>实际值在{0} {2} 处重复了自己的{0} {1}，像是残留的旧分块。</translation>
+    </message>
+    <message>
+        <source>Each vector along the last axis has expected&apos;s length but is turned, as by another rotary embedding.</source>
+        <translation>沿最后一个轴的每个向量长度与标杆相同，但方向不同，像是用了另一种旋转位置编码。</translation>
+    </message>
+    <message>
+        <source>Each row of actual has expected&apos;s values in another order, as after a tie in a top-k or a sort.</source>
+        <translation>实际值的每一行与标杆数值相同但顺序不同，像是 top-k 或排序中出现了并列。</translation>
+    </message>
+    <message>
+        <source>actual[i] is expected[i {} {}]</source>
+        <translation>实际值[i] 等于标杆[i {} {}]</translation>
+    </message>
+    <message>
+        <source>Actual is expected moved by {} along the {} axis: {}.</source>
+        <translation>实际值是标杆沿{1}轴平移 {0} 的结果：{2}。</translation>
+    </message>
+    <message>
+        <source>Actual is expected moved by {} through memory: {}.</source>
+        <translation>实际值是标杆在内存中平移 {} 的结果：{}。</translation>
+    </message>
+    <message>
+        <source>off by {}</source>
+        <translation>相差 {}</translation>
+    </message>
+    <message>
+        <source>; only negative values are wrong, as when floor meets truncation</source>
+        <translation>；只有负值出错，像是向下取整遇上了向零截断</translation>
+    </message>
+    <message>
+        <source>; the error follows the sign, towards zero, as when truncation meets rounding</source>
+        <translation>；误差随符号而变，偏向零，像是截断遇上了四舍五入</translation>
+    </message>
+    <message>
+        <source>; the error follows the sign, away from zero</source>
+        <translation>；误差随符号而变，远离零</translation>
+    </message>
+    <message>
+        <source>off by at most 1</source>
+        <translation>至多相差 1</translation>
+    </message>
+    <message>
+        <source>Actual is {}, as from another way to round{}.</source>
+        <translation>实际值{}，像是取整方式不同{}。</translation>
+    </message>
+    <message>
+        <source>Where it is wrong, actual is {}{}.</source>
+        <translation>出错处的实际值{}{}。</translation>
+    </message>
+    <message>
+        <source>{} of {} elements mismatch, and the sides no longer correlate (r = {:.2f})</source>
+        <translation>{1} 个元素中有 {0} 个不一致，且两侧不再相关（r = {2:.2f}）</translation>
+    </message>
+    <message>
+        <source>{}. But their extremes, mean and spread agree, so they seem to hold the same values in an unknown order.</source>
+        <translation>{}。但两者的极值、均值和标准差一致，看来是同一批数值以未知的顺序排列。</translation>
+    </message>
+    <message>
+        <source>{}, as with a wrong input or a wrong golden.</source>
+        <translation>{}，像是输入或标杆用错了。</translation>
+    </message>
+    <message>
+        <source>, which oneDNN calls nChw{}c</source>
+        <translation>（oneDNN 称之为 nChw{}c）</translation>
+    </message>
+    <message>
+        <source>, which PyTorch calls channels_last</source>
+        <translation>（PyTorch 称之为 channels_last）</translation>
+    </message>
+    <message>
+        <source>Actual has read its rows {} elements apart, where expected&apos;s lie {} apart.</source>
+        <translation>实际值按每行相隔 {} 个元素读取，而标杆的各行相隔 {} 个。</translation>
+    </message>
+    <message>
+        <source>as the baseline, it does not line up: {}</source>
+        <translation>作为基线，它无法对齐：{}</translation>
+    </message>
+    <message>
+        <source>the baseline&apos;s figures leave out {} that are NaN or infinite on one side</source>
+        <translation>基线的指标未计入仅一侧为 NaN 或无穷的 {}</translation>
+    </message>
+    <message>
+        <source>its largest values, such as a mask, hide errors in the others from a baseline</source>
+        <translation>其中的最大值（例如掩码）会使基线看不出其他数值的误差</translation>
+    </message>
+    <message>
+        <source>the baseline is far off itself (rel_l2 {}), so a pass says little</source>
+        <translation>基线本身误差很大（rel_l2 为 {}），因此通过也说明不了什么</translation>
+    </message>
+    <message>
+        <source>rel_l2 is {} times the baseline&apos;s (at most {} passes), and max_abs {} times (at most {})</source>
+        <translation>rel_l2 是基线的 {} 倍（不超过 {} 倍为通过），max_abs 是 {} 倍（不超过 {} 倍）</translation>
+    </message>
+    <message>
+        <source>a NaN or an infinity is at {} of the mismatches, which no baseline excuses</source>
+        <translation>有 {} 处不一致为 NaN 或无穷，任何基线都不能豁免</translation>
+    </message>
+    <message>
+        <source>expected the size of a tile, such as 128x256, found {}</source>
+        <translation>应为分块大小，例如 128x256，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected 1 to {} cores, found {}</source>
+        <translation>核数应为 1 到 {}，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected rounds or blocks, found {}</source>
+        <translation>应为 rounds 或 blocks，实际为 {}</translation>
+    </message>
+    <message>
+        <source>a tile of {} has more axes than the tensor, which is {}</source>
+        <translation>分块 {} 的轴数多于张量（{}）</translation>
+    </message>
+    <message>
+        <source>tiles of {} cut {} into {}, and the limit is {}</source>
+        <translation>按 {} 分块会把 {} 切成 {} 块，而上限是 {}</translation>
+    </message>
+    <message>
+        <source>tile {} on core {}</source>
+        <translation>核 {1} 上的分块 {0}</translation>
+    </message>
+    <message>
+        <source>tile {}</source>
+        <translation>分块 {}</translation>
+    </message>
+    <message>
+        <source>leaves only small differences, though {} elements still miss the tolerance</source>
+        <translation>后只剩很小的差异，但仍有 {} 个元素超出容差</translation>
+    </message>
+    <message>
+        <source>makes them match</source>
+        <translation>可使两者一致</translation>
+    </message>
+    <message>
+        <source> That explains all {} mismatches.</source>
+        <translation>这解释了全部 {} 处不一致。</translation>
+    </message>
+    <message>
+        <source> That explains all but {} of the {} mismatches.</source>
+        <translation>这解释了 {1} 处不一致中除 {0} 处以外的全部。</translation>
+    </message>
+    <message>
+        <source> That holds for all {} elements that both sides have.</source>
+        <translation>两侧共有的 {} 个元素全都如此。</translation>
+    </message>
+    <message>
+        <source> That holds for all but {} of the {} elements that both sides have.</source>
+        <translation>两侧共有的 {1} 个元素中，除 {0} 个以外全都如此。</translation>
+    </message>
+    <message>
+        <source>only in the tiles of core {} (tile {} of {})</source>
+        <translation>核 {} 的分块内（分块 {}，共 {} 块）</translation>
+    </message>
+    <message>
+        <source>in the tiles that the cores take in round {}, counting from 0 (tile {} of {})</source>
+        <translation>各核在第 {} 轮（从 0 数起）处理的分块内（分块 {}，共 {} 块）</translation>
+    </message>
+    <message>
+        <source>in partial tiles at the edge (tile {} of {})</source>
+        <translation>边缘不完整的分块内（分块 {}，共 {} 块）</translation>
+    </message>
+    <message>
+        <source>in the kernel&apos;s tile {} of {}</source>
+        <translation>算子的分块 {}（共 {} 块）内</translation>
+    </message>
+    <message>
+        <source>{}, on core {}</source>
+        <translation>{}，属于核 {}</translation>
+    </message>
+    <message>
+        <source>The one mismatch lies</source>
+        <translation>唯一的不一致位于</translation>
+    </message>
+    <message>
+        <source>All {} mismatches lie</source>
+        <translation>全部 {} 处不一致都位于</translation>
+    </message>
+    <message>
+        <source>{} of the {} mismatches lie</source>
+        <translation>{1} 处不一致中有 {0} 处位于</translation>
+    </message>
+    <message>
+        <source>{} lie {}, where {}% of the elements are wrong.</source>
+        <translation>{}位于{}，该处 {}% 的元素有误。</translation>
+    </message>
+    <message>
+        <source>in one block ({})</source>
+        <translation>一个矩形区域内（{}）</translation>
+    </message>
+    <message>
+        <source>A NaN or an infinity is at {} of the {} mismatches.</source>
+        <translation>{1} 处不一致中有 {0} 处为 NaN 或无穷。</translation>
+    </message>
+    <message>
+        <source>{}: expected exceeds {}&apos;s range there.</source>
+        <translation>{}：这些位置的标杆超出了 {} 的范围。</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>above</source>
+        <translation>上方</translation>
+    </message>
+    <message>
+        <source>below</source>
+        <translation>下方</translation>
+    </message>
+    <message>
+        <source>{} lie {} the diagonal.</source>
+        <translation>{}位于对角线{}。</translation>
+    </message>
+    <message>
+        <source>{} lie {} the diagonal that ends in the last corner.</source>
+        <translation>{}位于止于右下角的对角线{}。</translation>
+    </message>
+    <message>
+        <source>grows</source>
+        <translation>增大</translation>
+    </message>
+    <message>
+        <source>shrinks</source>
+        <translation>减小</translation>
+    </message>
+    <message>
+        <source>The error {} along the {} axis: its median is about {} in the first quarter, and {} in the last.</source>
+        <translation>误差沿{1}轴{0}：其中位数在前四分之一约为 {2}，在后四分之一约为 {3}。</translation>
+    </message>
+    <message>
+        <source>No mismatch lies outside {} {} of {}.</source>
+        <translation>{} {}（共 {}）之外没有不一致。</translation>
+    </message>
+    <message>
+        <source>{} differ only in their sign.</source>
+        <translation>{}只是符号不同。</translation>
+    </message>
+    <message>
+        <source>{} are zero in actual.</source>
+        <translation>{}的实际值为零。</translation>
+    </message>
+    <message>
+        <source>{} are zero in expected.</source>
+        <translation>{}的标杆为零。</translation>
+    </message>
+    <message>
+        <source>too high</source>
+        <translation>偏高</translation>
+    </message>
+    <message>
+        <source>too low</source>
+        <translation>偏低</translation>
+    </message>
+    <message>
+        <source>too far from zero</source>
+        <translation>离零偏远</translation>
+    </message>
+    <message>
+        <source>too near to zero</source>
+        <translation>离零偏近</translation>
+    </message>
+    <message>
+        <source>{} are {} in actual.</source>
+        <translation>{}的实际值{}。</translation>
+    </message>
+    <message>
+        <source>The worst of the {} mismatches</source>
+        <translation>{} 处不一致中最严重的一处</translation>
+    </message>
+    <message>
+        <source>{} is at {}, where actual is {} and expected is {}.</source>
+        <translation>{}位于 {}，实际值为 {}，标杆为 {}。</translation>
+    </message>
+    <message>
+        <source>Both sides have {} elements.</source>
+        <translation>两侧都有 {} 个元素。</translation>
+    </message>
+    <message>
+        <source>Actual has {} times as many elements as expected.</source>
+        <translation>实际值的元素数是标杆的 {} 倍。</translation>
+    </message>
+    <message>
+        <source>Expected has {} times as many elements as actual.</source>
+        <translation>标杆的元素数是实际值的 {} 倍。</translation>
+    </message>
+    <message>
+        <source>Actual has {} elements, and expected has {}.</source>
+        <translation>实际值有 {} 个元素，标杆有 {} 个。</translation>
+    </message>
+    <message>
+        <source>No element misses the tolerance, but {}.</source>
+        <translation>没有元素超出容差，但 {}。</translation>
+    </message>
+    <message>
+        <source>each column has a mean or a size of its own</source>
+        <translation>每一列各有自己的均值或幅度</translation>
+    </message>
+    <message>
+        <source>after a header of {} bytes, {}</source>
+        <translation>跳过 {} 字节的文件头后，{}</translation>
+    </message>
+    <message>
+        <source>clue</source>
+        <translation>线索</translation>
+    </message>
+    <message>
+        <source>baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>the baseline has no values for it, so the tolerance decides</source>
+        <translation>基线中没有它的数值，因此按容差判定</translation>
+    </message>
+    <message>
+        <source>as the baseline, it has no values that line up with the expected ones</source>
+        <translation>作为基线，它没有任何能与标杆对齐的数值</translation>
+    </message>
+    <message>
+        <source>Each tensor is judged alone, by its error beside that of the baseline {}</source>
+        <translation>每个张量单独判定，依据是它与基线 {} 的误差之比</translation>
+    </message>
+    <message>
+        <source>Actual is {} everywhere.</source>
+        <translation>实际值处处{}。</translation>
+    </message>
+    <message>
+        <source> That leaves aside {} more that the baseline excuses.</source>
+        <translation>另有 {} 处在基线允许的范围内，未计入。</translation>
+    </message>
+    <message>
+        <source>vector along the last axis</source>
+        <translation>沿最后一个轴的向量</translation>
+    </message>
+    <message>
+        <source>Actual is only a part of expected ({}); cutting off the rest {}.</source>
+        <translation>实际值只是标杆的一部分（{}）；裁去其余部分{}。</translation>
+    </message>
+    <message>
+        <source>Actual is expected rolled by {} along the {} axis, so that it wraps around; undoing that {}.</source>
+        <translation>实际值是标杆沿{1}轴循环平移 {0} 的结果；将其还原{2}。</translation>
+    </message>
+    <message>
+        <source>, as when values wrap around or a sign bit is misread</source>
+        <translation>，像是数值回绕或符号位被误读</translation>
+    </message>
+    <message>
+        <source>{} are {} times expected.</source>
+        <translation>{}是标杆的 {} 倍。</translation>
+    </message>
+    <message>
+        <source>Where expected&apos;s values are alike, their errors mostly are too.</source>
+        <translation>标杆数值相近的元素，误差大多也相近。</translation>
+    </message>
+    <message>
+        <source>The sides still resemble each other (cosine {}), and actual&apos;s spread is {} times expected&apos;s.</source>
+        <translation>两侧仍然相似（余弦相似度 {}），实际值的标准差是标杆的 {} 倍。</translation>
+    </message>
+    <message>
+        <source>Of {} rows, the number that are all zero is {} in actual, and {} in expected.</source>
+        <translation>{} 行之中，实际值的全零行数为 {}，标杆为 {}。</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -4159,6 +4627,14 @@
         <source>The shapes do not line up</source>
         <translation>形状对不上</translation>
     </message>
+    <message>
+        <source>About as close as the baseline</source>
+        <translation>与基线的精度相当</translation>
+    </message>
+    <message>
+        <source>Further off than the baseline allows</source>
+        <translation>误差超出基线允许的范围</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::DiffPage</name>
@@ -4282,6 +4758,18 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <source>With the mistake</source>
         <translation>带此错误的参考值</translation>
     </message>
+    <message>
+        <source>baseline rel_l2</source>
+        <translation>基线 rel_l2</translation>
+    </message>
+    <message>
+        <source>baseline max_abs</source>
+        <translation>基线 max_abs</translation>
+    </message>
+    <message>
+        <source>Baseline&apos;s difference</source>
+        <translation>基线的差异</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::ErrorPlot</name>
@@ -4404,10 +4892,6 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>转到能看出该问题的位置</translation>
     </message>
     <message>
-        <source>Read It So</source>
-        <translation>照此读取</translation>
-    </message>
-    <message>
         <source>Read the actual side in that layout</source>
         <translation>按该排布格式读取实际数据</translation>
     </message>
@@ -4416,12 +4900,72 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>常见错误</translation>
     </message>
     <message>
-        <source>Undo It</source>
-        <translation>换回来</translation>
+        <source>Block</source>
+        <translation>矩形区域</translation>
     </message>
     <message>
-        <source>Add %1 to the view of the actual side</source>
-        <translation>在实际一侧的视图后加上 %1</translation>
+        <source>Part</source>
+        <translation>部分</translation>
+    </message>
+    <message>
+        <source>Rearranged</source>
+        <translation>重排</translation>
+    </message>
+    <message>
+        <source>Shifted</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Permuted</source>
+        <translation>顺序错乱</translation>
+    </message>
+    <message>
+        <source>Wrong stride</source>
+        <translation>步长错误</translation>
+    </message>
+    <message>
+        <source>Clamped</source>
+        <translation>截断</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>常数</translation>
+    </message>
+    <message>
+        <source>Repeated</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Scale and bias</source>
+        <translation>缩放与偏置</translation>
+    </message>
+    <message>
+        <source>Rotated</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>整数步差</translation>
+    </message>
+    <message>
+        <source>Same members</source>
+        <translation>成员相同</translation>
+    </message>
+    <message>
+        <source>Clue</source>
+        <translation>线索</translation>
+    </message>
+    <message>
+        <source>View actual as %1</source>
+        <translation>以 %1 查看实际值</translation>
+    </message>
+    <message>
+        <source>View expected as %1</source>
+        <translation>以 %1 查看标杆</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
     </message>
 </context>
 <context>
@@ -4634,6 +5178,49 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>Cancelled.</source>
         <translation>已取消。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::KernelBar</name>
+    <message>
+        <source>in rounds</source>
+        <translation>轮流分配</translation>
+    </message>
+    <message>
+        <source>in blocks</source>
+        <translation>连续分配</translation>
+    </message>
+    <message>
+        <source>The size of the kernel&apos;s tiles on the last axes</source>
+        <translation>算子在最后几个轴上的分块大小</translation>
+    </message>
+    <message>
+        <source>In rounds, tile n goes to core n % cores. In blocks, each core takes a run of tiles.</source>
+        <translation>轮流分配时，分块 n 归核 n % 核数；连续分配时，每个核处理一段连续的分块。</translation>
+    </message>
+    <message>
+        <source>Kernel&apos;s tile</source>
+        <translation>算子分块</translation>
+    </message>
+    <message>
+        <source>Cores</source>
+        <translation>核数</translation>
+    </message>
+    <message>
+        <source>Baseline…</source>
+        <translation>基线…</translation>
+    </message>
+    <message>
+        <source>Judge actual by the error of a known good kernel</source>
+        <translation>以已知正确的算子的误差来判定实际值</translation>
+    </message>
+    <message>
+        <source>Do without tiles and baseline</source>
+        <translation>不再使用分块和基线</translation>
+    </message>
+    <message>
+        <source>Open the Result of a Known Good Kernel</source>
+        <translation>打开已知正确的算子的结果</translation>
     </message>
 </context>
 <context>
@@ -5209,6 +5796,14 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>&amp;Keep Only the Region</source>
         <translation>只保留选区(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Use a B&amp;aseline…</source>
+        <translation>使用基线(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Show the Kernel&apos;s &amp;Tiles</source>
+        <translation>显示算子的分块(&amp;T)</translation>
     </message>
 </context>
 <context>

@@ -53,6 +53,7 @@ TEST_F(Manual, TheCommandsOfTheWalkThroughAndTheGuidesWork) {
     EXPECT_THAT(cli("check npu/Add.block3_add.10.5.1700000000000010").out, HasSubstr("[n0 c17 h14 w11]"));
     EXPECT_EQ(runCommandsOf("docs/runs.md", "console"), 2);
     EXPECT_EQ(runCommandsOf("docs/operators.md", "console"), 2);
+    EXPECT_EQ(runCommandsOf("docs/findings.md", "console"), 1);
 }
 
 TEST_F(Manual, TheRecipesPass) {

@@ -14,7 +14,9 @@ class FindingsOf : public FileTest {
 protected:
     static Findings of(const Pair& pair) {
         const Survey surveyed = survey(pair);
-        return findingsOf(pair, surveyed, compare(pair, surveyed, Tolerance::resolve({}, pair, surveyed)));
+        Findings findings = findingsOf(pair, surveyed, compare(pair, surveyed, Tolerance::resolve({}, pair, surveyed)));
+        std::erase_if(findings, std::mem_fn(&Finding::isClue));
+        return findings;
     }
     static std::vector<double> noise(const Shape& shape) {
         std::mt19937 random(1);
@@ -22,7 +24,8 @@ protected:
         for (double& value : values) value = std::normal_distribution<double>()(random);
         return values;
     }
-    /// The messages for a float16 tensor of noise, after `fault` has had each element.
+    /// The messages for a float16 tensor of noise, after `fault` has had each element. That the wrong values are a
+    /// constant goes without saying.
     static std::vector<std::string> messages(const Layout& layout,
                                              const std::function<double(const Index&, double)>& fault) {
         const std::vector<double> expected = noise(layout.shape());
@@ -32,7 +35,8 @@ protected:
         for (const Finding& finding :
              of({tensorFrom(DType::Float16, layout, actual),
                  tensorFrom(DType::Float32, Layout::plain(layout.shape(), layout.axes()), expected)})) {
-            texts.push_back(fmt::format("{}: {}", nameOf(finding.kind), finding.message));
+            if (finding.kind != Kind::Constant)
+                texts.push_back(fmt::format("{}: {}", nameOf(finding.kind), finding.message));
         }
         return texts;
     }
@@ -40,13 +44,13 @@ protected:
     Layout matrix = layoutOf("FRACTAL_NZ", {57, 70});
 };
 
-// It prints the table of docs/comparing.md.
+// It prints figures of docs/findings.md.
 TEST_F(FindingsOf, PlantedFaultsAreNamedRightlyOrNotAtAll) {
     constexpr int kCases = 200;
     std::mt19937 random(2026);
-    for (auto kind = Kind::NonFinite; kind <= Kind::DirtyPadding;
-         kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
-        if (kind == Kind::Overflow) continue;  // It is read from a float status, and from no pair.
+    using enum Kind;
+    for (const Kind kind : {NonFinite, Saturated, Scale, Bias, Transposed, WrongLayout, TailBlock, Tile, Slice,
+                            Periodic, Noise, Unrelated, DirtyPadding}) {
         int right = 0;
         std::vector<std::string> wrong;
         for (int round = 0; round < kCases; ++round) {
@@ -66,7 +70,7 @@ TEST_F(FindingsOf, PlantedFaultsAreNamedRightlyOrNotAtAll) {
 
 TEST_F(FindingsOf, EachGivesItsEvidence) {
     EXPECT_THAT(messages(matrix, [](const Index& at, double value) { return at[1] >= 64 ? 0 : value; }),
-                ElementsAre(mentions("tail_block: All 342 mismatches", "column 64–69", "actual is 0")));
+                ElementsAre(mentions("tail_block: All 342 mismatches", "column 64–69")));
     EXPECT_THAT(messages(matrix, [](const Index&, double value) { return value / 8; }),
                 ElementsAre(mentions("scale:", "0.125 (1/8)")));
     EXPECT_THAT(messages(matrix, [](const Index&, double value) { return value - 0.25; }),
@@ -127,11 +131,8 @@ TEST_F(FindingsOf, WhatNoKindExplainsGetsNone) {
                 IsEmpty());
     EXPECT_THAT(messages(matrix, [](const Index& at, double value) { return at[0] == 3 || at[1] == 5 ? 9 : value; }),
                 IsEmpty());
-    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return 2 * value + 1; }), IsEmpty());
-    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return std::max(value, 0.0); }), IsEmpty());
-    EXPECT_THAT(
-        messages(matrix, [](const Index& at, double value) { return value * (1 + 0.05 * static_cast<double>(at[1])); }),
-        IsEmpty());
+    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return std::tanh(value); }), IsEmpty());
+    EXPECT_THAT(messages(matrix, [](const Index&, double value) { return std::max(value + 0.3, 0.0); }), IsEmpty());
     EXPECT_THAT(messages(layoutOf("ND", {4, 100}),
                          [](const Index& at, double value) { return at[1] == at[0] * at[0] * 7 ? 9 : value; }),
                 IsEmpty());
@@ -142,8 +143,10 @@ TEST_F(FindingsOf, ASmallBiasOrFactorForEachChannelIsNoRounding) {
     const Layout image = layoutOf("NC1HWC0", {2, 70, 12, 12});
     const std::vector<double> draws = noise(image.shape());
     const auto slip = [&](int64_t number) { return 0.03 * draws[draws.size() - 1 - number]; };
-    EXPECT_THAT(messages(image, [&](const Index& at, double value) { return value + slip(at[1]); }), IsEmpty());
-    EXPECT_THAT(messages(image, [&](const Index& at, double value) { return value * (1 + slip(at[1])); }), IsEmpty());
+    EXPECT_THAT(messages(image, [&](const Index& at, double value) { return value + slip(at[1]); }),
+                ElementsAre(mentions("bias:", "for each C")));
+    EXPECT_THAT(messages(image, [&](const Index& at, double value) { return value * (1 + slip(at[1])); }),
+                ElementsAre(mentions("scale:", "for each C")));
     // Rounded weights do give each channel some error of its own.
     EXPECT_THAT(messages(image, [&](const Index& at,
                                     double value) { return value + slip(at[1]) + slip(image.shape().offsetOf(at)); }),
@@ -167,10 +170,10 @@ TEST_F(FindingsOf, DeadChannelsNeitherMakeNorHideAPattern) {
         return kinds;
     };
     EXPECT_THAT(kindsWith([](int64_t channel, double value) { return channel >= 16 ? 0 : value; }),
-                ElementsAre(Kind::TailBlock));
+                ElementsAre(Kind::TailBlock, Kind::Constant));
     EXPECT_THAT(kindsWith([](int64_t channel, double value) { return channel % 4 > 1 ? 0 : value; }),
-                ElementsAre(Kind::Periodic));
-    EXPECT_THAT(kindsWith([](int64_t, double) { return 0; }), ElementsAre(Kind::Unrelated));
+                ElementsAre(Kind::Periodic, Kind::Constant));
+    EXPECT_THAT(kindsWith([](int64_t, double) { return 0; }), ElementsAre(Kind::Constant));
 }
 
 TEST_F(FindingsOf, AFaultShowsThroughNoiseThatOnlyJustMismatches) {
@@ -205,8 +208,10 @@ TEST_F(FindingsOf, TheRemedyOfAWrongLayoutMakesThePairMatch) {
                 Source::open({scratch.npy("a.npy", {written.dtype, Layout::plain(claimed), written.bytes})});
             const Findings findings = Diagnosis::of(actual, golden, {}).findings;
             ASSERT_EQ(findings.size(), 1);
-            EXPECT_THAT(findings[0].message, HasSubstr(format));
+            EXPECT_THAT(findings[0].message, mentions(format, "which"));
             actual.options = findings[0].remedy.value();
+            EXPECT_TRUE(Diagnosis::of(actual, golden, {}).passes());
+            actual.options = {.view = findings[0].views[0].value()};
             EXPECT_TRUE(Diagnosis::of(actual, golden, {}).passes());
         }
     }
@@ -242,7 +247,7 @@ random = np.random.default_rng(1)
 b = random.normal(size=(1, 6, 5, 7))
 np.save("b", b); np.save("turned", b.transpose(0, 2, 3, 1).reshape(b.shape))
 whole = random.integers(-900, 900, 4000, "i4")
-np.save("whole", whole); np.save("near", whole + random.integers(-1, 2, 4000, "i4"))
+np.save("whole", whole); np.save("near", whole + random.integers(-3, 4, 4000, "i4"))
 )");
     EXPECT_THAT(cli("diff turned.npy b.npy").out, testing::Not(HasSubstr("as ND, not as ND;")));
     EXPECT_THAT(cli("diff near.npy whole.npy").out, HasSubstr("whole numbers of this size are exact to about 0.00"));

@@ -25,7 +25,7 @@ public:
             const double value = scale * (relu ? std::max(normal(), 0.0) : normal());
             expected_.push_back(dtype_ == DType::Int8 ? std::round(value) : static_cast<float>(value));
         }
-        other_ = [this, scale, relu, zeroes = between(0, 1) == 0] {
+        other_ = [this, scale, relu, zeroes = between(0, 1) == 0 && kind != FaultKind::Unrelated] {
             return zeroes ? 0 : scale * (relu ? std::max(normal(), 0.0) : normal());
         };
         scale_ = scale;

@@ -4,6 +4,7 @@
 #include <QTextOption>
 
 #include "ui/heatmap/heatmap_input.h"
+#include "ui/heatmap/kernel_tile_painter.h"
 #include "ui/heatmap/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -31,8 +32,9 @@ Heatmap::Heatmap(const char* name, ViewState& view, Cursor& cursor)
       plot_(
           this, [this] { prepareFrame(); },
           [this](QPainter& painter) {
-              if (message().isEmpty() && shown().field_)
-                  cells_.draw(painter, viewport(), view_, shown().renderer_, shown().field_->dtype());
+              if (!message().isEmpty() || !shown().field_) return;
+              cells_.draw(painter, viewport(), view_, shown().renderer_, shown().field_->dtype());
+              if (tiles_) drawKernelTiles(painter, viewport(), view_, *tiles_, marksTiles_);
           },
           [this](QPainter& painter) { drawSurround(painter); },
           [this](QPainter& painter) {
@@ -99,6 +101,13 @@ void Heatmap::standInFor(const Heatmap* other) {
 void Heatmap::setHighlights(std::vector<Highlight> highlights) {
     highlights_ = std::move(highlights);
     if (isVisible()) plot_.redrawCursor();
+}
+
+void Heatmap::setKernelTiles(std::shared_ptr<const KernelTiles> tiles, bool marks) {
+    if (tiles == tiles_) return;
+    tiles_ = std::move(tiles);
+    marksTiles_ = marks;
+    plot_.redraw();
 }
 
 void Heatmap::setLabeller(CellPainter::Labeller labeller) {

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "core/compare/kernel_tiles.h"
 #include "ui/heatmap/cell_painter.h"
 #include "ui/heatmap/cursor_painter.h"
 #include "ui/heatmap/heatmap_plot.h"
@@ -28,6 +29,8 @@ public:
     void standInFor(const Heatmap* other);
 
     void setHighlights(std::vector<Highlight> highlights);
+    /// Draws their grid, and with `marks` the verdict on each. Null for none.
+    void setKernelTiles(std::shared_ptr<const KernelTiles> tiles, bool marks);
     /// Labels each element by this, in place of its value.
     void setLabeller(CellPainter::Labeller labeller);
     void hideLegend() { showsLegend_ = false; }
@@ -79,6 +82,8 @@ private:
     ArrayPtr field_;
     const Heatmap* standIn_ = nullptr;
     std::vector<Highlight> highlights_;
+    std::shared_ptr<const KernelTiles> tiles_;
+    bool marksTiles_ = false;
     bool showsLegend_ = true;
     int lastActivation_ = 0;
     Renderer renderer_;

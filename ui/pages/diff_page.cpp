@@ -30,13 +30,22 @@ QString metricName(std::string_view key) {
 
 FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, const Summaries& summaries) {
     FactTable::Rows rows;
+    std::optional<double> previous;
     for (const auto& [key, value] : comparison.metrics.named()) {
-        // A figure of b shares its row with the same figure of a.
+        // A figure of b shares its row with the same figure of a, and has two digits if more would not fit.
         if (key.ends_with("_b")) {
-            rows.back().value += ", " + qs(metricText(key, value));
+            QString& both = rows.back().value;
+            both += ", " + qs(metricText(key, value));
+            if (both.size() > 19 && value) both = qs(fmt::format("{:.1e}, {:.1e}", previous.value_or(0), *value));
         } else {
             rows.push_back({metricName(key), qs(metricText(key, value))});
         }
+        previous = value;
+    }
+    if (const auto& ratios = comparison.baseline) {
+        const Metrics& own = ratios->baseline.metrics;
+        rows.insert(rows.begin() + 3, {{DiffPage::tr("baseline rel_l2"), qs(metricText("rel_l2", own.relL2))},
+                                       {DiffPage::tr("baseline max_abs"), qs(metricText("max_abs", own.maxAbs))}});
     }
     const auto addCounts = [&](const QString& name, int64_t a, int64_t b) {
         if (a + b > 0) rows.push_back({name, countText(a) + " / " + countText(b), true});
@@ -55,12 +64,14 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       bar_(new DiffBar(preferences.difference)),
       sides_(new SidesBar(preferences)),
       attributes_(new AttributeForm),
+      kernel_(new KernelBar),
       findings_(new FindingsBar),
       guesses_(new GuessPanel),
       actualMap_(addHeatmap("actual", view_)),
       mistakenMap_(addHeatmap("mistaken", view_)),
       expectedMap_(addHeatmap("expected", view_)),
       differenceMap_(addHeatmap("difference", view_)),
+      baselineMap_(addHeatmap("baseline", view_)),
       apartMap_(addHeatmap("expected apart", apartView_)),
       viewBar_(addViewBar("diff view", view_)),
       apartBar_(addViewBar("expected view", apartView_)),
@@ -72,10 +83,12 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       walking_(tr("Looking for a mismatch")) {
     setObjectName("diff");
     auto* maps = box<QHBoxLayout>(nullptr, 0);
-    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, differenceMap_, apartMap_}) maps->addWidget(map, 1);
+    for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, differenceMap_, baselineMap_, apartMap_})
+        maps->addWidget(map, 1);
     mistakenMap_->hide();
     auto* panes = box<QVBoxLayout>(nullptr, 0);
     panes->addWidget(attributes_);
+    panes->addWidget(kernel_);
     panes->addWidget(findings_);
     panes->addLayout(maps, 1);
     auto* viewBars = box<QHBoxLayout>(nullptr, 0);
@@ -90,12 +103,11 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     connect(axisBars_, &AxisBars::chosen, this, &DiffPage::goToBar);
     connect(worst_, &WorstList::chosen, this, [this](const Index& element) { cursor().pin(Spot{element}); });
     connect(findings_, &FindingsBar::evidenceAsked, this, &DiffPage::showEvidence);
-    connect(findings_, &FindingsBar::remedyAsked, this, [this](const ReadOptions& remedy) {
-        const ReadOptions& actual = opened_.sources.front().options;
-        setOptions(0, remedy.orElse({.dtype = actual.dtype, .skip = actual.skip, .axes = actual.axes}));
-    });
-    connect(findings_, &FindingsBar::stepAsked, this, [this](const std::string& step) {
-        extendView([&] { setOptions(0, opened_.sources.front().options.then(step)); });
+    connect(findings_, &FindingsBar::mendAsked, this, &DiffPage::mend);
+    connect(kernel_, &KernelBar::edited, this, [this] {
+        baselinesGolden_ = {};
+        if (kernel_->options().tiling.tile) view_.setKind(SpaceKind::Logical);
+        reload();
     });
     connect(sides_, &SidesBar::edited, this, &DiffPage::setOptions);
     connect(sides_, &SidesBar::refused, this, [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); });
@@ -144,8 +156,11 @@ void DiffPage::load() {
             [this](const QString& problem) { present({.problem = problem.toStdString()}); });
     };
     if (workspace().isChecking())
-        return start([dump = workspace().selected().path, options = checkOptions()](const Job& job) {
-            return OpenedPair::check(dump, options, job);
+        return start([dump = workspace().selected().path, options = checkOptions(),
+                      tiling = kernel_->options().tiling](const Job& job) {
+            OpenedPair opened = OpenedPair::check(dump, options, job);
+            opened.useTiling(tiling);
+            return opened;
         });
     opened_.applied.reset();
     if (const auto& shown = workspace().fromRun();
@@ -153,8 +168,10 @@ void DiffPage::load() {
         (shown->pair().view.isRecomputed || !workspace().partner().path.empty()))
         return start([shown = *shown](const Job& job) { return OpenedPair::ofRun(shown, job); });
     if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
+    if (baselinesGolden_.path.empty()) baselinesGolden_ = workspace().expected();
     start([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
-           options = toleranceOptions()](const Job& job) { return OpenedPair::open(names, book, options, job); });
+           options = toleranceOptions(),
+           kernel = kernelOptions()](const Job& job) { return OpenedPair::open(names, book, options, kernel, job); });
 }
 
 void DiffPage::present(OpenedPair opened) {
@@ -162,6 +179,7 @@ void DiffPage::present(OpenedPair opened) {
     const std::optional<Pair>& pair = opened_.lineup.pair;
     for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, axisBars_})
         part->setVisible(pair.has_value());
+    baselineMap_->setVisible(opened_.baseline.has_value());
     attributes_->present(opened_.subject);
     sides_->present(opened_.isOwn ? opened_.sources : std::vector<Source>(), opened_.lineup);
     offerGuesses();
@@ -194,7 +212,8 @@ void DiffPage::showSides() {
     };
     const Tensor a = lineup.pair ? *lineup.pair->a->stored() : lineup.viewed[0];
     const Tensor b = lineup.pair ? *lineup.pair->b->stored() : lineup.viewed[1];
-    showLayout(view_, a.layout, Space::bestLogicalKind(a.layout), areApart ? 2 : 3);
+    showLayout(view_, a.layout, opened_.kernel.tiling.tile ? SpaceKind::Logical : Space::bestLogicalKind(a.layout),
+               areApart ? 2 : 3);
     actualMap_->setTitle(tr("Actual"), remarkOf(opened_.actualRemark, 0));
     actualMap_->setContent([a](const Space& space) { return inSpace(a, space); });
     if (areApart) showLayout(apartView_, b.layout, Space::bestLogicalKind(b.layout), 2);
@@ -225,17 +244,18 @@ void DiffPage::keepOnly(const Box& logical) {
 }
 
 void DiffPage::askToExportReport() {
-    askToSaveReport(this, [this, sources = opened_.sources, tolerance = toleranceOptions()](const Path& path) {
+    askToSaveReport(this, [this, sources = opened_.sources, files = opened_.files, tolerance = toleranceOptions(),
+                           kernel = opened_.kernel](const Path& path) {
         runExport(path, [=](const Task& task) {
             const Source& a = sources[0];
             const Source& b = sources[1];
             Inputs inputs;
-            for (const Source& source : sources) inputs.add(source.stamps());
+            inputs.add(files);
             inputs.checkIsNot(path);
             checkReportName(path);
             const RunRequest request{
                 a.label(), b.label(), {.actual = a.options, .expected = b.options, .tolerance = tolerance}};
-            writeReport(path, RunResult::ofOnePair(Diagnosis::of(a, b, tolerance, task), request), task);
+            writeReport(path, RunResult::ofOnePair(Diagnosis::of(a, b, tolerance, task, kernel), request), task);
             return Warnings();
         });
     });
@@ -266,8 +286,8 @@ void DiffPage::offerGuesses() {
 void DiffPage::analyse() {
     if (!opened_.lineup.pair && opened_.lineup.viewed.empty()) return;
     analysing_.run(
-        [this, known = opened_.analysis, lineup = opened_.lineup, options = toleranceOptions()](const Job& job) {
-            return known.completed(lineup, options, job, [&](const PairAnalysis& soFar) {
+        [this, opened = opened_, options = toleranceOptions()](const Job& job) {
+            return opened.analysis.completed(opened, options, job, [&](const PairAnalysis& soFar) {
                 job.post([this, soFar] { showAnalysis(soFar); });
             });
         },
@@ -291,6 +311,8 @@ void DiffPage::showAnalysis(const PairAnalysis& analysis) {
         worst_->present({});
         axisBars_->clear();
     }
+    for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_})
+        map->setKernelTiles(analysis.comparison ? analysis.comparison->tiles : nullptr, map == differenceMap_);
     showFindings(analysis.findings.value_or(Findings()));
     if (!hadSurvey) showDifference();
     if (!hadSurvey && analysis.survey) showWarnings(opened_.warnings());
@@ -306,9 +328,7 @@ void DiffPage::showFindings(Findings findings) {
         const Findings& known = shown->result->diagnosis->findings;
         if (!known.empty() && known.front().kind == Finding::Kind::Mistake) putFirst(known.front(), findings);
     }
-    if (!opened_.isOwn) {
-        for (Finding& finding : findings) finding.step.clear();
-    }
+
     findings_->present(findings);
     ArrayPtr mistaken = pair && !findings.empty() ? findings.front().mistaken : nullptr;
     if (mistaken && mistaken->shape() != pair->a->shape()) mistaken.reset();
@@ -321,11 +341,15 @@ void DiffPage::showFindings(Findings findings) {
 
 void DiffPage::showDifference() {
     differenceMap_->setTitle(tr("Difference"), bar_->kindText().toLower());
-    if (const auto rule = tolerance(); rule && opened_.lineup.pair) {
-        differenceMap_->setContent([field = differenceOf(*opened_.lineup.pair, bar_->kind(), *rule)](
-                                       const Space& space) { return inSpace(field, space); });
-    } else {
-        differenceMap_->setMessage({});
+    baselineMap_->setTitle(tr("Baseline's difference"), {});
+    for (const auto& [map, pair] : {std::pair(differenceMap_, opened_.lineup.pair), {baselineMap_, opened_.baseline}}) {
+        if (const auto rule = tolerance(); rule && pair) {
+            map->setContent([field = differenceOf(*pair, bar_->kind(), *rule)](const Space& space) {
+                return inSpace(field, space);
+            });
+        } else {
+            map->setMessage({});
+        }
     }
     recolour();
     refreshDetails();
@@ -334,23 +358,36 @@ void DiffPage::showDifference() {
 void DiffPage::recolour() {
     for (Heatmap* map : {actualMap_, mistakenMap_, expectedMap_, apartMap_}) map->setColouring(colours().colouring());
     const std::optional<Comparison>& comparison = opened_.analysis.comparison;
-    differenceMap_->setColouring(
-        comparison ? std::optional(differenceColouring(*comparison, bar_->kind(), colours().logarithmic()))
-                   : std::nullopt);
+    for (Heatmap* map : {differenceMap_, baselineMap_})
+        map->setColouring(comparison
+                              ? std::optional(differenceColouring(*comparison, bar_->kind(), colours().logarithmic()))
+                              : std::nullopt);
+}
+
+void DiffPage::mend(const Finding& finding) {
+    const size_t side = finding.views[1] ? 1 : 0;
+    ReadOptions options = opened_.sources[side].options;
+    if (finding.remedy) {
+        options = finding.remedy->orElse({.dtype = options.dtype, .skip = options.skip, .axes = options.axes});
+    } else {
+        options.view = finding.views[side];
+    }
+    setOptions(side, options);
 }
 
 void DiffPage::showEvidence(const Finding& finding) {
     using enum Finding::Kind;
     const Layout& layout = opened_.lineup.pair->a->layout();
-    const auto isAny = [&](std::initializer_list<Finding::Kind> kinds) {
-        return std::ranges::count(kinds, finding.kind) > 0;
-    };
-    if (isAny({Tile, DirtyPadding}) && !layout.format().plain()) view_.setKind(SpaceKind::Stored);
-    if (isAny({TailBlock, Tile, Slice, Periodic, NonFinite, Saturated})) bar_->setKind(DifferenceKind::PassFail);
-    if (isAny({Bias, Noise, Unrelated, Transposed, WrongLayout})) bar_->setKind(DifferenceKind::Signed);
+    const auto isAny = [&](std::initializer_list<Finding::Kind> kinds) { return finding.isAny(kinds); };
+    if (isAny({Tile, DirtyPadding}) && !layout.format().plain() && !finding.figures.contains("tiles"))
+        view_.setKind(SpaceKind::Stored);
+    if (isAny({TailBlock, Tile, Slice, Periodic, Block, NonFinite, Saturated, Constant, Repeated, Permuted}))
+        bar_->setKind(DifferenceKind::PassFail);
+    if (isAny({Bias, Affine, Steps, Clamped, Noise, Unrelated, Transposed, WrongLayout, Rearranged}))
+        bar_->setKind(DifferenceKind::Signed);
     if (isAny({Scale})) bar_->setKind(DifferenceKind::Relative);
     // Two curves show at a glance whether one is the other scaled, shifted, or nothing like it.
-    if (isAny({Scale, Bias, Saturated, Noise, Unrelated})) {
+    if (isAny({Scale, Bias, Affine, Clamped, Shifted, Saturated, Noise, Unrelated})) {
         preferences().line = LineMode::Row;
         applyPreferences();
     }
@@ -372,6 +409,23 @@ ToleranceOptions DiffPage::toleranceOptions() const {
     ToleranceOptions options = toleranceOf(*shown->result, shown->pair());
     options.allowedShare = typed.allowedShare;
     return options;
+}
+
+KernelOptions DiffPage::kernelOptions() const {
+    KernelOptions options = kernel_->options();
+    if (const auto& shown = workspace().fromRun()) {
+        const Baseline* baseline = shown->result->baselineOf(shown->pair());
+        return baseline != nullptr ? KernelOptions{baseline->name, baseline->options, options.tiling}
+                                   : KernelOptions{.tiling = options.tiling};
+    }
+    if (baselinesGolden_ != workspace().expected()) options.baseline.reset();
+    return options;
+}
+
+QString DiffPage::remarkOn(const Index& element) const {
+    const std::optional<Comparison>& comparison = opened_.analysis.comparison;
+    return comparison && comparison->tiles ? qs(comparison->tiles->nameOf(comparison->tiles->tileOf(element)))
+                                           : QString();
 }
 
 std::optional<Tolerance> DiffPage::tolerance() const {
@@ -401,7 +455,8 @@ QString DiffPage::commandLine() const {
                         checkOptions().words());
     if (const auto& shown = workspace().fromRun(); shown && !shown->pair().view.isPlain())
         return pathText(shown->result->request.command(Program::CommandLine));
-    return pathText(diffCommand(opened_.sources[0], opened_.sources[1], toleranceOptions()));
+    return pathText(diffCommand(opened_.sources[0], opened_.sources[1], toleranceOptions()) +
+                    kernelWords(kernelOptions()));
 }
 
 ArrayPtr DiffPage::mismatches() const {

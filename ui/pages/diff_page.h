@@ -6,6 +6,7 @@
 #include "ui/panels/diff_bar.h"
 #include "ui/panels/findings_bar.h"
 #include "ui/panels/guess_panel.h"
+#include "ui/panels/kernel_bar.h"
 #include "ui/panels/sides_bar.h"
 #include "ui/panels/worst_list.h"
 #include "ui/plots/axis_bars.h"
@@ -34,6 +35,8 @@ public:
     const ToleranceOptions& typedTolerance() const { return bar_->tolerance(); }
     void setTolerance(const ToleranceOptions& tolerance) { bar_->setTolerance(tolerance); }
 
+    KernelBar& kernelBar() const { return *kernel_; }
+
 signals:
     void toleranceEdited();
 
@@ -50,7 +53,10 @@ private:
     std::optional<Tolerance> tolerance() const override;
     ArrayPtr leeway() const override { return opened_.lineup.pair ? opened_.lineup.pair->leeway : nullptr; }
 
+    QString remarkOn(const Index& element) const override;
+
     ToleranceOptions toleranceOptions() const;
+    KernelOptions kernelOptions() const;
     CheckOptions checkOptions() const;
     void connectAttributes();
     void present(OpenedPair opened);
@@ -63,6 +69,7 @@ private:
     void showFindings(Findings findings);
     void showDifference();
     void recolour();
+    void mend(const Finding& finding);
     void showEvidence(const Finding& finding);
     ArrayPtr mismatches() const;
     void goToBar(bool stored, size_t axis, Range indices);
@@ -71,16 +78,19 @@ private:
     ViewState view_;
     ViewState apartView_;  ///< Of the expected side, while its shape is another.
     OpenedPair opened_;
-    ArrayPtr mistaken_;  ///< What its heatmap shows.
+    ArrayPtr mistaken_;           ///< What its heatmap shows.
+    SourceName baselinesGolden_;  ///< A baseline is for the golden that it was first used with.
     DiffBar* bar_;
     SidesBar* sides_;
     AttributeForm* attributes_;
+    KernelBar* kernel_;
     FindingsBar* findings_;
     GuessPanel* guesses_;
     Heatmap* actualMap_;
     Heatmap* mistakenMap_;
     Heatmap* expectedMap_;
     Heatmap* differenceMap_;
+    Heatmap* baselineMap_;
     Heatmap* apartMap_;
     ViewBar* viewBar_;
     ViewBar* apartBar_;

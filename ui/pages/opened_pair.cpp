@@ -4,7 +4,9 @@
 #include <mutex>
 
 #include "core/check/check_dump.h"
+#include "core/compare/alignment.h"
 #include "core/file/spool.h"
+#include "core/findings/mends.h"
 #include "core/verdict/pair_opener.h"
 #include "ui/support/text.h"
 
@@ -27,11 +29,29 @@ std::shared_ptr<const Graph> sharedGraph(const Path& path, const FileStamp& stam
     return last;
 }
 
+void addBaseline(OpenedPair& opened, const SourceName& name, const ReadOptions& options, const Task& task) {
+    opened.files[name.path] = FileStamp::of(name.path);
+    const Source source = Source::open(name, options, task);
+    opened.files.merge(source.stamps());
+    const Source& expected = opened.sources[1];
+    opened.kernel.baseline = Baseline::measure(source, expected, opened.lineup.warnings, task);
+    const std::vector<Tensor> sides = lineUp(source, expected, {}, task).viewed;
+    const Layout& actual = opened.lineup.viewed[0].layout;
+    if (const auto axes = align(actual, sides[0].layout).axes; axes && opened.lineup.pair)
+        opened.baseline = {elementsOf({sides[0].dtype, sides[0].layout.seenAs(actual, *axes), sides[0].bytes}),
+                           opened.lineup.pair->b};
+}
+
 }  // namespace
 
-PairAnalysis PairAnalysis::completed(const Lineup& lineup, const ToleranceOptions& options, const Task& task,
+PairAnalysis PairAnalysis::completed(const OpenedPair& opened, const ToleranceOptions& options, const Task& task,
                                      const std::function<void(const PairAnalysis&)>& advanced) const {
     constexpr int kPasses = 5;
+    const Lineup& lineup = opened.lineup;
+    const auto withMends = [&](Findings found) {
+        opened.isOwn ? completeViews(found, {opened.sources[0], opened.sources[1]}, lineup) : dropMends(found);
+        return found;
+    };
     PairAnalysis result = *this;
     if (summaries.empty()) {
         for (const Tensor& side :
@@ -41,16 +61,18 @@ PairAnalysis PairAnalysis::completed(const Lineup& lineup, const ToleranceOption
         advanced(result);
     }
     if (!lineup.pair) {
-        result.findings = findingsOf(lineup, options, task.between(0.4, 1));
+        result.findings = withMends(findingsOf(lineup, options, task.between(0.4, 1)));
         return result;
     }
     const Pair& pair = *lineup.pair;
     const Survey surveyed = survey ? *survey : tilescope::survey(pair, task.step(2, kPasses));
     result.survey = surveyed;
     if (!survey) advanced(result);
-    result.comparison = compare(pair, surveyed, Tolerance::resolve(options, pair, surveyed), task.step(3, kPasses));
+    Comparison& compared = result.comparison.emplace(
+        compare(pair, surveyed, Tolerance::resolve(options, pair, surveyed), task.step(3, kPasses)));
+    opened.kernel.addTo(compared, pair, surveyed, {task.cancelled});
     advanced(result);
-    if (!findings) result.findings = findingsOf(pair, surveyed, *result.comparison, task.step(4, kPasses));
+    if (!findings) result.findings = withMends(findingsOf(pair, surveyed, compared, task.step(4, kPasses)));
     return result;
 }
 
@@ -60,8 +82,16 @@ Warnings OpenedPair::warnings() const {
     return all;
 }
 
+void OpenedPair::useTiling(const KernelTiling& tiling) {
+    try {
+        if (tiling.tile && lineup.pair) kernel.tiling = KernelTiles(tiling, lineup.pair->a->shape()).tiling();
+    } catch (const Error& error) {
+        lineup.warnings.push_back(error.problem());
+    }
+}
+
 OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const OptionBook& book,
-                            const ToleranceOptions& options, const Task& task) {
+                            const ToleranceOptions& options, const KernelOptions& kernel, const Task& task) {
     OpenedPair opened{.isOwn = true};
     for (const SourceName& name : names) opened.files[name.path] = FileStamp::of(name.path);
     try {
@@ -69,11 +99,13 @@ OpenedPair OpenedPair::open(const std::array<SourceName, 2>& names, const Option
                           book.open(names[1], task, OptionBook::readerOf(1, names[0], names[1]))};
         for (const Source& source : opened.sources) opened.files.merge(source.stamps());
         opened.lineup = lineUp(opened.sources[0], opened.sources[1], options, task);
+        opened.useTiling(kernel.tiling);
+        if (kernel.baseline && opened.lineup.pair) addBaseline(opened, *kernel.baseline, kernel.reading, task);
         const auto isQuick = [](const Tensor& side) {
             return side.effortOfWindow(wholeBox(side.mapping().partShape())).cost() <= 2 * kQuickElements;
         };
         if (std::ranges::all_of(opened.lineup.viewed, isQuick)) {
-            opened.analysis = PairAnalysis().completed(opened.lineup, options, task, [](const PairAnalysis&) {});
+            opened.analysis = PairAnalysis().completed(opened, options, task, [](const PairAnalysis&) {});
         }
     } catch (const Error& error) {
         opened.lineup = {};
@@ -90,6 +122,7 @@ OpenedPair OpenedPair::ofRun(const RunPairShown& shown, const Task& task) {
         for (const Source* source : {&sides.a, &sides.b}) opened.files.merge(source->stamps());
         opened.sources = {sides.a, sides.b};
         opened.lineup = std::move(sides.lineup);
+        opened.kernel = shown.result->kernelStandardOf(shown.pair());
         if (auto& pair = opened.lineup.pair) pair = Pair(storedFormOf(pair->a, task), storedFormOf(pair->b, task));
     } catch (const Error& error) {
         opened = {.problem = error.problem()};

@@ -10,6 +10,8 @@
 
 namespace tilescope::ui {
 
+struct OpenedPair;
+
 /// What takes a pass over the values. Each part is missing until it is computed.
 struct PairAnalysis {
     std::optional<Survey> survey;
@@ -18,7 +20,7 @@ struct PairAnalysis {
     std::optional<Findings> findings;
 
     /// Computes the missing parts, and passes a copy to `advanced` after each.
-    PairAnalysis completed(const Lineup& lineup, const ToleranceOptions& options, const Task& task,
+    PairAnalysis completed(const OpenedPair& opened, const ToleranceOptions& options, const Task& task,
                            const std::function<void(const PairAnalysis&)>& advanced) const;
 };
 
@@ -36,11 +38,15 @@ struct OpenedPair {
     std::optional<ToleranceOptions> applied;
     QString actualRemark;  ///< What a side is, if not what its file holds.
     QString expectedRemark;
+    KernelStandard kernel;
+    std::optional<Pair> baseline;  ///< Against expected, on actual's axes.
 
     Warnings warnings() const;
+    /// Warns, and does without it, if it does not suit the shape.
+    void useTiling(const KernelTiling& tiling);
 
     static OpenedPair open(const std::array<SourceName, 2>& names, const OptionBook& book,
-                           const ToleranceOptions& options, const Task& task);
+                           const ToleranceOptions& options, const KernelOptions& kernel, const Task& task);
     /// For a pair that is more than its two files: a shard, a sum over ranks, masks, or a reference.
     static OpenedPair ofRun(const RunPairShown& shown, const Task& task);
     /// A dump's output, beside what its inputs give.

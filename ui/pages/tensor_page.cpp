@@ -169,10 +169,12 @@ void TensorPage::refreshReadout() {
     if (!spot || all.empty()) return setReadout({});
     if (const std::optional<Index>& element = spot->element; element && all.front().tensor.shape().contains(*element)) {
         return probing_.run(
-            [all, at = *element, rule = tolerance(), further = leeway()](const Job&) {
+            [all, at = *element, rule = tolerance(), further = leeway(), remark = remarkOn(*element)](const Job&) {
                 std::optional<Tolerance> own = rule;
                 if (own && further) own->atol += valuesIn(*further, cellBox(at))[0];
-                return Readout::ofElement(all, at, own);
+                QStringList lines = Readout::ofElement(all, at, own);
+                if (!remark.isEmpty()) lines.front() += "   " + remark;
+                return lines;
             },
             show, fail);
     }

@@ -57,6 +57,8 @@ protected:
     virtual std::optional<Tolerance> tolerance() const { return std::nullopt; }
     /// How much further than that each element may be off. Null for most.
     virtual ArrayPtr leeway() const { return nullptr; }
+    /// What else the readout says of an element.
+    virtual QString remarkOn(const Index& /*element*/) const { return {}; }
 
     Heatmap* addHeatmap(const char* name, ViewState& view);
     ViewBar* addViewBar(const char* name, ViewState& view);

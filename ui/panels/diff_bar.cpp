@@ -80,7 +80,9 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     const Tolerance& used = comparison.tolerance;
     badge_->setVerdict(comparison.passes());
     badge_->show();
-    verdict_->setFullText(qs(comparison.mismatchText()));
+    verdict_->setFullText(!comparison.baseline  ? qs(comparison.mismatchText())
+                          : comparison.passes() ? tr("About as close as the baseline")
+                                                : tr("Further off than the baseline allows"));
     rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
     atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
     QStringList remarks;
@@ -93,7 +95,7 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     if (const double atol = comparison.passingAtol.value_or(0); atol > 0) {
         remarks << tr("All match from atol %1.").arg(qs(upperBoundText(atol)));
     }
-    remark_->setFullText(remarks.join(' '));
+    remark_->setFullText(comparison.baseline ? qs(comparison.verdictText()) : remarks.join(' '));
 }
 
 void DiffBar::showShapeMismatch(const QString& reason) {

@@ -9,9 +9,11 @@
 
 namespace tilescope::ui {
 
+constexpr int kRowMargin = 6;
+
 FindingsBar::FindingsBar() : rows_(box<QVBoxLayout>(this, 4)) {
     setObjectName("findings");
-    rows_->setContentsMargins(12, 6, 8, 6);
+    rows_->setContentsMargins(12, kRowMargin, 8, kRowMargin);
     hide();
 }
 
@@ -20,6 +22,20 @@ QString FindingsBar::titleOf(Finding::Kind kind) {
     switch (kind) {
         case NonFinite: return tr("NaN or Inf");
         case Saturated: return tr("Saturated");
+        case Block: return tr("Block");
+        case Part: return tr("Part");
+        case Rearranged: return tr("Rearranged");
+        case Shifted: return tr("Shifted");
+        case Permuted: return tr("Permuted");
+        case WrongStride: return tr("Wrong stride");
+        case Clamped: return tr("Clamped");
+        case Constant: return tr("Constant");
+        case Repeated: return tr("Repeated");
+        case Affine: return tr("Scale and bias");
+        case Rotated: return tr("Rotated");
+        case Steps: return tr("Steps");
+        case SameMembers: return tr("Same members");
+        case Clue: return tr("Clue");
         case Scale: return tr("Scale");
         case Bias: return tr("Bias");
         case Transposed: return tr("Transposed");
@@ -37,12 +53,24 @@ QString FindingsBar::titleOf(Finding::Kind kind) {
     return {};
 }
 
+QString FindingsBar::effectOf(const Finding& finding) {
+    constexpr qsizetype kLongestView = 200;
+    const auto shortened = [](const Expression& view) {
+        const QString text = qs(view.text());
+        return text.size() > kLongestView ? text.left(kLongestView) + "…" : text;
+    };
+    const auto& [ofActual, ofExpected] = finding.views;
+    if (finding.remedy) return tr("Read the actual side in that layout");
+    if (ofActual) return tr("View actual as %1").arg(shortened(*ofActual));
+    return ofExpected ? tr("View expected as %1").arg(shortened(*ofExpected)) : QString();
+}
+
 QWidget* FindingsBar::rowOf(const Finding& finding) {
     auto* row = new QWidget;
     QLabel* title = plainLabel(titleOf(finding.kind));
-    title->setFont(boldFont());
+    finding.isClue() ? title->setForegroundRole(QPalette::PlaceholderText) : title->setFont(boldFont());
     QLabel* message = plainLabel(qs(finding.message));
-    message->setObjectName("finding");
+    message->setObjectName(finding.isClue() ? "clue" : "finding");
     message->setWordWrap(true);
     message->setMinimumWidth(1);
     auto* layout = box<QHBoxLayout>(row, 10);
@@ -56,15 +84,9 @@ QWidget* FindingsBar::rowOf(const Finding& finding) {
             label->installEventFilter(this);
         }
     }
-    if (finding.remedy) {
-        layout->addWidget(button("apply finding", tr("Read It So"), tr("Read the actual side in that layout"),
-                                 [this, options = *finding.remedy] { Q_EMIT remedyAsked(options); }));
-    }
-    if (!finding.step.empty()) {
-        layout->addWidget(button("apply finding", tr("Undo It"),
-                                 tr("Add %1 to the view of the actual side").arg(qs(finding.step)),
-                                 [this, step = finding.step] { Q_EMIT stepAsked(step); }));
-    }
+    if (const QString effect = effectOf(finding); !effect.isEmpty())
+        layout->addWidget(
+            button("apply finding", tr("Apply"), plainToolTip(effect), [this, finding] { Q_EMIT mendAsked(finding); }));
     return row;
 }
 
@@ -74,7 +96,15 @@ void FindingsBar::present(const Findings& findings) {
         item->widget()->hide();
         item->widget()->deleteLater();
     }
-    for (const Finding& finding : findings) rows_->addWidget(rowOf(finding));
+    firstClue_ = nullptr;
+    for (const Finding& finding : findings) {
+        QWidget* row = rowOf(finding);
+        if (finding.isClue() && firstClue_ == nullptr) {
+            firstClue_ = row;
+            if (rows_->count() > 0) row->setContentsMargins(0, kRowMargin, 0, 0);
+        }
+        rows_->addWidget(row);
+    }
     onlyPadding_ = !findings.empty() && findings.front().kind == Finding::Kind::DirtyPadding;
     setVisible(!findings.empty());
     update();
@@ -92,8 +122,11 @@ bool FindingsBar::eventFilter(QObject* watched, QEvent* event) {
 void FindingsBar::paintEvent(QPaintEvent* /*event*/) {
     const QColor colour = onlyPadding_ ? Theme::current().caution : Theme::current().accent;
     QPainter painter(this);
-    painter.fillRect(rect(), withAlpha(colour, 34));
-    painter.fillRect(0, 0, 3, height(), colour);
+    int tinted = height();
+    if (firstClue_ != nullptr) tinted = firstClue_->y() > kRowMargin ? firstClue_->y() + 2 : 0;
+    painter.fillRect(0, 0, width(), tinted, withAlpha(colour, 34));
+    painter.fillRect(0, 0, 3, height(), Theme::current().line);
+    painter.fillRect(0, 0, 3, tinted, colour);
 }
 
 }  // namespace tilescope::ui

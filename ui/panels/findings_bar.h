@@ -2,13 +2,13 @@
 
 #include <QWidget>
 
-#include "core/findings/finding.h"
+#include "core/evidence/finding.h"
 
 class QVBoxLayout;
 
 namespace tilescope::ui {
 
-/// What the error looks like, a row for each finding. Hidden while there is none.
+/// What the error looks like: a row for each finding, and plainer ones for the clues. Hidden while there is none.
 class FindingsBar : public QWidget {
     Q_OBJECT
 
@@ -18,8 +18,7 @@ public:
 
 signals:
     void evidenceAsked(const tilescope::Finding& finding);
-    void stepAsked(const std::string& step);
-    void remedyAsked(const tilescope::ReadOptions& options);
+    void mendAsked(const tilescope::Finding& finding);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -27,10 +26,13 @@ protected:
 
 private:
     static QString titleOf(Finding::Kind kind);
+    /// What Apply does. Empty if the finding has no mend.
+    static QString effectOf(const Finding& finding);
     QWidget* rowOf(const Finding& finding);
 
     QVBoxLayout* rows_;
     bool onlyPadding_ = false;
+    QWidget* firstClue_ = nullptr;
 };
 
 }  // namespace tilescope::ui

@@ -23,6 +23,8 @@ ViewLine::ViewLine(const char* name, const QString& caption, SavedTexts& views)
     view_->setObjectName("view");
     view_->setAccessibleName(caption);
     view_->setFont(fixedFont());
+    // A finding's list of indices can be longer than a field takes by default.
+    view_->setMaxLength(1 << 20);
     view_->setPlaceholderText(tr("a line of NumPy, such as x[:8].T"));
     axes_->setAccessibleName(tr("Names of the axes"));
     axes_->setPlaceholderText(tr("axis names"));

@@ -152,7 +152,7 @@ RunPanel::Status RunPanel::statusOf(SharedResult shared, bool complete) {
     for (const auto& [topic, text] : summary.lines) {
         const QString name = qs(nameOf(topic));
         // These show above the pictures.
-        if (topic == Finding || topic == Source || topic == Cause) continue;
+        if (topic == Finding || topic == Clue || topic == Source || topic == Cause) continue;
         lines << (topic == Effect || topic == Note || topic == Covered
                       ? qs(text)
                       : tr("%1: %2").arg(name.left(1).toUpper() + name.mid(1), qs(text)));

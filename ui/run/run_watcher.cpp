@@ -35,8 +35,9 @@ void addFoldersBelow(FileWatcher::Stamps& stamps, const Path& root, const Task& 
 
 FileWatcher::Stamps RunWatcher::stampsOf(const RunRequest& request, const Task& task) {
     FileWatcher::Stamps stamps;
-    for (const Path& source : {request.actual, request.expected, request.options.graph.value_or(Path()),
-                               request.options.map.value_or(Path())}) {
+    for (const Path& source :
+         {request.actual, request.expected, request.options.graph.value_or(Path()),
+          request.options.map.value_or(Path()), request.options.kernel.baseline.value_or(SourceName()).path}) {
         if (source.empty()) continue;
         addStamp(stamps, source);
         addFoldersBelow(stamps, source, task);
@@ -52,6 +53,7 @@ FileWatcher::Stamps RunWatcher::withFilesOf(const RunResult& run, FileWatcher::S
             addStamp(stamps, file.parent_path());  // It may lie behind a symbolic link.
         }
     }
+    for (const Path& file : run.baselineFiles) addStamp(stamps, file);
     return withoutScratchFolder(std::move(stamps));
 }
 

@@ -157,6 +157,10 @@ void MainWindow::connectRun() {
     connect(diff_, &DiffPage::toleranceEdited, this, [this] {
         run_->restart([this](RunRequest& request) { request.options.tolerance = diff_->typedTolerance(); });
     });
+    connect(&diff_->kernelBar(), &KernelBar::edited, this, [this] {
+        if (run_->active() && !run_->isCheck())
+            run_->restart([this](RunRequest& request) { request.options.kernel = diff_->kernelBar().options(); });
+    });
     connect(&workspace_, &Workspace::checkOptionsChanged, this, [this] {
         if (!run_->isCheck()) return;
         run_->restart([this](RunRequest& request) {
@@ -178,6 +182,7 @@ void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions&
     if (&currentPage() == learn_) showPage(Page::Inspect);
     if (sources.size() == 2) showPage(Page::Diff);
     run_->stop();
+    diff_->kernelBar().setOptions(options.kernel);
     tree_->open(sources, [this, options = options](const std::vector<SourceName>& added) mutable {
         options.tolerance = diff_->typedTolerance();
         if (added.size() == 2 && added[0].tensor.empty() && added[1].tensor.empty())
@@ -229,6 +234,7 @@ void MainWindow::usePairing(const Path& file) {
 
 void MainWindow::takeOverFrom(const MainWindow& other) {
     diff_->setTolerance(other.diff_->typedTolerance());
+    diff_->kernelBar().setOptions(other.diff_->kernelBar().options());
     inspect_->targetBar().setOptions(other.inspect_->targetBar().options());
     workspace_.restore(other.workspace_.state());
     tree_->restore(other.tree_->roots());
@@ -310,6 +316,8 @@ void MainWindow::refresh() {
     const bool showsRun = run_->active() && &shown == diff_;
     tree_->setVisible(hasSource && preferences_.showsTree && !learning && !showsRun);
     run_->setVisible(showsRun);
+    diff_->kernelBar().setBaselineIsFolder(run_->active() && !run_->isCheck() &&
+                                           workspace_.selected().path != run_->request()->actual);
     call_->setVisible(showsRun && call_->hasCall());
     pages_->setVisible(!showsRun || call_->hasValues());
     if (QWidget* wanted = hasSource || !onTensors ? static_cast<QWidget*>(&shown) : welcome_;

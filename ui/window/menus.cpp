@@ -196,6 +196,10 @@ void MainWindow::addDiffMenu() {
         askToOpen(this, tr("Open a Compiled Graph or a Name Map (CSV)"), false,
                   [this](const Path& path) { usePairing(path); });
     });
+    command(menu, "use baseline", tr("Use a B&aseline…"), {}, Needs::Diff,
+            [this] { diff_->kernelBar().askForBaseline(); });
+    command(menu, "kernel tiles", tr("Show the Kernel's &Tiles"), {}, Needs::Diff,
+            [this] { diff_->kernelBar().askForTiling(); });
     command(menu, "copy run command", tr("Copy the Run as Co&mmand"), {}, Needs::Run,
             [this] { copyCommand(pathText(run_->request()->command(Program::CommandLine))); });
     command(menu, "next twin", tr("Same Call in the Next &Layer, Step or Rank"), Key("}"), Needs::Run,

@@ -55,9 +55,18 @@ void benchConvert(const Path& under) {
 }
 
 void benchDiff(const Path& under) {
-    for (const auto& [name, fault] : {std::pair("that match", "pass"),
-                                      {"with a block of channels lost", "x[:, -16:] = 0"},
-                                      {"that are unrelated", "x = x[::-1]"}}) {
+    double peak = 0;
+    for (const auto& [name, fault] :
+         {std::pair("that match", "pass"),
+          {"with a block of channels lost", "x[:, -16:] = 0"},
+          {"that are unrelated", "x = np.random.default_rng(2).standard_normal(x.shape, 'f4')"},
+          {"with the batch reversed", "x = x[::-1]"},
+          {"shifted by a row", "x = np.roll(x, 1, 2)"},
+          {"rearranged", "x = x.reshape(64, 2, 128, 56, 56).swapaxes(1, 2).reshape(x.shape)"},
+          {"with a bias for each channel", "x += x[0, :, :1, :1].copy()"},
+          {"halved", "x /= 2"},
+          {"with half of them wrong for no reason", "x[32:] += x[:32] / 3"},
+          {"with noise", "x += x[::-1] / 200"}}) {
         const Scratch scratch(under);
         runPython(fmt::format(R"(
 x = np.random.default_rng(1).standard_normal((64, 256, 56, 56), "f4")
@@ -70,11 +79,13 @@ np.save("a", x.astype("f2").reshape(64, 16, 16, 56, 56).transpose(0, 1, 3, 4, 2)
 import numpy as np
 b = np.load("b.npy")
 np.isclose(np.load("a.npy").transpose(0, 1, 4, 2, 3).reshape(b.shape), b, 1e-3, 1e-3))");
-        printRow(
-            fmt::format("diff of 51 million elements {}, over NumPy's isclose", name),
-            ratioOf(scratch, "tilescope-cli diff a.npy b.npy --a-layout NC1HWC0 --json", "/usr/bin/python3 close.py"),
-            "x", 0.6);
+        const std::string diff = "tilescope-cli diff a.npy b.npy --a-layout NC1HWC0 --json";
+        printRow(fmt::format("diff of 51 million elements {}, over NumPy's isclose", name),
+                 ratioOf(scratch, diff, "/usr/bin/python3 close.py"), "x",
+                 std::string_view(fault) == "pass" ? 0.6 : 0.8);
+        peak = std::max(peak, costOf(scratch, diff).peakMiB);
     }
+    printRow("the largest peak of those", peak, "MiB", 200);
 }
 
 void benchViews(const Path& under) {

@@ -1,6 +1,9 @@
-#include "core/findings/axis_trend.h"
+#include "core/causes/trends.h"
+
+#include "core/number/small_float.h"
 
 #include <map>
+#include <set>
 
 namespace tilescope {
 namespace {
@@ -62,6 +65,29 @@ bool followsAnAxis(const Evidence& evidence) {
         }
     }
     return false;
+}
+
+bool followsTheValue(const Evidence& evidence) {
+    constexpr size_t kLeastPairs = 128;
+    if (evidence.isComplex()) return false;
+    const DType coarser = evidence.pair.coarserType();
+    std::map<double, double> errors;
+    std::set<double> levels;
+    for (const Specimen& each : evidence.all.specimens) {
+        if (!each.isFinite()) continue;
+        errors.emplace(each.b.real(), each.a.real() - each.b.real());
+        levels.insert(each.a.real());
+    }
+    // Rounding to far fewer levels follows the value too, from one level to the next.
+    if (4 * levels.size() < errors.size()) return false;
+    size_t alike = 0;
+    for (double before = 0; const auto& [value, error] : errors) {
+        // An error of a step or two takes so few values that neighbours often share one.
+        const bool tells = std::abs(error) > 4 * stepAt(coarser, std::abs(value));
+        alike += tells && std::abs(error - before) < 0.1 * std::abs(error) ? 1 : 0;
+        before = error;
+    }
+    return errors.size() >= kLeastPairs && 10 * alike >= 4 * errors.size();
 }
 
 }  // namespace tilescope
