@@ -17,7 +17,8 @@ struct GuessOptions {
 Json guessJson(const Guess& guess) {
     Json json = describe(guess.tensor.dtype, guess.tensor.layout);
     if (!json.contains("c0")) json["c0"] = nullptr;
-    json.update({{"score", guess.score},
+    json.update({{"skip", guess.options.skip.value_or(0)},
+                 {"score", guess.score},
                  {"matching", orNull(guess.matching)},
                  {"ties_with_best", guess.tiesWithBest},
                  {"reason", guess.reason}});

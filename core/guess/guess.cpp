@@ -2,118 +2,102 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/base/language.h"
 #include "core/guess/plausibility.h"
 #include "core/guess/probing.h"
 #include "core/io/reading.h"
-#include "core/layout/candidates.h"
+
+#include "core/base/text.h"
+#include "core/causes/digit_search.h"
+#include "core/guess/columns.h"
+#include "core/guess/mystery.h"
 
 namespace tilescope {
 namespace {
 
-/// The bytes to explain, and what is known of them.
-struct Mystery {
-    const Source& source;
-    Bytes bytes;
-    int64_t size;
-
-    static Mystery of(const Source& source, const Task& task) {
-        const StoredArray& array = *source.array;
-        throwIfAny(array.problem);
-        const int64_t skip = source.options.skip.value_or(0);
-        const int64_t size =
-            (array.shape && array.dtype ? storedBytes(*array.dtype, array.shape->count()) : array.bytes) - skip;
-        if (size <= 0) throw Error("it has no bytes to guess from");
-        return {source, cachedInBlocks(bytesFrom(array.open(task), skip), size), size};
-    }
-
-    std::vector<DType> types() const {
-        using enum DType;
-        if (const auto stated = source.options.dtype ? source.options.dtype : source.array->dtype) return {*stated};
-        std::vector<DType> types{Float16, Float32, BFloat16,   Int8,       Int32,    UInt8, Int64,
-                                 Float64, Int16,   Float8E4M3, Float8E5M2, HiFloat8, Int4};
-        std::erase_if(types, [&](DType dtype) {
-            return size % cellBytes(dtype) != 0 ||
-                   (source.array->cellBits != 0 && source.array->cellBits != bitsOf(dtype));
-        });
-        return types;
-    }
-
-    int64_t cellsOf(DType dtype) const { return size * 8 / bitsOf(dtype); }
-
-    bool allows(DType dtype, const Layout& layout) const {
-        const ReadOptions& stated = source.options;
-        const TileChoice tiles = layout.tiles();
-        return storedBytes(dtype, layout.storageShape().count()) == size &&
-               (!stated.format || stated.format == layout.format()) &&
-               (!stated.tiles.c0 || !tiles.c0 || stated.tiles.c0 == tiles.c0);
-    }
-
-    /// Those that place the elements alike count once.
-    std::vector<Layout> layoutsOf(DType dtype, const Shape& shape, Axes axes) const {
-        if (source.options.origin) axes = Axes(*source.options.origin, shape.rank());
-        std::vector<Layout> all = candidateLayouts(shape, axes, dtype);
-        if (const auto& format = source.options.format;
-            format && (source.options.tiles != TileChoice() || !Format::find(format->name()))) {
-            const Axes named = axes.named() || !format->needsNames() ? axes : Axes((*format)->home, shape.rank());
-            all = {Layout(*format, shape, named, source.options.tiles.resolve(*format, dtype))};
+/// The few lengths of a header after which a shape would take up the rest.
+std::set<int64_t> headersBefore(const Mystery& mystery, const Shape& shape, const Axes& axes) {
+    constexpr size_t kMostHeaders = 8;
+    const int64_t longest = std::clamp<int64_t>(mystery.size / 2, 1024, 1 << 16);
+    std::set<int64_t> headers;
+    for (const DType dtype : mystery.mayHaveHeader() ? mystery.likelyTypes() : std::vector<DType>()) {
+        for (const Layout& layout : mystery.likelyLayouts(dtype, shape, axes)) {
+            const int64_t header = mystery.size - storedBytes(dtype, layout.storageShape().count());
+            if (header > 0 && header <= longest && header < mystery.size && headers.size() < kMostHeaders)
+                headers.insert(header);
         }
-        std::vector<Layout> layouts;
-        for (Layout& layout : all) {
-            const auto isAlike = [&](const Layout& other) { return other.mapping().placesLike(layout.mapping()); };
-            if (allows(dtype, layout) && std::ranges::none_of(layouts, isAlike)) layouts.push_back(std::move(layout));
-        }
-        return layouts;
     }
+    return headers;
+}
 
-    /// With no shape to go by: a list, matrices, and square images.
-    std::vector<Layout> shapelessLayouts(DType dtype) const {
-        constexpr int64_t kLongestRow = 16384;
-        constexpr int64_t kLargestSide = 1024;
-        const int64_t cells = cellsOf(dtype);
-        std::vector<Layout> layouts;
-        const auto add = [&](std::string_view name, const Shape& shape, Origin origin) {
-            const Format format = Format::parse(name);
-            Layout layout(format, shape, Axes(origin, shape.rank()), source.options.tiles.resolve(format, dtype));
-            if (allows(dtype, layout)) layouts.push_back(std::move(layout));
-        };
-        add("ND", source.array->shape && source.array->cellBits == bitsOf(dtype) ? *source.array->shape : Shape{cells},
-            Origin::ND);
-        for (int64_t row = 4; row <= std::min(kLongestRow, cells / 4); ++row) {
-            if (cells % row != 0) continue;
-            add("ND", {cells / row, row}, Origin::ND);
-            if (row > 16 && row % 16 == 0) add("FRACTAL_NZ", {cells / row, row}, Origin::ND);
-            if (row > kLargestSide || cells % (row * row) != 0 || cells == row * row) continue;
-            for (const char* name : {"NCHW", "NHWC", "NC1HWC0"})
-                add(name, {1, cells / row / row, row, row}, Origin::NCHW);
-        }
-        // Where the values show no pattern, the squarest shapes are the likeliest.
-        const auto longestAxis = [](const Layout& layout) { return std::ranges::max(layout.shape().extents()); };
-        if (!layouts.empty()) std::ranges::stable_sort(layouts.begin() + 1, layouts.end(), {}, longestAxis);
-        return layouts;
+/// With no shape to go by, the first values must show it.
+int64_t headerByValues(const Mystery& mystery) {
+    std::optional<std::pair<double, Tensor>> best;
+    for (const DType dtype : mystery.mayHaveHeader() ? mystery.likelyTypes() : std::vector<DType>()) {
+        if (mystery.size < cellBytes(dtype)) continue;
+        const Tensor flat = mystery.after(mystery.size % cellBytes(dtype)).flatAs(dtype);
+        if (const double plausibility = plausibilityOf(flat); !best || plausibility > best->first)
+            best = {plausibility, flat};
     }
+    return best ? headerBytesOf(best->second, mystery.size % cellBytes(best->second.dtype)) : 0;
+}
 
-    Guess guessOf(DType dtype, const Layout& layout) const {
-        ReadOptions options = ReadOptions::of(layout);
-        options.skip = source.options.skip;
-        if (dtype != source.array->dtype) options.dtype = dtype;
-        return {{dtype, layout, bytes}, options};
+Guess matched(Guess guess, const ReferenceProbes& probes) {
+    const Likeness likeness = probes.likenessOf(guess.tensor);
+    guess.score = likeness.closeness;
+    guess.matching = likeness.matching;
+    guess.reason = phrase("{:.0f}% of the values tried match", std::floor(100 * likeness.matching));
+    return guess;
+}
+
+bool isMatch(const Guess& guess) {
+    return guess.matching > 0.9;
+}
+
+/// In a layout that has no name.
+std::optional<Guess> byRearranging(const Mystery& mystery, DType dtype, const Tensor& reference,
+                                   const ReferenceProbes& probes) {
+    Peek stored(elementsOf(mystery.flatAs(dtype)));
+    Peek plain(elementsOf(reference));
+    std::optional<Guess> guess;
+    const auto accepts = [&](const Digits& digits) {
+        const std::optional<Layout> layout =
+            digits.layoutOf(reference.layout.axes(), mystery.source.array->shape.value_or(stored.shape()));
+        if (layout) guess = matched(mystery.guessOf(dtype, *layout), probes);
+        return layout && isMatch(*guess);
+    };
+    try {
+        return searchDigits(stored, plain, reference.shape(), probes.toleranceFor(dtype), accepts) ? guess
+                                                                                                   : std::nullopt;
+    } catch (const SearchTooLong&) {
+        return std::nullopt;
     }
-};
+}
 
 std::vector<Guess> byReference(const Mystery& mystery, const Tensor& reference, const Task& task) {
-    const Probes probes(reference);
+    const TaskScope scope(task);
+    const ReferenceProbes probes(reference);
     std::vector<Guess> guesses;
-    for (const DType dtype : mystery.types()) {
-        for (const Layout& layout : mystery.layoutsOf(dtype, reference.shape(), reference.layout.axes())) {
-            task.check();
-            Guess& guess = guesses.emplace_back(mystery.guessOf(dtype, layout));
-            const Likeness likeness = probes.likenessOf(guess.tensor);
-            guess.score = likeness.closeness;
-            guess.matching = likeness.matching;
-            guess.reason = phrase("{:.0f}% of the values tried match", std::floor(100 * likeness.matching));
+    const auto tryCatalogue = [&](const Mystery& bytes) {
+        for (const DType dtype : bytes.types()) {
+            for (const Layout& layout : bytes.layoutsOf(dtype, reference.shape(), reference.layout.axes())) {
+                task.check();
+                guesses.push_back(matched(bytes.guessOf(dtype, layout), probes));
+            }
         }
+    };
+    tryCatalogue(mystery);
+    for (const int64_t header : headersBefore(mystery, reference.shape(), reference.layout.axes())) {
+        if (std::ranges::none_of(guesses, isMatch)) tryCatalogue(mystery.after(header));
+    }
+    // A header that explains nothing is no reading.
+    std::erase_if(guesses,
+                  [&](const Guess& guess) { return guess.options.skip != mystery.skip && guess.matching < 0.5; });
+    for (const DType dtype : mystery.types()) {
+        if (mystery.source.options.format || std::ranges::any_of(guesses, isMatch)) break;
+        if (auto guess = byRearranging(mystery, dtype, reference, probes)) guesses.push_back(std::move(*guess));
     }
     return guesses;
 }
@@ -131,31 +115,81 @@ Guess judged(Guess guess, double plausibility) {
     return guess;
 }
 
-std::vector<Guess> byValues(const Mystery& mystery, const Task& task) {
-    constexpr size_t kTypesExplored = 2;
+/// The likeliest first.
+std::vector<std::pair<DType, double>> plausibleTypes(const Mystery& mystery) {
     std::vector<std::pair<DType, double>> types;
-    for (const DType dtype : mystery.types())
-        types.emplace_back(dtype, plausibilityOf({dtype, Layout::plain({mystery.cellsOf(dtype)}), mystery.bytes}));
+    for (const DType dtype : mystery.types()) types.emplace_back(dtype, plausibilityOf(mystery.flatAs(dtype)));
+    const auto half = std::ranges::find(types, DType::Float16, &std::pair<DType, double>::first);
+    const auto brain = std::ranges::find(types, DType::BFloat16, &std::pair<DType, double>::first);
+    if (half != types.end() && brain != types.end()) {
+        const std::optional<DType> shown = halfTypeOf(mystery.flatAs(DType::Float16));
+        if (shown && (shown == DType::Float16) != (half->second > brain->second))
+            std::swap(half->second, brain->second);
+    }
     std::ranges::stable_sort(types, std::greater(), &std::pair<DType, double>::second);
+    return types;
+}
 
-    const Source& source = mystery.source;
-    std::optional<Shape> shape = source.options.shape;
-    if (!shape && source.options.format) shape = (*source.options.format)->shape;
-    if (!shape) shape = source.array->recorded.shape;
+std::vector<Guess> judgedAll(const Mystery& mystery, DType dtype, double plausibility,
+                             const std::vector<Layout>& layouts, const Task& task) {
+    std::vector<Guess> guesses(layouts.size());
+    parallelFor(std::ssize(guesses), {task.cancelled}, [&](int64_t number) {
+        guesses[number] = judged(mystery.guessOf(dtype, layouts[number]), plausibility);
+    });
+    return guesses;
+}
+
+/// Of the hundred shapes that divide a size, only the few best are worth a look.
+std::vector<Guess> bestShapes(const Mystery& mystery, DType dtype, double plausibility, const Task& task) {
+    constexpr size_t kMostShapes = 4;
+    std::vector<Guess> guesses = judgedAll(mystery, dtype, plausibility, mystery.shapelessLayouts(dtype), task);
+    if (guesses.empty()) return guesses;
+    const double patternless = std::ranges::min(guesses, {}, &Guess::score).score;
+    if (!mystery.source.options.format)
+        std::erase_if(guesses, [&](const Guess& guess) {
+            return guess.tensor.layout.axes().named() && guess.score == patternless;
+        });
+    if (const auto shape = shapeByColumns(mystery.flatAs(dtype));
+        shape && mystery.allows(dtype, Layout::plain(*shape))) {
+        std::erase_if(guesses, [&](const Guess& guess) {
+            return guess.tensor.shape() == *shape && guess.tensor.layout.format().plain();
+        });
+        Guess& guess = guesses.emplace_back(judged(mystery.guessOf(dtype, Layout::plain(*shape)), plausibility));
+        if (guess.score == patternless) guess.reason = translated("each column has a mean or a size of its own");
+        // Rows that are several times as long have the same columns.
+        for (const Guess& other : guesses) {
+            if (other.tensor.layout.format() == Format()) guess.score = std::max(guess.score, other.score);
+        }
+        guess.score += 0.001;
+    }
+    std::ranges::stable_sort(guesses, std::greater(), &Guess::score);
+    guesses.resize(std::min(guesses.size(), kMostShapes));
+    return guesses;
+}
+
+std::vector<Guess> byValues(const Mystery& mystery, const std::optional<Shape>& shape, const Task& task) {
+    // A type that is much less plausible than the best gets no shapes.
+    constexpr double kNearlyAsPlausible = 0.995;
+    const std::vector<std::pair<DType, double>> types = plausibleTypes(mystery);
     std::vector<Guess> guesses;
     for (size_t rank = 0; const auto& [dtype, plausibility] : types) {
+        const bool isExplored = !shape && rank++ < 2 && plausibility >= kNearlyAsPlausible * types.front().second;
         std::vector<Layout> layouts = shape ? mystery.layoutsOf(dtype, *shape, {}) : mystery.shapelessLayouts(dtype);
-        if (!shape && rank++ >= kTypesExplored) layouts.resize(std::min<size_t>(layouts.size(), 1));
-        std::vector<Guess> own(layouts.size());
-        parallelFor(std::ssize(own), {task.cancelled},
-                    [&, &dtype = dtype, &plausibility = plausibility](int64_t number) {
-                        own[number] = judged(mystery.guessOf(dtype, layouts[number]), plausibility);
-                    });
-        // Of the hundred shapes that divide a size, only the few best are worth a look.
-        std::ranges::stable_sort(own, std::greater(), &Guess::score);
-        if (!shape) own.resize(std::min<size_t>(own.size(), 4));
-        std::ranges::move(own, std::back_inserter(guesses));
+        if (!shape) layouts.resize(std::min<size_t>(layouts.size(), 1));
+        std::ranges::move(isExplored ? bestShapes(mystery, dtype, plausibility, task)
+                                     : judgedAll(mystery, dtype, plausibility, layouts, task),
+                          std::back_inserter(guesses));
     }
+    return guesses;
+}
+
+std::vector<Guess> byValues(const Mystery& mystery, const Task& task) {
+    const std::optional<Shape> shape = mystery.statedShape();
+    if (!shape) return byValues(mystery.after(headerByValues(mystery)), shape, task);
+    std::vector<Guess> guesses = byValues(mystery, shape, task);
+    if (!guesses.empty()) return guesses;
+    for (const int64_t header : headersBefore(mystery, *shape, {}))
+        std::ranges::move(byValues(mystery.after(header), shape, task), std::back_inserter(guesses));
     return guesses;
 }
 
@@ -175,8 +209,13 @@ std::vector<Guess> guessReadings(const Source& source, const std::optional<Tenso
                 .advising({{Setting::Skip}, translated("if it has a header, give {}")});
         }
         std::ranges::stable_sort(guesses, std::greater(), &Guess::score);
-        guesses.resize(std::min(guesses.size(), guesses.front().matching > 0.9 ? kMostBesideAMatch : kMostGuesses));
-        for (Guess& guess : guesses) guess.tiesWithBest = guess.score >= guesses.front().score - kTie;
+        guesses.resize(std::min(guesses.size(), isMatch(guesses.front()) ? kMostBesideAMatch : kMostGuesses));
+        for (Guess& guess : guesses) {
+            guess.tiesWithBest = guess.score >= guesses.front().score - kTie;
+            if (guess.options.skip != source.options.skip)
+                guess.reason =
+                    phrase("after a header of {} bytes, {}", grouped(guess.options.skip.value_or(0)), guess.reason);
+        }
         return guesses;
     });
 }

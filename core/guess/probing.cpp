@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <numeric>
 #include <random>
 #include <unordered_map>
 #include <utility>
@@ -77,7 +78,7 @@ Bytes cachedInBlocks(Bytes source, int64_t size) {
     return std::make_shared<BlockCache>(std::move(source), size);
 }
 
-Probes::Probes(const Tensor& reference) : dtype_(reference.dtype) {
+ReferenceProbes::ReferenceProbes(const Tensor& reference) : dtype_(reference.dtype) {
     std::vector<double> magnitudes;
     for (const int64_t offset : scatteredBelow(reference.shape().count())) {
         const Index index = reference.shape().indexAt(offset);
@@ -86,9 +87,13 @@ Probes::Probes(const Tensor& reference) : dtype_(reference.dtype) {
     typical_ = medianOfOrdinary(magnitudes);
 }
 
-Likeness Probes::likenessOf(const Tensor& tensor) const {
-    // Generous, since the reference may come from another device.
-    const double allowed = std::max({0.02, traitsOf(dtype_).defaultRtol, traitsOf(tensor.dtype).defaultRtol});
+Tolerance ReferenceProbes::toleranceFor(DType dtype) const {
+    const double allowed = std::max({0.02, traitsOf(dtype_).defaultRtol, traitsOf(dtype).defaultRtol});
+    return {allowed, allowed * typical_};
+}
+
+Likeness ReferenceProbes::likenessOf(const Tensor& tensor) const {
+    const double allowed = toleranceFor(tensor.dtype).rtol;
     Likeness likeness{0, 0};
     for (const auto& [index, expected] : elements_) {
         const double gap = gapBetween(tensor.elementAt(index).value(), expected, std::abs(expected) + typical_);
@@ -113,9 +118,12 @@ double smoothnessOf(const Tensor& tensor) {
     for (const double distance : distances) usual += gapBetween(distance, 0, scale);
     if (scale == 0) return 0;
 
-    double smoothness = 0;
-    for (const size_t axis : pictureAxes(tensor.layout)) {
+    std::vector<size_t> axes = pictureAxes(tensor.layout);
+    std::ranges::sort(axes);
+    std::vector<double> gains;
+    for (const size_t axis : axes) {
         double gaps = 0;
+        double aside = 0;
         for (size_t i = 0; i < offsets.size(); ++i) {
             Index index = shape.indexAt(offsets[i]);
             // Layouts differ most at the borders of their tiles, so a share of the steps cross one.
@@ -125,12 +133,21 @@ double smoothnessOf(const Tensor& tensor) {
             const double value = tensor.elementAt(index).value();
             --index[axis];
             gaps += gapBetween(value, tensor.elementAt(index).value(), scale);
+            if (axis == axes.back()) continue;
+            // If the element half a row away is just as alike, the rows have another length.
+            index[axes.back()] = (index[axes.back()] + shape[axes.back()] / 2) % shape[axes.back()];
+            aside += gapBetween(value, tensor.elementAt(index).value(), scale);
         }
         // A longer axis makes neighbours of more elements, and so explains more.
         const double hasNeighbour = 1 - 1 / static_cast<double>(shape[axis]);
-        if (const double gain = 1 - gaps / usual; gain > kChance) smoothness += gain * hasNeighbour / 2;
+        const double gain = 1 - gaps / usual;
+        if (gain > kChance && (axis == axes.back() || gaps < (1 - kChance) * aside))
+            gains.push_back(gain * hasNeighbour / 2);
     }
-    return smoothness;
+    // An image is smooth both ways.
+    return tensor.layout.axes().named() && gains.size() < axes.size()
+               ? 0
+               : std::accumulate(gains.begin(), gains.end(), 0.0);
 }
 
 std::optional<bool> hasCleanPadding(const Tensor& tensor) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/tolerance.h"
 #include "core/tensor/tensor.h"
 
 namespace tilescope {
@@ -13,10 +14,12 @@ struct Likeness {
 };
 
 /// Some elements of a reference, to hold other tensors of its shape against.
-class Probes {
+class ReferenceProbes {
 public:
-    explicit Probes(const Tensor& reference);
+    explicit ReferenceProbes(const Tensor& reference);
     Likeness likenessOf(const Tensor& tensor) const;
+    /// Generous, since the reference may come from another device.
+    Tolerance toleranceFor(DType dtype) const;
 
 private:
     DType dtype_;
@@ -24,7 +27,7 @@ private:
     double typical_ = 0;
 };
 
-/// From 0 to 1: how much more alike neighbours along the rows and the columns are than any two elements. 0 where that
+/// From 0 to 1: how much more alike neighbours along the rows and the columns are than elements far apart. 0 where that
 /// could be chance.
 double smoothnessOf(const Tensor& tensor);
 

@@ -69,6 +69,49 @@ TEST_F(Guessing, WithAShapeZeroPaddingTellsTheLayout) {
     EXPECT_FALSE(guesses[1].tiesWithBest);
 }
 
+TEST_F(Guessing, AttentionDataTellsItsHalfTypeAndItsHeads) {
+    python(R"(
+r = np.random.default_rng(7)
+x = (r.standard_normal((2, 6, 90, 80)) + 0.6 * r.standard_normal((2, 6, 1, 80))).astype("f4")
+x.astype("f2").tofile("half.bin"); (x.view("u4") >> 16).astype("u2").tofile("brain.bin")
+(0.6 + x / 30).astype("f2").tofile("narrow.bin"))");
+    for (const auto& [file, dtype] :
+         {std::pair("half.bin", DType::Float16), {"brain.bin", DType::BFloat16}, {"narrow.bin", DType::Float16}}) {
+        const Guess best = guessReadings(Source::open({scratch / file}), std::nullopt).front();
+        EXPECT_EQ(nameOf(best.tensor.dtype), nameOf(dtype)) << file;
+        EXPECT_EQ(best.tensor.shape().text(), "12×90×80") << file;
+    }
+}
+
+TEST_F(Guessing, AHeaderIsFoundByTheValuesOrByTheSize) {
+    const Tensor truth = waves(DType::Float16, Layout::plain({64, 96}), 1);
+    const auto skipAfter = [&](const std::string& header, const ReadOptions& options,
+                               const std::optional<Tensor>& like) {
+        return guessReadings(Source::open({scratch.write("t.bin", header + storageOf(truth))}, options), like)
+            .front()
+            .options.skip.value_or(0);
+    };
+    for (const std::string& header :
+         {std::string("tensor of 64 by 96 half\n"), "\x02" + std::string(40, '\0'), std::string()}) {
+        EXPECT_EQ(skipAfter(header, {}, {}), header.size());
+        EXPECT_EQ(skipAfter(header, optionsOf({{"shape", "64,96"}}), {}), header.size());
+        EXPECT_EQ(skipAfter(header, {}, truth), header.size());
+    }
+    scratch.write("t.bin", "dump" + storageOf(truth));
+    scratch.npy("like.npy", truth);
+    EXPECT_THAT(cli("guess t.bin --like like.npy --json").out, HasSubstr(R"("skip": 4)"));
+}
+
+TEST_F(Guessing, AReferenceTellsALayoutThatHasNoName) {
+    const Shape shape{38, 52};
+    for (const char* name : {"(a a0) (b b0) -> b a a0 b0, a0=8, b0=20", "(38,(13,4)):(64,(1,16))"}) {
+        const Tensor truth = waves(DType::Float16, layoutOf(name, shape), 1);
+        const Guess best = guess(truth, {}, waves(DType::Float32, Layout::plain(shape), 1)).front();
+        EXPECT_TRUE(best.tensor.mapping().placesLike(truth.mapping())) << best.tensor.layout.text();
+        EXPECT_EQ(read(scratch / "t.bin", "", best.options), valuesOf(truth));
+    }
+}
+
 TEST_F(Guessing, TheCommandSaysWhenSeveralOrNoneFit) {
     scratch.write("zeros.bin", std::string(4099, '\0'));
     scratch.npy("like.npy", tensorOf(DType::Float32, {1, 2, 3}));
