@@ -39,7 +39,9 @@ ExitCode run(const DiffRequest& request, Console& console) {
     request.report.checkAgainst(inputs);
     KernelStandard kernel{.tiling = options.kernel.tiling};
     Warnings ofBaseline;
-    if (baseline) kernel.baseline = Baseline::measure(*baseline, b, ofBaseline, console.task());
+    if (baseline)
+        kernel.baseline =
+            Baseline::measure(*baseline, b, lineUp(*baseline, b, {}, console.task()), ofBaseline, console.task());
     Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task(), kernel);
     for (const Problem& warning : ofBaseline) {
         if (std::ranges::count(diagnosis.lineup.warnings, warning) == 0) diagnosis.lineup.warnings.push_back(warning);

@@ -55,8 +55,7 @@ std::optional<Finding> findOneLine(const Evidence& evidence) {
         fit.judge(left, tolerance, line, a, b);
     };
     const auto left =
-        remainderOver(evidence.pair.pieces(), static_cast<double>(evidence.mismatches.population), evidence.task,
-                      [&](const Box& box) { return judgeCells(evidence, PairedCells(evidence.pair, box), judge); });
+        remainderOfCells(evidence, evidence.pair, static_cast<double>(evidence.mismatches.population), judge);
     if (!left) return std::nullopt;
 
     const bool isInSteps = isInteger(evidence.pair.a->dtype()) && left->mismatches > left->unexplained;

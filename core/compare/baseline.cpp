@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/compare/compare.h"
-#include "core/compare/lineup.h"
 #include "core/number/number_text.h"
 #include "core/number/small_float.h"
 
@@ -21,8 +20,8 @@ double largestOf(const Moments& values) {
 
 }  // namespace
 
-Baseline Baseline::measure(const Source& source, const Source& expected, Warnings& warnings, const Task& task) {
-    const Lineup lineup = lineUp(source, expected, {}, task);
+Baseline Baseline::measure(const Source& source, const Source& expected, const Lineup& lineup, Warnings& warnings,
+                           const Task& task) {
     if (!lineup.pair)
         throw Error("as the baseline, it does not line up: {}", lineup.shapeMismatch.message).about(source.label());
     std::ranges::copy(lineup.warnings, std::back_inserter(warnings));

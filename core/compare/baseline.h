@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/compare/lineup.h"
 #include "core/compare/metrics.h"
-#include "core/io/source.h"
 
 namespace tilescope {
 
@@ -11,8 +11,9 @@ struct Baseline {
     ReadOptions options;
     Metrics metrics;
 
-    /// Throws if the two do not line up.
-    static Baseline measure(const Source& source, const Source& expected, Warnings& warnings, const Task& task = {});
+    /// `lineup` is of these two sources. Throws if it has no pair.
+    static Baseline measure(const Source& source, const Source& expected, const Lineup& lineup, Warnings& warnings,
+                            const Task& task = {});
     /// A warning if it is no good result itself, as when it is read wrongly.
     Problem doubt(DType coarser) const;
 };

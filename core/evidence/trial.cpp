@@ -71,8 +71,7 @@ std::optional<Remainder> remainderOf(const Evidence& evidence, const Pair& pair,
     const auto judge = [slack = evidence.slack](Remainder& left, const Tolerance& tolerance, auto a, auto b) {
         left.add(tolerance, slack, a, b);
     };
-    return remainderOver(pair.pieces(), before, evidence.task,
-                         [&](const Box& box) { return judgeCells(evidence, PairedCells(pair, box), judge); });
+    return remainderOfCells(evidence, pair, before, judge);
 }
 
 std::optional<Remainder> remainderOf(const Evidence& evidence, const ArrayPtr& mended) {

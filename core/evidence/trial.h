@@ -53,6 +53,14 @@ Remainder judgeCells(const Evidence& evidence, const PairedCells& cells, Judge j
     return left;
 }
 
+/// The same for all pieces of a pair.
+template <class Judge>
+std::optional<Remainder> remainderOfCells(const Evidence& evidence, const Pair& pair, double before,
+                                          const Judge& judge) {
+    return remainderOver(pair.pieces(), before, evidence.task,
+                         [&](const Box& box) { return judgeCells(evidence, PairedCells(pair, box), judge); });
+}
+
 /// Of the mismatches, those for which `explains(a, b)` is false.
 template <class Test>
 std::optional<Remainder> remainderOfTest(const Evidence& evidence, const Test& explains) {
@@ -61,8 +69,7 @@ std::optional<Remainder> remainderOfTest(const Evidence& evidence, const Test& e
     const auto judge = [&](Remainder& left, const Tolerance& tolerance, auto a, auto b) {
         if (!tolerance.matches(a, b) && !explains(std::real(a), std::real(b))) left = left + Remainder{1, 1};
     };
-    return remainderOver(evidence.pair.pieces(), static_cast<double>(evidence.mismatches.population), evidence.task,
-                         [&](const Box& box) { return judgeCells(evidence, PairedCells(evidence.pair, box), judge); });
+    return remainderOfCells(evidence, evidence.pair, static_cast<double>(evidence.mismatches.population), judge);
 }
 
 /// Of two arrays that should match now.

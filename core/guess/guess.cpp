@@ -140,9 +140,9 @@ std::vector<Guess> judgedAll(const Mystery& mystery, DType dtype, double plausib
 }
 
 /// Of the hundred shapes that divide a size, only the few best are worth a look.
-std::vector<Guess> bestShapes(const Mystery& mystery, DType dtype, double plausibility, const Task& task) {
+std::vector<Guess> bestShapes(const Mystery& mystery, DType dtype, double plausibility, std::vector<Guess> guesses) {
     constexpr size_t kMostShapes = 4;
-    std::vector<Guess> guesses = judgedAll(mystery, dtype, plausibility, mystery.shapelessLayouts(dtype), task);
+
     if (guesses.empty()) return guesses;
     const double patternless = std::ranges::min(guesses, {}, &Guess::score).score;
     if (!mystery.source.options.format)
@@ -173,12 +173,12 @@ std::vector<Guess> byValues(const Mystery& mystery, const std::optional<Shape>& 
     const std::vector<std::pair<DType, double>> types = plausibleTypes(mystery);
     std::vector<Guess> guesses;
     for (size_t rank = 0; const auto& [dtype, plausibility] : types) {
-        const bool isExplored = !shape && rank++ < 2 && plausibility >= kNearlyAsPlausible * types.front().second;
         std::vector<Layout> layouts = shape ? mystery.layoutsOf(dtype, *shape, {}) : mystery.shapelessLayouts(dtype);
-        if (!shape) layouts.resize(std::min<size_t>(layouts.size(), 1));
-        std::ranges::move(isExplored ? bestShapes(mystery, dtype, plausibility, task)
-                                     : judgedAll(mystery, dtype, plausibility, layouts, task),
-                          std::back_inserter(guesses));
+        const bool isExplored = !shape && rank++ < 2 && plausibility >= kNearlyAsPlausible * types.front().second;
+        if (!shape && !isExplored) layouts.resize(std::min<size_t>(layouts.size(), 1));
+        std::vector<Guess> own = judgedAll(mystery, dtype, plausibility, layouts, task);
+        if (isExplored) own = bestShapes(mystery, dtype, plausibility, std::move(own));
+        std::ranges::move(own, std::back_inserter(guesses));
     }
     return guesses;
 }

@@ -34,12 +34,12 @@ void addBaseline(OpenedPair& opened, const SourceName& name, const ReadOptions& 
     const Source source = Source::open(name, options, task);
     opened.files.merge(source.stamps());
     const Source& expected = opened.sources[1];
-    opened.kernel.baseline = Baseline::measure(source, expected, opened.lineup.warnings, task);
-    const std::vector<Tensor> sides = lineUp(source, expected, {}, task).viewed;
+    const Lineup lineup = lineUp(source, expected, {}, task);
+    opened.kernel.baseline = Baseline::measure(source, expected, lineup, opened.lineup.warnings, task);
+    const Tensor& own = lineup.viewed[0];
     const Layout& actual = opened.lineup.viewed[0].layout;
-    if (const auto axes = align(actual, sides[0].layout).axes; axes && opened.lineup.pair)
-        opened.baseline = {elementsOf({sides[0].dtype, sides[0].layout.seenAs(actual, *axes), sides[0].bytes}),
-                           opened.lineup.pair->b};
+    if (const auto axes = align(actual, own.layout).axes; axes && opened.lineup.pair)
+        opened.baseline = {elementsOf({own.dtype, own.layout.seenAs(actual, *axes), own.bytes}), opened.lineup.pair->b};
 }
 
 }  // namespace

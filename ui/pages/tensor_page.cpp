@@ -220,17 +220,14 @@ std::optional<Box> TensorPage::regionBox() const {
     return logicalBoxOf(view.space(), view.plane(), *view.region());
 }
 
-void TensorPage::extendView(const std::function<void()>& edit) {
-    try {
-        edit();
-    } catch (const Error& error) {
-        say(wordsOf(error.problem()), MessageBar::Tone::Bad);
-    }
-}
-
 void TensorPage::keepRegion() {
-    if (const std::optional<Box> box = regionBox()) return extendView([&] { keepOnly(*box); });
-    say(tr("Hold Shift and drag over the part to keep."), MessageBar::Tone::Caution);
+    const std::optional<Box> box = regionBox();
+    if (!box) return say(tr("Hold Shift and drag over the part to keep."), MessageBar::Tone::Caution);
+    try {
+        keepOnly(*box);
+    } catch (const Error& error) {
+        say(wordsOf(error.problem()), MessageBar::Tone::Bad);  // The view is at its limit.
+    }
 }
 
 void TensorPage::escape() {

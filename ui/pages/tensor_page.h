@@ -66,8 +66,6 @@ protected:
     void assemble(QWidget* bar, QWidget* views, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts);
     /// To call once a load has ended, well or badly, with the files that it looked at.
     void loaded(const FileStamps& files, const Warnings& warnings, const Problem& problem);
-    /// Runs an edit that lengthens a view, and says why if the view is at its limit.
-    void extendView(const std::function<void()>& edit);
     void showWarnings(const Warnings& warnings);
     /// Points a view at a tensor. A cursor that is outside the new shape is dropped.
     void showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes);
