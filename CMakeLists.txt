@@ -34,6 +34,7 @@ if(TILESCOPE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(cmake/Rooms.cmake)
 add_subdirectory(core)
 add_subdirectory(library)
 if(TILESCOPE_GUI)

@@ -111,7 +111,7 @@ void Arguments::diffOptions(DiffOptions& options) {
     option("--baseline", "SOURCE",
            "A known good kernel's result. Actual passes if its rel_l2 is at most 2 times this one's, and its max_abs 5 "
            "times",
-           [&](Text text) { options.kernel.baseline = SourceName::parse(text); });
+           [&](Text text) { options.kernel.baseline = SourceName{text}; });
     const auto tilingOption = [&](const char* name, const char* valueName, const char* help) {
         return add(*app_, std::string("--") + name, valueName, help,
                    [&options, name](Text text) { options.kernel.tiling.set(name, text); });

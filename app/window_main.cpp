@@ -1,14 +1,19 @@
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QPointer>
 #include <QTimer>
 
 #include "app/arguments.h"
+#include "app/placing.h"
 #include "app/process.h"
 #include "core/base/text.h"
 #include "core/file/output_file.h"
 #include "core/io/destination.h"
 #include "core/io/viewing.h"
+#include "core/session/folders.h"
+#include "ui/dialogs/prompt_dialog.h"
 #include "ui/heatmap/picture_export.h"
+#include "ui/support/theme.h"
 #include "ui/window/window_host.h"
 
 namespace tilescope {
@@ -16,9 +21,10 @@ namespace {
 
 struct Launch {
     std::vector<SourceName> sources;
+    Address address;
     DiffOptions options;
     std::optional<Format> target;
-    std::optional<ui::Page> page;
+    std::optional<Page> page;
     std::optional<std::pair<size_t, size_t>> lesson;
     std::optional<Path> screenshot;
     std::optional<Shape> size;
@@ -54,16 +60,21 @@ Shape windowSize(const std::string& text) {
 
 void declare(Arguments& arguments, Launch& launch) {
     using Text = const std::string&;
-    const auto addSource = [&launch](Text text) {
-        SourceName& source = launch.sources.emplace_back(SourceName::parse(text));
-        source.path = normalPath(source.path);
-    };
-    arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR", addSource);
+    const auto addSource = [&launch](Text text) { launch.sources.push_back({text}); };
+    arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR. On a server, HOST:PATH", addSource);
     arguments.option("EXPECTED", "", "A second one opens the diff; two runs open on the call that is at fault",
                      addSource);
+    arguments.option("--via", "COMMAND",
+                     "Starts tilescope-cli on the machine that has the files, as 'ssh npu7 docker exec -i box'",
+                     [&](Text text) {
+                         launch.address.command = trimmed(text);
+                         if (launch.address.command.empty()) throw Error("expected a command such as 'ssh npu7'");
+                     });
+    arguments.option("--server", "PATH", "Where tilescope-cli is on that machine, if it is not on the PATH",
+                     [&](Text text) { launch.address.program = text; });
     arguments.option("--to", "LAYOUT", "The target layout", [&](Text text) { launch.target = Format::parse(text); });
     arguments.option("--page", "PAGE", "inspect, diff, img2col or learn", [&](Text text) {
-        launch.page = static_cast<ui::Page>(choiceOf(text, {"inspect", "diff", "img2col", "learn"}));
+        launch.page = static_cast<Page>(choiceOf(text, {"inspect", "diff", "img2col", "learn"}));
     });
     arguments.option("--lesson", "L[,STEP]", "Open a lesson, counting from 1",
                      [&](Text text) { launch.lesson = lessonStep(text); });
@@ -93,35 +104,19 @@ using SideOptions = std::array<ReadOptions, 2>;
 void openSources(const Launch& launch, const SideOptions& options, ui::MainWindow& window) {
     for (size_t side = 0; side < launch.sources.size(); ++side)
         window.workspace().setOptions(launch.sources[side], options.at(side),
-                                      ui::OptionBook::readerOf(side, launch.sources.front(), launch.sources.back()));
+                                      OptionBook::readerOf(side, launch.sources.front(), launch.sources.back()));
     if (launch.check) {
-        window.diffPage().kernelBar().setOptions({.tiling = launch.options.kernel.tiling});
+        window.workspace().setKernel({.tiling = launch.options.kernel.tiling});
         window.openAndCheck(launch.sources.front());
     } else {
         launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources, launch.options);
     }
+    if (launch.sources.empty() && !launch.example && !launch.screenshot) window.browseOnceConnected();
     if (launch.page) window.showPage(*launch.page);
     if (launch.lesson) {
         window.learnPage().showStep(launch.lesson->first, launch.lesson->second);
-        window.showPage(ui::Page::Learn);
+        window.showPage(Page::Learn);
     }
-}
-
-/// A type or a skip for both sides is for the raw one alone, and only the headers tell which that is.
-void startOpening(const Launch& launch, const ui::WindowHost& host, ui::JobSlot& slot) {
-    const DiffOptions& given = launch.options;
-    const auto open = [&](const SideOptions& options) { openSources(launch, options, host.window()); };
-    const SideOptions alike{given.actual.orElse(given.both), given.expected.orElse(given.both)};
-    if (launch.sources.size() != 2 || !(given.both.dtype || given.both.skip)) return open(alike);
-    slot.run(
-        [sources = launch.sources, given](const ui::Job& job) {
-            Source a = sourcesOf(openListing(sources[0].path, job), given.actual).front();
-            Source b = sourcesOf(openListing(sources[1].path, job), given.expected).front();
-            shareOptions(given.both, a, b);
-            return SideOptions{a.options, b.options};
-        },
-        // A run sorts that out pair by pair, and a page shows why a file does not open.
-        open, [open, alike](const QString&) { open(alike); });
 }
 
 /// A type or a skip for both sides is for the baseline too if its file is of actual's kind.
@@ -132,6 +127,39 @@ void shareWithBaseline(Launch& launch) {
     const bool isAlike = kernel.baseline->path.extension() == launch.sources.front().path.extension();
     kernel.reading =
         kernel.reading.orElse(isAlike && kernel.baseline->path.has_extension() ? both : both.withoutRawOnes());
+}
+
+/// A type or a skip for both sides is for the raw one alone, and only the headers tell which that is.
+void shareAndOpen(const Launch& launch, const ui::WindowHost& host, ui::JobSlot& slot) {
+    const DiffOptions& given = launch.options;
+    const auto open = [&](const SideOptions& options) { openSources(launch, options, host.window()); };
+    const SideOptions alike{given.actual.orElse(given.both), given.expected.orElse(given.both)};
+    if (launch.sources.size() != 2 || !(given.both.dtype || given.both.skip)) return open(alike);
+    slot.ask(host.window().workspace().session(),
+             requests::ShareOptions{
+                 {Wanted{launch.sources[0], given.actual}, Wanted{launch.sources[1], given.expected}}, given.both},
+             // A run sorts that out pair by pair, and a page shows why a file does not open.
+             open, [open, alike](const QString&) { open(alike); });
+}
+
+/// Only the machine that has the files knows what their names stand for.
+void startOpening(Launch& launch, const ui::WindowHost& host, ui::JobSlot& slot) {
+    if (launch.sources.empty()) return shareAndOpen(launch, host, slot);
+    std::optional<SourceName>& baseline = launch.options.kernel.baseline;
+    requests::Identify request{launch.sources};
+    if (baseline) request.names.push_back(*baseline);
+    ui::Machine& machine = host.window().workspace().machine();
+    slot.ask(
+        machine.session(), request,
+        [&](const std::vector<Identity>& found) {
+            for (size_t side = 0; side < launch.sources.size(); ++side) launch.sources[side] = found[side].name;
+            if (baseline) baseline = found.back().name;
+            shareWithBaseline(launch);
+            shareAndOpen(launch, host, slot);
+        },
+        [&, own = QPointer(&machine)](const ui::Failure& failure) {
+            if (own && failure.isLinkLost) own->whenBack(&host, [&] { startOpening(launch, host, slot); });
+        });
 }
 
 ExitCode fail(const std::string& message) {
@@ -147,6 +175,7 @@ ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path
         if (const auto& baseline = launch.options.kernel.baseline) inputs.add(baseline->path);
         for (const SourceName& source : launch.sources) {
             inputs.add(source.path);
+            if (!launch.address.isLocal()) continue;
             if (isExpression(source.path)) inputs.add(openListing(source.path)->stamps());
             for (const ReadOptions& read : {launch.options.both, launch.options.actual, launch.options.expected}) {
                 if (read.view) inputs.add(filesLoadedBy(*read.view, source.path));
@@ -160,12 +189,30 @@ ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path
     }
 }
 
+/// ssh starts the program so to ask a question, and reads the answer from its output.
+int runPrompt(const char* question, char** argv) {
+    int onlyTheName = 1;
+    const QApplication application(onlyTheName, argv);
+    const ui::Preferences preferences = ui::Preferences::load();
+    ui::applyLanguage(preferences.language);
+    ui::Theme::apply(preferences.dark);
+    ui::PromptDialog dialog(question, qEnvironmentVariable("SSH_ASKPASS_PROMPT"));
+    if (dialog.exec() != QDialog::Accepted) return kDifference;
+    fmt::print("{}\n", dialog.answer().toStdString());
+    return kSuccess;
+}
+
 int runWindow(int argc, char** argv) {
+    if (argc == 2 && qEnvironmentVariableIsSet(ui::Machine::kPromptVariable)) return runPrompt(argv[1], argv);
     Launch launch;
     Arguments arguments("tilescope", "Shows, converts and compares tensors in Ascend's tiled layouts.");
     declare(arguments, launch);
     if (const auto done = arguments.parse(argc, argv)) return *done;
-    shareWithBaseline(launch);
+    try {
+        placeSources(launch.sources, launch.options, launch.address);
+    } catch (const Error& error) {
+        return fail(error.what());
+    }
     if (launch.check && launch.sources.size() != 1) return fail("--check takes one dump or one folder");
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
@@ -183,13 +230,14 @@ int runWindow(int argc, char** argv) {
     ui::Preferences preferences = launch.screenshot ? ui::Preferences() : ui::Preferences::load();
     preferences.dark = launch.dark.value_or(preferences.dark);
     preferences.language = launch.language.value_or(preferences.language);
-    const ui::WindowHost host(preferences);
+    const Path prompter = launch.screenshot ? Path() : ui::toPath(QCoreApplication::applicationFilePath());
+    const ui::WindowHost host(preferences, std::make_shared<ui::Machine>(launch.address, prompter));
     ui::MainWindow& window = host.window();
     if (!launch.screenshot) QObject::connect(&host, &ui::WindowHost::preferencesChanged, [&] { preferences.save(); });
     if (launch.size) window.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
     if (launch.target) window.inspectPage().targetBar().setFormat(*launch.target);
-    window.diffPage().setTolerance(launch.options.tolerance);
-    window.workspace().setCheckOptions({launch.options.attributes, launch.options.graph});
+    window.workspace().setTolerance(launch.options.tolerance);
+    window.workspace().setAttributes(launch.options.attributes, launch.options.graph);
     catchSignals();
     // A signal's handler may do next to nothing, so the event loop looks for it.
     QTimer signalWatch;

@@ -10,6 +10,8 @@ find_package(PkgConfig REQUIRED)
 # Debian's CMake file for libzip names programs that it does not install.
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+find_package(cereal REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 add_library(tilescope_vectors INTERFACE)
@@ -19,7 +21,6 @@ target_compile_definitions(tilescope_vectors INTERFACE
                            "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 
-include(${PROJECT_SOURCE_DIR}/cmake/Rooms.cmake)
 tilescope_room(base LINKS TBB::tbb tilescope_vectors)
 tilescope_room(number USES base LINKS tilescope_vectors)
 tilescope_room(layout USES number)
@@ -44,7 +45,15 @@ tilescope_room(check USES ops run findings view)
 tilescope_room(verdict USES check)
 tilescope_room(report USES verdict LINKS PNG::PNG)
 tilescope_room(example USES io)
+tilescope_room(session USES report example)
+tilescope_room(printout USES session)
+tilescope_room(engine USES printout guess)
+tilescope_room(wire USES session LINKS cereal::cereal PkgConfig::ZSTD ZLIB::ZLIB)
+target_link_libraries(tilescope_printout PUBLIC nlohmann_json::nlohmann_json)
+target_compile_definitions(tilescope_wire PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}")
+# It is thousands of small templates, which take long to optimise.
+set_source_files_properties(wire/codec.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_include_directories(tilescope_formats SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 
 add_library(tilescope_core INTERFACE)
-target_link_libraries(tilescope_core INTERFACE tilescope_report tilescope_guess tilescope_example)
+target_link_libraries(tilescope_core INTERFACE tilescope_engine tilescope_wire)

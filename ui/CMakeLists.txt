@@ -3,12 +3,15 @@ find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(tilescope_ui STATIC ${sources})
+tilescope_layers(support state dialogs heatmap plots panels img2col learn pages run tree window)
+tilescope_client(tilescope_ui)
 set_target_properties(tilescope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(tilescope_ui PUBLIC tilescope_core Qt6::Widgets PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(tilescope_ui PUBLIC QT_NO_EMIT PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(tilescope_ui PRIVATE <QtWidgets> <fmt/core.h> <filesystem>)
 qt_add_resources(tilescope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-                 FILES ${PROJECT_SOURCE_DIR}/resources/icons/tilescope.svg ${PROJECT_SOURCE_DIR}/resources/lessons/lessons.json)
+                 FILES ${PROJECT_SOURCE_DIR}/resources/icons/tilescope.svg ${PROJECT_SOURCE_DIR}/resources/lessons/lessons.json
+          ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN.ts)
 
 qt_add_lrelease(tilescope_ui TS_FILES ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN.ts
                 QM_FILES_OUTPUT_VARIABLE catalogues OPTIONS -silent)

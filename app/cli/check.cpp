@@ -1,62 +1,37 @@
-#include "app/cli/diff_report.h"
-#include "app/cli/report_request.h"
-#include "core/base/language.h"
-#include "core/base/text.h"
-#include "core/check/check_dump.h"
-#include "core/run/import.h"
+#include "app/cli/comparing.h"
+
+#include "core/ops/operator.h"
+#include "core/session/exports.h"
+#include "core/session/folders.h"
 
 namespace tilescope::cli {
 namespace {
 
 struct CheckRequest {
     RunRequest run;
-    ReportRequest report;
+    std::optional<Path> report;
 };
 
-void printCheck(const DumpCheck& check, Console& console) {
-    console.warn(check.warnings);
-    if (!check.doubt.empty() && check.telling().diagnosis.comparison)
-        console.warn({check.doubt.about(check.path.string())});
-    Json json{{"verdict", check.passes() ? "pass" : "fail"},
-              {"name", check.name.operatorName},
-              {"type", check.name.operatorType},
-              {"attributes", check.attributes},
-              {"found", check.found},
-              {"fused", check.tail.empty() ? Json() : Json(check.tail)},
-              {"outputs", Json::array()}};
-    std::string text;
-    for (const CheckedOutput& output : check.outputs) {
-        auto [figures, words] = pairReport(output.diagnosis);
-        figures["tensor"] = output.diagnosis.a.array->name;
-        figures["variant"] = output.variant.empty() ? Json() : Json(output.variant);
-        json["outputs"].push_back(std::move(figures));
-        // The verdict of the whole stands first.
-        text.insert(&output == &check.telling() ? 0 : text.size(), words);
-    }
-    text += line("  operator   {}{}{}", check.name.operatorType, check.attributes.empty() ? "" : " with ",
-                 check.attributes);
-    console.result(std::move(json), text);
-}
-
 ExitCode checkOne(const CheckRequest& request, Console& console) {
-    const DumpName name = dumpNameOf(request.run.actual);
-    Inputs inputs;
-    const OperatorDump dump = OperatorDump::open(request.run.actual, console.task());
-    for (const auto& [path, stamp] : dump.files) inputs.add(path);
-    if (request.run.options.graph) inputs.add(*request.run.options.graph);
-    request.report.checkAgainst(inputs);
-    const DumpCheck check =
-        DumpCheck::of(dump, request.run.options.forCheck(), Graph::read(request.run.options.graph), console.task());
-    for (const std::string& unused : request.run.options.attributes.unusedBy({&name, 1}))
-        console.warn({fmt::format("--attr {} does not apply to {} {}", unused, name.operatorType, name.operatorName)});
-    request.report.write(RunResult::ofOnePair(check.telling().diagnosis, request.run), console);
-    printCheck(check, console);
-    return check.passes() ? kSuccess : kDifference;
+    const CheckedDump check = console.ask(requests::CheckDump{
+        .dump = request.run.actual, .options = request.run.options.forCheck(), .report = request.report});
+    throwIfAny(check.problem);
+    console.warn(check.unusedAttributes);
+    const PairAnalysis& telling = check.outputs[check.telling].pair.analysis;
+    if (request.report)
+        console.ask(requests::Export{requests::Export::PairReport{telling.diagnosis, request.run}, *request.report});
+    console.warn(check.warnings);
+    if (!check.doubt.empty() && telling.comparison) console.warn({check.doubt});
+    console.result(checkPrintout(check));
+    return telling.passes() ? kSuccess : kDifference;
 }
 
 ExitCode checkAll(const CheckRequest& request, Console& console) {
-    const RunResult result = judged(request.run, request.report, console);
-    if (result.counts().pass + result.counts().fail > 0) return printRun(result, request.report, console);
+    const JudgedRun judged = console.ask(requests::JudgeRun{.request = request.run, .report = request.report});
+    throwIfAny(judged.problem);
+    if (judged.counts.pass + judged.counts.fail > 0) return printRun(judged, request.report, console);
+
+    const RunResult& result = *judged.result;
     console.warn(result.warnings);
     const auto rank = [&](const RunPair& pair) {
         return std::pair(pair.outcome == RunPair::Outcome::Aside,
@@ -77,14 +52,15 @@ Action declareCheck(Arguments& arguments) {
     const auto request = std::make_shared<CheckRequest>();
     using Text = const std::string&;
     arguments.required("DUMP", "", "An operator's dump, a folder of them, or one that msprobe wrote",
-                       [=](Text text) { request->run.actual = SourceName::parse(text).path; });
+                       [=](Text text) { request->run.actual = text; });
     arguments.attributes(request->run.options.attributes);
     arguments.option("--graph", "FILE", "A compiled graph, which has the operators' attributes",
                      [=](Text text) { request->run.options.graph = text; });
     arguments.tolerances(request->run.options.tolerance);
-    request->report.declare(arguments);
+    declareReport(arguments, request->report);
     return [request](Console& console) {
-        return (isRunFolder(request->run.actual) ? checkAll : checkOne)(*request, console);
+        const bool isRun = console.ask(requests::Identify{{{request->run.actual}}}).front().isRunFolder;
+        return (isRun ? checkAll : checkOne)(*request, console);
     };
 }
 

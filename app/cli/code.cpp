@@ -14,7 +14,7 @@ ExitCode run(const CodeOptions& options, Console& console) {
     const std::string code = codeOf(layout, *options.read.dtype, options.language);
     Json report = describe(*options.read.dtype, layout);
     report["code"] = code;
-    console.result(std::move(report), code);
+    console.result({std::move(report), code});
     return kSuccess;
 }
 

@@ -3,26 +3,11 @@
 #include <unistd.h>
 
 #include "app/process.h"
-#include "core/file/file_bytes.h"
 
 namespace tilescope::cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// JSON may hold the C1 controls as they are, which a terminal obeys.
-std::string jsonText(const Json& json) {
-    std::string text;
-    for (const char c : json.dump(2, ' ', false, Json::error_handler_t::replace)) {
-        if (text.ends_with('\xc2') && static_cast<unsigned char>(c) < 0xA0) {
-            text.pop_back();
-            text += fmt::format("\\u{:04x}", static_cast<unsigned char>(c));
-        } else {
-            text += c;
-        }
-    }
-    return text + "\n";
-}
 
 }  // namespace
 
@@ -52,8 +37,8 @@ void Console::clearProgress() {
 
 void Console::warn(const Warnings& warnings) {
     clearProgress();
-    for (const std::string& warning : textsOf(warnings)) {
-        writeToStderr(line("warning: {}", warning));
+    for (const Problem& warning : warnings) {
+        writeToStderr(line("warning: {}", warning.text()));
         warnings_.push_back(warning);
     }
 }
@@ -63,12 +48,14 @@ void Console::fail(std::string_view message) {
     printError(message);
 }
 
-void Console::result(Json json, const std::string& text) {
+void Console::result(Printout printout) {
+    print(wantsJson_ ? jsonText(std::move(printout.json), warnings_) : printout.text);
+}
+
+void Console::print(const std::string& shown) {
     clearProgress();
-    json["warnings"] = warnings_;
-    const std::string shown = wantsJson_ ? jsonText(json) : text;
     if (std::fwrite(shown.data(), 1, shown.size(), stdout) != shown.size() || std::fflush(stdout) != 0)
-        throw Error("cannot write the result: {}", systemError());
+        throw Error("cannot write the result: {}", std::generic_category().message(errno));
 }
 
 }  // namespace tilescope::cli

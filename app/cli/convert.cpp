@@ -1,51 +1,31 @@
 #include "app/cli/command.h"
-#include "core/base/text.h"
-#include "core/io/export.h"
-#include "core/io/folder.h"
+
+#include "core/session/exports.h"
 
 namespace tilescope::cli {
 namespace {
 
 struct ConvertOptions {
-    std::string source;
+    requests::Export::Tensors tensors{};
     Path output;
-    ReadOptions read;
-    TargetOptions target;
-    std::optional<std::string> format;
-    bool skipsUnreadable = false;
 };
 
-ExportResult convertSource(const ConvertOptions& options, const Destination& output, Console& console) {
-    const Unreadable unreadable = options.skipsUnreadable ? Unreadable::LeaveOut : Unreadable::Refuse;
-    if (isFolder(options.source))
-        return exportFolder(options.source, options.read, options.target, output, console.task(), unreadable);
-    const SourceName name = SourceName::parse(options.source);
-    const std::vector<Source> sources = openSources(name, options.read, console);
-    if (const TensorFile& file = *sources.front().file; name.tensor.empty() && !file.problem.empty()) {
-        if (!options.skipsUnreadable) file.checkComplete();
-        console.warn({file.path.string() + ": " + file.problem});
-    }
-    return exportTensors(sources, options.target, output, console.task(), unreadable);
-}
-
 ExitCode run(const ConvertOptions& options, Console& console) {
-    const Destination output(options.output, options.format);
-    const ExportResult result = convertSource(options, output, console);
+    const Exported result = console.ask(requests::Export{options.tensors, options.output});
     console.warn(result.warnings);
     Json report{{"output", options.output.string()}, {"tensors", Json::array()}};
     std::string text;
-    for (const OutputTensor& tensor : result.tensors) {
-        const SourceName place = output.placeOf(tensor, result.tensors.size() == 1);
+    for (const auto& [tensor, place] : result.tensors) {
         Json json{{"name", tensor.name}, {"source", place.text()}};
         json.update(describe(tensor.dtype, tensor.layout));
         report["tensors"].push_back(std::move(json));
         text += line("{}: {}", place.text(), description(tensor.dtype, tensor.layout));
     }
-    if (options.target.cast) {
+    if (options.tensors.target.cast) {
         report["cast"] = {
             {"overflowed", result.losses.overflowed}, {"flushed", result.losses.flushed}, {"nan", result.losses.nan}};
     }
-    console.result(std::move(report), text);
+    console.result({std::move(report), text});
     return kSuccess;
 }
 
@@ -53,10 +33,10 @@ ExitCode run(const ConvertOptions& options, Console& console) {
 
 Action declareConvert(Arguments& arguments) {
     const auto options = std::make_shared<ConvertOptions>();
-    TargetOptions* target = &options->target;
+    TargetOptions* target = &options->tensors.target;
     using Text = const std::string&;
     arguments.required("SOURCE", "", "One tensor, a whole file or a folder",
-                       [=](Text text) { options->source = text; });
+                       [=](Text text) { options->tensors.source.name = {text}; });
     arguments.required("-o,--output", "OUT",
                        "Ends in .npy, .bin or .csv for one tensor; in .npz, .h5, .safetensors or / for any number",
                        [=](Text text) { options->output = text; });
@@ -75,10 +55,10 @@ Action declareConvert(Arguments& arguments) {
                      [=](Text text) { target->cast = parseDType(text); });
     arguments.flag("--bits", "Write each value's code as an unsigned integer", target->bits);
     arguments.option("--format", "EXTENSION", "Of the files in an output folder. Default: npy",
-                     [=](Text text) { options->format = text.substr(text.starts_with('.') ? 1 : 0); });
+                     [=](Text text) { options->tensors.extension = text.substr(text.starts_with('.') ? 1 : 0); });
     arguments.flag("--skip-unreadable", "Among several tensors, leave out those that cannot be read",
-                   options->skipsUnreadable);
-    arguments.readOptions(options->read);
+                   options->tensors.skipsUnreadable);
+    arguments.readOptions(options->tensors.source.options);
     return [options](Console& console) { return run(*options, console); };
 }
 

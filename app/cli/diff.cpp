@@ -1,6 +1,6 @@
-#include "app/cli/diff_report.h"
-#include "app/cli/report_request.h"
-#include "core/run/import.h"
+#include "app/cli/comparing.h"
+
+#include "core/session/exports.h"
 
 namespace tilescope::cli {
 namespace {
@@ -9,48 +9,34 @@ struct DiffRequest {
     std::string actual;
     std::string expected;
     DiffOptions options;
-    ReportRequest report;
+    std::optional<Path> report;
 };
 
 ExitCode run(const DiffRequest& request, Console& console) {
     const DiffOptions& options = request.options;
-    const SourceName actual = SourceName::parse(request.actual);
-    const SourceName expected = SourceName::parse(request.expected);
-    if (areRuns(actual, expected, console.task()))
-        return printRun(judged({actual.path, expected.path, options}, request.report, console), request.report,
-                        console);
+    const JudgedRun judged = console.ask(
+        requests::JudgeRun{.request = {request.actual, request.expected, options}, .report = request.report});
+    throwIfAny(judged.problem);
+    if (judged.result) return printRun(judged, request.report, console);
 
-    Source a = Source::open(actual, options.actual, console.task());
-    Source b = Source::open(expected, options.expected, console.task());
-    shareOptions(options.both, a, b);
     if (options.graph || options.map)
         throw Error("--graph and --map pair the tensors of two runs, but this is one pair");
-    Inputs inputs;
-    inputs.add(a.stamps());
-    inputs.add(b.stamps());
-    std::optional<Source> baseline;
-    if (options.kernel.baseline) {
-        Source expected = b;
-        shareOptions(options.both,
-                     baseline.emplace(Source::open(*options.kernel.baseline, options.kernel.reading, console.task())),
-                     expected);
-        inputs.add(baseline->stamps());
+    OpenedPair pair = console.ask(requests::OpenPair{
+        .sources = {Wanted{{request.actual}, options.actual}, Wanted{{request.expected}, options.expected}},
+        .both = options.both,
+        .tolerance = options.tolerance,
+        .kernel = options.kernel,
+        .report = request.report});
+    throwIfAny(pair.problem);
+    throwIfAny(pair.unfitTiling);
+    pair.analysis = console.ask(requests::Analyse{.pair = pair.held, .tolerance = options.tolerance});
+    if (request.report) {
+        const RunRequest named{(*pair.sources)[0].name.text(), (*pair.sources)[1].name.text(), options};
+        console.ask(requests::Export{requests::Export::PairReport{pair.analysis.diagnosis, named}, *request.report});
     }
-    request.report.checkAgainst(inputs);
-    KernelStandard kernel{.tiling = options.kernel.tiling};
-    Warnings ofBaseline;
-    if (baseline)
-        kernel.baseline =
-            Baseline::measure(*baseline, b, lineUp(*baseline, b, {}, console.task()), ofBaseline, console.task());
-    Diagnosis diagnosis = Diagnosis::of(a, b, options.tolerance, console.task(), kernel);
-    for (const Problem& warning : ofBaseline) {
-        if (std::ranges::count(diagnosis.lineup.warnings, warning) == 0) diagnosis.lineup.warnings.push_back(warning);
-    }
-    request.report.write(RunResult::ofOnePair(diagnosis, {a.label(), b.label(), options}), console);
-    console.warn(diagnosis.lineup.warnings);
-    auto [json, text] = pairReport(diagnosis);
-    console.result(std::move(json), text);
-    return diagnosis.passes() ? kSuccess : kDifference;
+    console.warn(pair.analysis.warnings);
+    console.result(pairPrintout(pair));
+    return pair.analysis.passes() ? kSuccess : kDifference;
 }
 
 }  // namespace
@@ -60,8 +46,11 @@ Action declareDiff(Arguments& arguments) {
     using Text = const std::string&;
     arguments.required("ACTUAL", "", "The tensor in doubt, a; or a folder or a file of them",
                        [=](Text text) { request->actual = text; });
-    arguments.required("EXPECTED", "", "The golden, b", [=](Text text) { request->expected = text; });
-    request->report.declare(arguments);
+    arguments.required("EXPECTED", "", "The golden, b", [=](Text text) {
+        if (text.empty()) throw Error("expected a file or a folder, found an empty name");
+        request->expected = text;
+    });
+    declareReport(arguments, request->report);
     arguments.diffOptions(request->options);
     return [request](Console& console) { return run(*request, console); };
 }

@@ -1,7 +1,6 @@
-#include "core/example/example.h"
 
 #include "app/cli/command.h"
-#include "core/base/text.h"
+#include "core/session/exports.h"
 
 namespace tilescope::cli {
 
@@ -12,10 +11,12 @@ Action declareExample(Arguments& arguments) {
     const auto runs = std::make_shared<bool>();
     arguments.flag("--runs", "A whole network in place of one operator", *runs);
     return [folder, runs](Console& console) {
-        const Example example = *runs ? writeExampleRuns(*folder) : writeExample(*folder);
-        console.result({{"actual", example.actual.text()}, {"expected", example.expected.text()}},
-                       fmt::format("Written. Compare the two with:\n  tilescope-cli diff {} {}\n",
-                                   shellWord(example.actual.text()), shellWord(example.expected.text())));
+        requests::WriteExample request{.folder = *folder};
+        if (*runs) request.what = requests::WriteExample::Runs();
+        const Example example = console.ask(request);
+        console.result({{{"actual", example.actual.text()}, {"expected", example.expected.text()}},
+                        fmt::format("Written. Compare the two with:\n  tilescope-cli diff {} {}\n",
+                                    shellWord(example.actual.text()), shellWord(example.expected.text()))});
         return kSuccess;
     };
 }

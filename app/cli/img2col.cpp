@@ -1,8 +1,7 @@
 #include "app/cli/command.h"
-#include "core/base/text.h"
-#include "core/img2col/export_matrix.h"
-#include "core/io/reading.h"
-#include "core/io/viewing.h"
+
+#include "core/session/convolutions.h"
+#include "core/session/exports.h"
 
 namespace tilescope::cli {
 namespace {
@@ -47,16 +46,19 @@ Img2colOptions resolved(const MatrixOptions& options, const Reading& reading) {
 }
 
 ExitCode run(const MatrixOptions& options, Console& console) {
-    const Source source = Source::open(SourceName::parse(options.source), options.read, console.task());
-    Warnings warnings;
-    const Tensor input = openView(source, warnings, console.task());
-    const Reading reading{input.dtype, input.layout};
-    console.warn(warnings);
-    const Img2colMatrix matrix =
-        about(source.label(), [&] { return Img2colMatrix(input, resolved(options, reading)); });
-    const Geometry& geometry = matrix.geometry();
+    const ConvolutionOperands operands = console.ask(requests::OpenOperands{.input = {{options.source}, options.read}});
+    console.warn(operands.warnings);
+    throwIfAny(operands.problem);
+    const SourceFacts& source = operands.sources.front();
+    const Reading reading{operands.input->dtype, operands.input->layout};
+    const Convolved convolved = about(source.name.text(), [&] {
+        return console.ask(requests::Convolve{operands.input->elements, resolved(options, reading)});
+    });
+    const Geometry& geometry = *convolved.geometry;
     const Layout layout = geometry.matrixLayout(options.format, reading.dtype, options.tiles);
-    console.warn(exportMatrix(matrix, layout, {&source, 1}, options.output, console.task()).warnings);
+    console.warn(
+        console.ask(requests::Export{requests::Export::Matrix{convolved.held, {source.held}, layout}, options.output})
+            .warnings);
 
     Json report{{"output", options.output.string()}, {"columns", nameOf(options.rest.columns)}};
     report.update(describe(reading.dtype, layout));
@@ -67,7 +69,7 @@ ExitCode run(const MatrixOptions& options, Console& console) {
         report["pads"].push_back(geometry.options().slides[axis].after);
         text += line("  {}", geometry.outputArithmetic(axis));
     }
-    console.result(std::move(report), text);
+    console.result({std::move(report), text});
     return kSuccess;
 }
 

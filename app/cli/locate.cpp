@@ -38,7 +38,7 @@ ExitCode run(const LocateOptions& options, Console& console) {
         report["file_offset"] = static_cast<uint64_t>(*read.skip) + location.byteOffset;
         text += fmt::format(" ({} in the file)", report["file_offset"].dump());
     }
-    console.result(std::move(report), text + "\n");
+    console.result({std::move(report), text + "\n"});
     return kSuccess;
 }
 

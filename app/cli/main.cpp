@@ -36,6 +36,9 @@ constexpr std::array kCommands{
             "tilescope-cli img2col x.npy --layout NCHW --kernel 3 --pad 1 -o matrix.npy", declareImg2col},
     Command{"example", "Write a convolution's dump with a planted fault, and its golden",
             "tilescope-cli example -o demo", declareExample},
+    Command{"serve",
+            "Answer a window on another machine, over standard input and output. The window starts this itself",
+            "tilescope npu7:/data/run npu7:/data/golden", declareServe},
 };
 
 void setThreads(const std::string& text) {

@@ -1,22 +1,26 @@
 #include "core/base/language.h"
 
 #include <atomic>
+#include <set>
 
 namespace tilescope {
 namespace {
 
-std::atomic<Translator> currentTranslator = nullptr;
+std::atomic<const Phrasebook*> currentPhrases = nullptr;
 
 }  // namespace
 
-void setTranslator(Translator translator) {
-    currentTranslator = translator;
+void setPhrasebook(const Phrasebook& phrases) {
+    // None is ever freed. Other threads and forked processes read them without a lock.
+    static auto* const known = new std::set<Phrasebook>;
+    currentPhrases = &*known->insert(phrases).first;
 }
 
 std::string translated(std::string_view english) {
-    const Translator translator = currentTranslator;
-    std::string text = translator != nullptr ? translator(english) : std::string();
-    return text.empty() ? std::string(english) : text;
+    const Phrasebook* phrases = currentPhrases;
+    if (phrases == nullptr) return std::string(english);
+    const auto found = phrases->find(english);
+    return found != phrases->end() ? found->second : std::string(english);
 }
 
 std::string formatTranslated(fmt::string_view english, fmt::format_args args) {

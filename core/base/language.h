@@ -3,18 +3,19 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
-// The core speaks English unless the window gives it a translator. resources/translations/update.sh gathers the
+// The core speaks English unless the window gives it a phrasebook. resources/translations/update.sh gathers the
 // literals that are passed to these functions and to Error.
 
 namespace tilescope {
 
-/// Returns an empty string for a text that it does not know. It is called from any thread, and from forked processes.
-using Translator = std::string (*)(std::string_view english);
-/// Null for English.
-void setTranslator(Translator translator);
+/// Each English text in another language.
+using Phrasebook = std::map<std::string, std::string, std::less<>>;
+/// An empty one is English.
+void setPhrasebook(const Phrasebook& phrases);
 
 std::string translated(std::string_view english);
 

@@ -105,7 +105,7 @@ std::optional<Finding> findNoise(const Evidence& evidence) {
         Finding::Kind::Noise,
         phrase("The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, {}.",
                numberText(relL2, 2), yardstick),
-        {{"fits", rounding ? Finding::Figure(*rounding) : Finding::Figure()}}};
+        {{"fits", rounding ? Finding::Figure(std::string(*rounding)) : Finding::Figure()}}};
 }
 
 }  // namespace tilescope

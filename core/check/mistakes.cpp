@@ -140,7 +140,7 @@ private:
     bool confirm(const ops::Reference& reference, const ops::Slip& slip) {
         Finding finding{.kind = Finding::Kind::Mistake,
                         .message = phrase("This is what {} gives {}.", failure_.type, slip.how),
-                        .mistake = nameOf(slip.mistake)};
+                        .mistake = std::string(nameOf(slip.mistake))};
         // Rounding term by term is many times slower than the product, so for a large one the probes must do.
         constexpr int64_t kMostSlowTerms = int64_t{1} << 26;
         if (slip.mistake == Mistake::NarrowAccumulator &&

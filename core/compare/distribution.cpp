@@ -12,6 +12,18 @@ Distribution::Distribution(std::vector<Entry> entries, bool sampled) : sampled_(
     }
 }
 
+std::vector<Distribution::Entry> Distribution::entries(size_t most) const {
+    const size_t tail = most / 16;
+    const size_t group = size() <= most ? 1 : size() / (most / 8);
+    std::vector<Entry> kept;
+    for (size_t first = 0; first < size();) {
+        const size_t end = first + (first >= tail && first + group + tail <= size() ? group : 1);
+        kept.push_back({values_[(first + end) / 2], weightBefore_[end] - weightBefore_[first]});
+        first = end;
+    }
+    return kept;
+}
+
 double Distribution::quantile(double share) const {
     const auto reached =
         std::lower_bound(weightBefore_.begin() + 1, weightBefore_.end() - 1, share * weightBefore_.back());

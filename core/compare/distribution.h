@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -23,6 +24,9 @@ public:
     double quantile(double share) const;
     /// The elements between each edge and the next. The last bin includes its upper edge.
     std::vector<double> histogram(const std::vector<double>& edges) const;
+    /// All of them up to `most`. Of more, both tails stay whole, and neighbours between them share an entry.
+    std::vector<Entry> entries(size_t most) const;
+    size_t size() const { return values_.size(); }
 
 private:
     std::vector<double> values_;

@@ -41,7 +41,9 @@ std::vector<std::pair<std::string, std::string>> KernelTiling::texts() const {
     return all;
 }
 
-KernelTiles::KernelTiles(const KernelTiling& tiling, const Shape& shape) : tiling_(tiling), shape_(shape) {
+KernelTiles::KernelTiles(const KernelTiling& tiling, const Shape& shape, std::vector<int64_t> mismatches,
+                         double allowedShare)
+    : tiling_(tiling), shape_(shape), mismatches_(std::move(mismatches)), allowedShare_(allowedShare) {
     const Shape given = tiling.tile.value_or(Shape{1});
     if (given.rank() > shape.rank())
         throw Error("a tile of {} has more axes than the tensor, which is {}", given.text(), shape.text());
@@ -59,8 +61,8 @@ KernelTiles::KernelTiles(const KernelTiling& tiling, const Shape& shape) : tilin
 std::shared_ptr<const KernelTiles> KernelTiles::judge(const KernelTiling& tiling, const Pair& pair,
                                                       const Tolerance& tolerance, const Task& task) {
     if (!tiling.tile) return nullptr;
-    const auto tiles = std::make_shared<KernelTiles>(tiling, pair.a->shape());
-    tiles->allowedShare_ = tolerance.allowedShare;
+    const auto tiles =
+        std::make_shared<KernelTiles>(tiling, pair.a->shape(), std::vector<int64_t>(), tolerance.allowedShare);
     const Pieces pieces = pair.pieces();
     parallelFor(tiles->count() > 0 ? pieces.count() : 0, task, [&](int64_t number) {
         const PairedCells cells(pair, pieces[number]);

@@ -29,13 +29,16 @@ public:
     /// One pass over the pair. Null if the tiling has no tile; throws if it does not suit the shape.
     static std::shared_ptr<const KernelTiles> judge(const KernelTiling& tiling, const Pair& pair,
                                                     const Tolerance& tolerance, const Task& task = {});
-    KernelTiles(const KernelTiling& tiling, const Shape& shape);
+    KernelTiles(const KernelTiling& tiling, const Shape& shape, std::vector<int64_t> mismatches = {},
+                double allowedShare = 0);
 
     const KernelTiling& tiling() const { return tiling_; }
     const Shape& shape() const { return shape_; }
     /// With all axes of the tensor.
     const Shape& tile() const { return tile_; }
     int64_t count() const { return grid_.count(); }
+    const std::vector<int64_t>& mismatches() const { return mismatches_; }
+    double allowedShare() const { return allowedShare_; }
     int64_t mismatchesIn(int64_t tile) const { return mismatches_[tile]; }
 
     /// With more mismatches than the tolerance's share of them.
@@ -62,7 +65,7 @@ private:
     Shape tile_;
     Shape grid_;
     std::vector<int64_t> mismatches_;
-    double allowedShare_ = 0;
+    double allowedShare_;
 };
 
 }  // namespace tilescope

@@ -24,6 +24,10 @@ public:
 
     const std::vector<AxisCounts>& logical() const { return logical_; }
     const std::vector<AxisCounts>& stored() const { return stored_; }
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(logical_, stored_);
+    }
 
 private:
     std::vector<AxisCounts> logical_;

@@ -30,6 +30,10 @@ public:
     long double highest() const { return max_; }
     /// Whether a square of one of the values, or of a difference of two, could leave the range of a double.
     bool extreme() const { return extreme_; }
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(count_, min_, max_, mean_, squares_, extreme_);
+    }
 
 private:
     template <class Value>

@@ -47,18 +47,18 @@ struct Finding {
         Clue,     ///< A fact that is true, but explains only a part. Reports list these apart.
     };
     /// What a program may want of the sentence. The first is JSON's null.
-    using Figure = std::variant<std::monostate, int64_t, double, std::string_view, Index, Box>;
+    using Figure = std::variant<std::monostate, int64_t, double, std::string, Index, Box>;
 
     Kind kind;
     std::string message;
-    std::map<std::string_view, Figure> figures;  ///< By their JSON keys, such as "axis" and "by".
-    std::optional<Index> example;                ///< An element that shows it.
-    std::optional<int64_t> paddingOffset;        ///< The first dirty cell of the actual side's storage.
-    std::optional<ReadOptions> remedy;           ///< How to read the actual side so that it matches.
+    std::map<std::string, Figure, std::less<>> figures;  ///< By their JSON keys, such as "axis" and "by".
+    std::optional<Index> example;                        ///< An element that shows it.
+    std::optional<int64_t> paddingOffset;                ///< The first dirty cell of the actual side's storage.
+    std::optional<ReadOptions> remedy;                   ///< How to read the actual side so that it matches.
     /// A view of the actual or of the expected side that mends the pair.
     std::array<std::optional<Expression>, 2> views;
-    std::string_view mistake;  ///< Its name, as "bias_missing".
-    ArrayPtr mistaken;         ///< The reference with that mistake, on the axes of the actual side.
+    std::string mistake;  ///< Its name, as "bias_missing".
+    ArrayPtr mistaken;    ///< The reference with that mistake, on the axes of the actual side.
 
     bool isAny(std::initializer_list<Kind> kinds) const { return std::ranges::count(kinds, kind) > 0; }
     bool isClue() const { return kind == Kind::Clue; }

@@ -137,18 +137,27 @@ Diagnosis Diagnosis::of(const Source& a, const Source& b, const ToleranceOptions
     return result;
 }
 
-void Diagnosis::complete(const ToleranceOptions& options, const Task& task, const KernelStandard& kernel) {
-    if (const std::optional<Pair>& pair = lineup.pair) {
-        const Survey& surveyed = survey.emplace(tilescope::survey(*pair, task.between(0, 0.25)));
-        std::ranges::move(warningsAbout(a.label(), underflowWarnings(*pair, surveyed)),
-                          std::back_inserter(lineup.warnings));
-        Comparison& compared = comparison.emplace(
-            compare(*pair, surveyed, Tolerance::resolve(options, *pair, surveyed), task.between(0.25, 0.75)));
-        kernel.addTo(compared, *pair, surveyed, {task.cancelled});
-        findings = findingsOf(*pair, surveyed, compared, task.between(0.75, 1));
-    } else {
-        findings = findingsOf(lineup, options, task);
+void Diagnosis::measure(const ToleranceOptions& options, const Task& task, const KernelStandard& kernel,
+                        const std::function<void()>& surveyed) {
+    if (!lineup.pair) return;
+    const Pair& pair = *lineup.pair;
+    if (!survey) survey = tilescope::survey(pair, task.between(0, 0.33));
+    for (const Problem& warning : warningsAbout(a.label(), underflowWarnings(pair, *survey))) {
+        if (std::ranges::count(lineup.warnings, warning) == 0) lineup.warnings.push_back(warning);
     }
+    if (surveyed) surveyed();
+    comparison = compare(pair, *survey, Tolerance::resolve(options, pair, *survey), task.between(0.33, 1));
+    kernel.addTo(*comparison, pair, *survey, {task.cancelled});
+}
+
+void Diagnosis::explain(const ToleranceOptions& options, const Task& task) {
+    findings = lineup.pair ? findingsOf(*lineup.pair, *survey, *comparison, task) : findingsOf(lineup, options, task);
+}
+
+void Diagnosis::complete(const ToleranceOptions& options, const Task& task, const KernelStandard& kernel) {
+    survey.reset();
+    measure(options, task.between(0, 0.75), kernel);
+    explain(options, task.between(lineup.pair ? 0.75 : 0, 1));
     completeViews(findings, {a, b}, lineup);
 }
 

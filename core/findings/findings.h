@@ -24,7 +24,12 @@ struct Diagnosis {
 
     static Diagnosis of(const Source& a, const Source& b, const ToleranceOptions& options, const Task& task = {},
                         const KernelStandard& kernel = {});
-    /// Measures the lineup, and explains it.
+    /// Compares the pair, if there is one. It surveys it first, unless that is done, and then calls `surveyed`.
+    void measure(const ToleranceOptions& options, const Task& task, const KernelStandard& kernel,
+                 const std::function<void()>& surveyed = {});
+    /// Looks for the findings. Their views still need completeViews().
+    void explain(const ToleranceOptions& options, const Task& task);
+    /// All of that.
     void complete(const ToleranceOptions& options, const Task& task = {}, const KernelStandard& kernel = {});
     bool passes() const { return comparison && comparison->passes(); }
 };

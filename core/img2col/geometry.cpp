@@ -114,6 +114,13 @@ Geometry::Geometry(Layout input, const Img2colOptions& options)
     shape().checkLimits();
 }
 
+Shape Geometry::paddedShape() const {
+    std::vector<int64_t> extents{batch(), channels_};
+    for (size_t axis = 0; axis < 3; ++axis)
+        extents.push_back(size_[axis] + options_.slides[axis].before + options_.slides[axis].after);
+    return Shape(extents);
+}
+
 Layout Geometry::matrixLayout(const Format& format, DType dtype, const TileChoice& tiles) const {
     if (format.needsNames() && format.name() != "FRACTAL_Z")
         throw Error("{} cannot hold a matrix; use ND or a layout such as FRACTAL_NZ", format.name());

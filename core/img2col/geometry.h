@@ -89,6 +89,10 @@ public:
     const Spatial<int64_t>& size() const { return size_; }
     int64_t outputSize(size_t axis) const { return rowShape_[axis + 1]; }
 
+    /// N, C, D, H, W, with the border around the image.
+    Shape paddedShape() const;
+    /// N, filters, Do, Ho, Wo.
+    Shape outputShape(int64_t filters) const { return {batch(), filters, outputSize(0), outputSize(1), outputSize(2)}; }
     /// N, Do, Ho, Wo.
     const Shape& rowShape() const { return rowShape_; }
     /// Every order as five digits: kd and c1 one way round or the other, then kh, kw and c0.

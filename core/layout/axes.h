@@ -50,6 +50,10 @@ public:
     std::string text() const;
 
     bool operator==(const Axes&) const = default;
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(origin_, letters_, labels_, areCaptions_);
+    }
 
 private:
     Origin origin_ = Origin::ND;

@@ -88,6 +88,11 @@ Layout Layout::seenAs(const Layout& other, const AxisMap& axes) const {
     Layout seen = *this;
     seen.axes_ = other.axes_;
     seen.mapping_ = mapping_.relabelled(other.shape(), axes);
+    Basis basis = basis_ ? *basis_ : Basis{shape(), axes_, axes};
+    for (std::optional<size_t>& axis : basis.renumbering) {
+        if (basis_ && axis) axis = axes[*axis];
+    }
+    seen.basis_ = std::make_shared<const Basis>(std::move(basis));
     return seen;
 }
 
@@ -98,9 +103,9 @@ Layout Layout::withAxes(const Axes& axes) const {
     if (format_ == Format(axes_.origin())) return plain(shape(), axes);
     if (!format_.needsNames() || axes == axes_) return {format_, shape(), axes, tiling_};
     if (!axes.named()) {
-        Layout renamed = *this;
-        renamed.axes_ = axes;
-        return renamed;
+        AxisMap same;
+        for (size_t axis = 0; axis < shape().rank(); ++axis) same.emplace_back(axis);
+        return seenAs(plain(shape(), axes), same);
     }
     throw Error("{} has named its axes {} already", format_.name(), axes_.text())
         .advising({{Setting::Origin}, translated("say their order with {}")});

@@ -27,6 +27,13 @@ struct TileChoice {
 /// A format applied to one logical shape.
 class Layout {
 public:
+    /// The shape and the axes that the format was applied to, if the layout goes by others now.
+    struct Basis {
+        Shape shape;
+        Axes axes;
+        AxisMap renumbering;
+    };
+
     /// An ND scalar.
     Layout() = default;
     /// Throws, with the reason, if the format cannot hold this shape.
@@ -38,6 +45,8 @@ public:
     const Axes& axes() const { return axes_; }
     const Tiling& tiling() const { return tiling_; }
     const Mapping& mapping() const { return mapping_; }
+    /// Null for most.
+    const Basis* basis() const { return basis_.get(); }
     const Shape& shape() const { return mapping_.shape(); }
     const Shape& storageShape() const { return mapping_.storageShape(); }
     TileChoice tiles() const { return TileChoice::usedBy(format_, tiling_); }
@@ -58,6 +67,7 @@ private:
     Axes axes_;
     Tiling tiling_;
     Mapping mapping_;
+    std::shared_ptr<const Basis> basis_;
 };
 
 }  // namespace tilescope

@@ -65,8 +65,8 @@ std::string summaryHtml(const RunResult& result, const RunSummary& summary) {
     std::string page = fmt::format(
         R"(<h1><span class="badge {}">{}</span>{}</h1><p class="dim">{}</p><dl>)", result.passes() ? "pass" : "first",
         result.passes() ? translated("PASS") : translated("FAIL"), escaped(summary.headline), escaped(sides));
-    for (const auto& [topic, text] : summary.lines)
-        page += fmt::format("<dt>{}</dt><dd>{}</dd>\n", nameOf(topic), escaped(text));
+    for (const RunSummary::Line& line : summary.lines)
+        page += fmt::format("<dt>{}</dt><dd>{}</dd>\n", nameOf(line.topic), escaped(line.text()));
     if (!summary.configuration.empty())
         page += fmt::format("<dt>{}</dt><dd><code>{}</code></dd>", translated("to dump its tensors"),
                             escaped(summary.configuration));

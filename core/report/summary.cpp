@@ -178,7 +178,9 @@ std::string commandFor(const RunResult& result, const Fault& fault) {
     KernelOptions kernel{.tiling = result.kernelStandardOf(result.pairs[*fault.pair]).tiling};
     if (const auto ratios = diagnosis.comparison ? diagnosis.comparison->baseline : nullptr)
         kernel = {ratios->baseline.name, ratios->baseline.options, kernel.tiling};
-    return diffCommand(diagnosis.a, diagnosis.b, tolerance, Program::Window) + kernelWords(kernel);
+    return diffCommand({diagnosis.a.name(), diagnosis.a.options}, {diagnosis.b.name(), diagnosis.b.options}, tolerance,
+                       Program::Window) +
+           kernelWords(kernel);
 }
 
 /// A fault that recurs in each step, rank or layer is named once.
@@ -197,11 +199,11 @@ void addSuspects(const RunResult& result, RunSummary& summary) {
     for (const auto& [fault, count] : std::span(kinds).first(std::min(kinds.size(), kMostListed))) {
         std::string text = titleOf(result, fault->call);
         if (count > 1) text += phrase(", and {} more like it", grouped(count - 1));
-        summary.lines.emplace_back(Topic::Suspect,
-                                   fault->sentence.empty() ? text : phrase("{}: {}.", text, fault->sentence));
+        summary.lines.push_back(
+            {Topic::Suspect, fault->sentence.empty() ? text : phrase("{}: {}.", text, fault->sentence)});
     }
     if (kinds.size() > kMostListed)
-        summary.lines.emplace_back(Topic::Suspect, phrase("and {} more", grouped(std::ssize(kinds) - kMostListed)));
+        summary.lines.push_back({Topic::Suspect, phrase("and {} more", grouped(std::ssize(kinds) - kMostListed))});
 }
 
 /// The culprit's, or else those that come nearest to failing.
@@ -215,11 +217,11 @@ const BaselineRatios* tellingRatiosOf(const RunResult& result) {
     return worst;
 }
 
-void describeCulprit(const RunResult& result, SettingName settingName, RunSummary& summary) {
+void describeCulprit(const RunResult& result, RunSummary& summary) {
     const Fault& fault = *result.culprit();
     const CallResult& call = result.calls[fault.call];
     const auto add = [&](Topic topic, std::string text) {
-        if (!text.empty()) summary.lines.emplace_back(topic, std::move(text));
+        if (!text.empty()) summary.lines.push_back({topic, std::move(text)});
     };
     if (!fault.sentence.empty()) add(Topic::Cause, fault.sentence + translated("."));
     for (const Finding& finding : result.diagnosis ? result.diagnosis->findings : Findings())
@@ -229,7 +231,7 @@ void describeCulprit(const RunResult& result, SettingName settingName, RunSummar
     add(Topic::Effect, effectText(result, fault));
     if (!result.actual->isOfFramework() && !result.request.isCheck()) add(Topic::Inputs, inputsText(result, call));
     addSuspects(result, summary);
-    for (const Problem& doubt : doubtsAbout(result, fault)) add(Topic::Note, doubt.text(settingName) + translated("."));
+    for (const Problem& doubt : doubtsAbout(result, fault)) summary.lines.push_back({Topic::Note, doubt});
     summary.command = commandFor(result, fault);
 }
 
@@ -292,27 +294,29 @@ bool isKnownGood(const RunResult& result, const RunPair& input) {
            (!input.fails() && input.from && result.pairs[*input.from].outcome == Outcome::Pass);
 }
 
-RunSummary RunSummary::of(const RunResult& result, SettingName settingName) {
+std::string RunSummary::Line::text(SettingName settingName) const {
+    return words.text(settingName) + (topic == Topic::Note ? translated(".") : "");
+}
+
+RunSummary RunSummary::of(const RunResult& result) {
     RunSummary summary{result.culprit() != nullptr ? titleOf(result, result.culprit()->call)
                                                    : headlineWithoutFault(result)};
-    if (result.culprit() != nullptr) describeCulprit(result, settingName, summary);
+    if (result.culprit() != nullptr) describeCulprit(result, summary);
     if (const BaselineRatios* ratios = tellingRatiosOf(result))
-        summary.lines.emplace_back(Topic::Baseline, ratios->text() + translated("."));
+        summary.lines.push_back({Topic::Baseline, ratios->text() + translated(".")});
     const bool hasCalls = result.actual->isOfFramework();
     const bool isCheck = result.request.isCheck();
-    summary.lines.emplace_back(hasCalls  ? Topic::Calls
-                               : isCheck ? Topic::Dumps
-                                         : Topic::Pairs,
-                               hasCalls && !isCheck ? callCounts(result) : result.counts().text());
-    for (std::string& stretch : coveredStretches(result))
-        summary.lines.emplace_back(Topic::Covered, std::move(stretch));
-    for (const Problem& note : result.notes)
-        summary.lines.emplace_back(Topic::Note, note.text(settingName) + translated("."));
+    summary.lines.push_back({hasCalls  ? Topic::Calls
+                             : isCheck ? Topic::Dumps
+                                       : Topic::Pairs,
+                             hasCalls && !isCheck ? callCounts(result) : result.counts().text()});
+    for (std::string& stretch : coveredStretches(result)) summary.lines.push_back({Topic::Covered, std::move(stretch)});
+    for (const Problem& note : result.notes) summary.lines.push_back({Topic::Note, note});
     const auto hasValues = [](const RunPair& pair) { return pair.figures() != nullptr; };
     if (hasCalls && !isCheck && result.counts().pass > 0 && std::ranges::none_of(result.pairs, hasValues)) {
-        summary.lines.emplace_back(Topic::Note,
-                                   translated("Statistics cannot show values in the wrong place, or an error of a few "
-                                              "percent, so a fault may pass or show late."));
+        summary.lines.push_back(
+            {Topic::Note, translated("Statistics cannot show values in the wrong place, or an error of a few "
+                                     "percent, so a fault may pass or show late")});
         if (result.culprit() != nullptr) summary.configuration = msprobeConfiguration(result, result.culprit()->call);
     }
     return summary;

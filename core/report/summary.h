@@ -22,13 +22,20 @@ struct RunSummary {
         Dumps
     };
 
+    struct Line {
+        Topic topic;
+        Problem words;  ///< A note may have a remedy.
+
+        std::string text(SettingName settingName = flagOf) const;
+    };
+
     std::string headline;
-    std::vector<std::pair<Topic, std::string>> lines;
+    std::vector<Line> lines;
     std::string command;  ///< Shows the culprit. Empty without one.
     /// For a run of statistics: msprobe's configuration for the culprit's tensors.
     std::string configuration;
 
-    static RunSummary of(const RunResult& result, SettingName settingName = flagOf);
+    static RunSummary of(const RunResult& result);
 };
 
 /// "cause", "finding".

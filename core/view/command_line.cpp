@@ -17,15 +17,15 @@ std::string optionWords(const ReadOptions& options, std::string_view prefix) {
     return words;
 }
 
-std::string convertCommand(const Source& source, const TargetOptions& target, const Path& output) {
-    std::string command = "tilescope-cli convert " + pathWord(source.label()) + optionWords(source.options);
+std::string convertCommand(const SourceWords& source, const TargetOptions& target, const Path& output) {
+    std::string command = "tilescope-cli convert " + pathWord(source.name.text()) + optionWords(source.options);
     if (target.format) command += " --to " + shellWord(target.format->name());
     for (const auto& [name, value] : target.tiles.named()) command += fmt::format(" --to-{} {}", name, value);
     if (target.cast) command += fmt::format(" --cast {}", nameOf(*target.cast));
     return command + " -o " + pathWord(output.string());
 }
 
-std::string img2colCommand(const Source& source, const Geometry& geometry, const Path& output) {
+std::string img2colCommand(const SourceWords& source, const Geometry& geometry, const Path& output) {
     const Img2colOptions& options = geometry.options();
     const auto each = [&](std::initializer_list<int64_t Slide::*> members) {
         Index numbers;
@@ -36,14 +36,15 @@ std::string img2colCommand(const Source& source, const Geometry& geometry, const
     };
     return fmt::format(
         "tilescope-cli img2col {}{} --kernel {} --stride {} --dilation {} --pad {} --pad-value={} --columns {} -o {}",
-        pathWord(source.label()), optionWords(source.options), each({&Slide::kernel}), each({&Slide::stride}),
+        pathWord(source.name.text()), optionWords(source.options), each({&Slide::kernel}), each({&Slide::stride}),
         each({&Slide::dilation}), each({&Slide::before, &Slide::after}), options.padValue, nameOf(options.columns),
         pathWord(output.string()));
 }
 
-std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance, Program program) {
+std::string diffCommand(const SourceWords& a, const SourceWords& b, const ToleranceOptions& tolerance,
+                        Program program) {
     std::string command = fmt::format("{} {} {}{}{}", program == Program::Window ? "tilescope" : "tilescope-cli diff",
-                                      pathWord(a.label()), pathWord(b.label()), optionWords(a.options, "a-"),
+                                      pathWord(a.name.text()), pathWord(b.name.text()), optionWords(a.options, "a-"),
                                       optionWords(b.options, "b-"));
     return command + toleranceWords(tolerance);
 }

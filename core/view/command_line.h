@@ -8,11 +8,17 @@
 
 namespace tilescope {
 
+/// A source as a command names it.
+struct SourceWords {
+    SourceName name;
+    ReadOptions options;
+};
+
 /// The tilescope-cli lines that do what the window shows, quoted for a POSIX shell.
-std::string convertCommand(const Source& source, const TargetOptions& target, const Path& output);
-std::string img2colCommand(const Source& source, const Geometry& geometry, const Path& output);
+std::string convertCommand(const SourceWords& source, const TargetOptions& target, const Path& output);
+std::string img2colCommand(const SourceWords& source, const Geometry& geometry, const Path& output);
 enum class Program : uint8_t { CommandLine, Window };
-std::string diffCommand(const Source& a, const Source& b, const ToleranceOptions& tolerance,
+std::string diffCommand(const SourceWords& a, const SourceWords& b, const ToleranceOptions& tolerance,
                         Program program = Program::CommandLine);
 /// " --dtype float16 --shape 2,3", with a prefix such as "a-" in each name.
 std::string optionWords(const ReadOptions& options, std::string_view prefix = "");

@@ -42,15 +42,6 @@ Img2colOptions Convolution::withKernelOf(const Layout& filter, Img2colOptions op
     return options;
 }
 
-Shape Convolution::paddedShape() const {
-    std::vector<int64_t> extents{geometry().batch(), geometry().channels()};
-    for (size_t axis = 0; axis < 3; ++axis) {
-        const Slide& slide = geometry().options().slides[axis];
-        extents.push_back(geometry().size()[axis] + slide.before + slide.after);
-    }
-    return Shape(extents);
-}
-
 ArrayPtr Convolution::paddedInput() const {
     const Tensor& tensor = input_.input();
     const Mapping channelsFirst = MappingBuilder(tensor.shape(), tensor.layout.axes())
@@ -80,7 +71,7 @@ ArrayPtr Convolution::paddedInput() const {
         fillStrided(copy, std::byte{0}, cells.marks.data());
         return cells;
     };
-    return computedArray(tensor.dtype, paddedShape(), {}, read, [](const Box& box) {
+    return computedArray(tensor.dtype, geometry().paddedShape(), {}, read, [](const Box& box) {
         return Effort{3 * volumeOf(box), 0};
     });
 }
@@ -91,11 +82,6 @@ ArrayPtr Convolution::cells() const {
 
 ArrayPtr Convolution::weights() const {
     return filter_.value().elements();
-}
-
-Shape Convolution::outputShape() const {
-    return {geometry().batch(), filterCount(), geometry().outputSize(0), geometry().outputSize(1),
-            geometry().outputSize(2)};
 }
 
 ArrayPtr Convolution::output() const {
@@ -123,7 +109,7 @@ ArrayPtr Convolution::output() const {
     const auto effort = [depth](const Box& box) {
         return Effort{volumeOf(box) + depth * (box[1].size() + volumeOf(box) / std::max<int64_t>(box[1].size(), 1)), 0};
     };
-    return computedArray(DType::Float64, outputShape(), {}, read, effort);
+    return computedArray(DType::Float64, geometry().outputShape(filterCount()), {}, read, effort);
 }
 
 std::vector<std::pair<double, double>> Convolution::dotProduct(int64_t row, int64_t filter) const {

@@ -18,15 +18,12 @@ public:
     /// 0 without a filter.
     int64_t filterCount() const { return filter_ ? filter_->geometry().batch() : 0; }
 
-    /// N, C, D, H, W, with the border around the image.
-    Shape paddedShape() const;
     ArrayPtr paddedInput() const;
     /// M × K.
     ArrayPtr cells() const;
     /// These need a filter. Its matrix is N × K, whose FRACTAL_NZ is the filter's FRACTAL_Z in the ascend order.
     ArrayPtr weights() const;
-    /// N, filters, Do, Ho, Wo.
-    Shape outputShape() const;
+
     ArrayPtr output() const;
 
     /// The factors of one output, column by column, without the padded channels.

@@ -106,7 +106,7 @@ Arrangement tileArrangement(const Mapping& mapping, const std::vector<ViewAxis>&
 }  // namespace
 
 Space::Space(Layout layout, SpaceKind kind, double aspect)
-    : layout_(std::move(layout)), kind_(kind), mapping_(layout_.mapping()) {
+    : layout_(std::move(layout)), kind_(kind), aspect_(aspect), mapping_(layout_.mapping()) {
     const auto image = imageAxes(layout_);
     if (kind_ == SpaceKind::Mosaic && !hasMosaic(layout_)) kind_ = SpaceKind::Logical;
     if (kind_ == SpaceKind::Logical) {

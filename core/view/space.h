@@ -33,6 +33,7 @@ public:
 
     SpaceKind kind() const { return kind_; }
     const Layout& layout() const { return layout_; }
+    double aspect() const { return aspect_; }
     const std::vector<ViewAxis>& axes() const { return axes_; }
     /// From elements to cells.
     const Mapping& mapping() const { return mapping_; }
@@ -53,6 +54,7 @@ public:
 private:
     Layout layout_;
     SpaceKind kind_ = SpaceKind::Logical;
+    double aspect_ = 1;
     Mapping mapping_;
     std::vector<ViewAxis> axes_;
 };

@@ -86,7 +86,7 @@ TEST(Img2col, TheMatrixTimesTheFractalZFilterIsTheConvolution) {
             {DType::Float16, layoutOf("FRACTAL_ZN", {depth, filters}, "", {example.options.c0}), example.filter.bytes});
 
         const Convolution shown(matrix, example.filter);
-        const Shape output = shown.outputShape();
+        const Shape output = shown.geometry().outputShape(shown.filterCount());
         const std::vector<double> drawn = fieldValues(*shown.output(), wholeBox(output));
         const std::vector<double> x = valuesOf(example.input);
         const std::vector<double> w = valuesOf(example.filter);

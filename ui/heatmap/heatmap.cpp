@@ -26,14 +26,15 @@ Rect withRoom(const Rect& rect) {
 
 }  // namespace
 
-Heatmap::Heatmap(const char* name, ViewState& view, Cursor& cursor)
+Heatmap::Heatmap(const char* name, SessionPtr session, ViewState& view, Cursor& cursor)
     : view_(view),
       cursor_(cursor),
+      renderer_(std::move(session)),
       plot_(
           this, [this] { prepareFrame(); },
           [this](QPainter& painter) {
               if (!message().isEmpty() || !shown().field_) return;
-              cells_.draw(painter, viewport(), view_, shown().renderer_, shown().field_->dtype());
+              cells_.draw(painter, viewport(), view_, shown().renderer_, shown().field_->content.dtype);
               if (tiles_) drawKernelTiles(painter, viewport(), view_, *tiles_, marksTiles_);
           },
           [this](QPainter& painter) { drawSurround(painter); },
@@ -74,7 +75,7 @@ void Heatmap::setTitle(const QString& title, const QString& detail) {
     plot_.redraw();
 }
 
-void Heatmap::setContent(Content content) {
+void Heatmap::setContent(std::optional<Content> content) {
     content_ = std::move(content);
     field_ = nullptr;
     message_.clear();
@@ -115,8 +116,8 @@ void Heatmap::setLabeller(CellPainter::Labeller labeller) {
     plot_.redraw();
 }
 
-ArrayPtr Heatmap::field() {
-    if (!field_ && content_) field_ = content_(view_.space());
+FieldPtr Heatmap::field() {
+    if (!field_ && content_) field_ = std::make_shared<const Field>(Field{*content_, view_.space()});
     return field_;
 }
 

@@ -15,13 +15,10 @@ class Heatmap : public QWidget {
     Q_OBJECT
 
 public:
-    /// Gives the cells to draw for whichever space the view has.
-    using Content = std::function<ArrayPtr(const Space&)>;
-
-    Heatmap(const char* name, ViewState& view, Cursor& cursor);
+    Heatmap(const char* name, SessionPtr session, ViewState& view, Cursor& cursor);
 
     void setTitle(const QString& title, const QString& detail);
-    void setContent(Content content);
+    void setContent(std::optional<Content> content);
     /// Shows words in place of a picture.
     void setMessage(const QString& message);
     void setColouring(const std::optional<Colouring>& colouring);
@@ -46,7 +43,7 @@ public:
     Cursor& pageCursor() const { return cursor_; }
     const QString& title() const { return title_; }
     /// Null while there is nothing to draw.
-    ArrayPtr field();
+    FieldPtr field();
     const Renderer& renderer() const { return renderer_; }
     HeatmapPlot& plot() { return plot_; }
     /// The message that is shown, if any.
@@ -78,8 +75,8 @@ private:
     QString title_;
     QString detail_;
     QString message_;
-    Content content_;
-    ArrayPtr field_;
+    std::optional<Content> content_;
+    FieldPtr field_;
     const Heatmap* standIn_ = nullptr;
     std::vector<Highlight> highlights_;
     std::shared_ptr<const KernelTiles> tiles_;

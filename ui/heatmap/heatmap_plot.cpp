@@ -1,6 +1,6 @@
 #include "ui/heatmap/heatmap_plot.h"
 
-#include "ui/plots/plot_style.h"
+#include "ui/support/plot_style.h"
 
 namespace tilescope::ui {
 namespace {

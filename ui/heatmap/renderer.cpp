@@ -3,15 +3,6 @@
 namespace tilescope::ui {
 namespace {
 
-constexpr double kOverviewSide = 1024;
-
-Grid overviewGrid(const Grid& wanted) {
-    const Rect& whole = wanted.rect;
-    const Grid limit = Grid::covering(whole, whole, static_cast<double>(whole.rows.size()) / kOverviewSide,
-                                      static_cast<double>(whole.columns.size()) / kOverviewSide);
-    return {whole, std::min(limit.rowStep, wanted.rowStep), std::min(limit.columnStep, wanted.columnStep)};
-}
-
 Colouring colouringFrom(const Raster& raster) {
     Extremes all;
     for (const Extremes& block : raster.blocks) all.merge(block);
@@ -35,9 +26,9 @@ QImage Rendering::image() const {
             static_cast<int>(picture.grid.rows()), QImage::Format_ARGB32_Premultiplied};
 }
 
-Renderer::Renderer() : reading_(tr("Drawing")) {}
+Renderer::Renderer(SessionPtr session) : session_(std::move(session)), reading_(tr("Drawing")) {}
 
-void Renderer::setPlane(const ArrayPtr& field, const Plane& plane) {
+void Renderer::setPlane(const FieldPtr& field, const Plane& plane) {
     if (field == field_ && plane == plane_) return;
     // Between slices the old picture stays for the moment that the new one takes, which keeps playback from flickering.
     if (!field || plane.cells() != plane_.cells() || plane.arrangement() != plane_.arrangement()) detail_ = nullptr;
@@ -45,7 +36,8 @@ void Renderer::setPlane(const ArrayPtr& field, const Plane& plane) {
     plane_ = plane;
     reading_.drop();
     painting_.drop();
-    overview_ = newest_ = nullptr;
+    overview_ = {};
+    newest_ = nullptr;
     backdrop_ = nullptr;
     needed_ = {};
     error_.clear();
@@ -72,47 +64,33 @@ void Renderer::read() {
         newest_->grid.columnStep == needed_.columnStep)
         return;
 
-    struct Result {
-        RasterPtr overview;
-        RasterPtr wanted;
-    };
-    const auto work = [this, field = field_, plane = plane_, grid = roomy_, overview = overview_](const Job& job) {
-        const auto reduced = [&](const Raster& raster) {
-            return std::make_shared<const Raster>(raster.coarsened(grid));
-        };
-        if (overview && overview->grid.yields(grid)) return Result{overview, reduced(*overview)};
-        const bool whole = grid.rect == plane.whole();
-        const auto raster = std::make_shared<const Raster>(
-            rasterize(*field, plane, whole ? overviewGrid(grid) : grid, job, [&](const Raster& partial) {
-                // Where there is an overview, it fills in better than a half-read picture does.
-                if (!overview) job.post([this, soFar = reduced(partial)] { show(soFar); });
-            }));
-        return Result{whole ? raster : overview, raster->grid == grid ? raster : reduced(*raster)};
-    };
-    reading_.run(
-        work,
-        [this](const Result& result) {
-            overview_ = result.overview;
-            show(result.wanted);
+    reading_.ask(
+        session_, requests::Rasterise{*field_, plane_, roomy_, overview_},
+        [this](Rasterised reply) {
+            overview_ = reply.overview;
+            show(std::move(reply.raster));
             read();
         },
-        [this](const QString& message) {
+        [this](const Failure& failure) {
+            // What there is of this plane is still true.
+            if (failure.isLinkLost && newest_) return;
             painting_.drop();
             newest_ = nullptr;
             detail_ = backdrop_ = nullptr;
-            error_ = message;
+            error_ = failure.text;
             Q_EMIT changed();
-        });
+        },
+        [this](Rasterised soFar) { show(std::move(soFar.raster)); });
 }
 
-void Renderer::show(RasterPtr raster) {
-    newest_ = std::move(raster);
+void Renderer::show(Raster raster) {
+    newest_ = std::make_shared<const Raster>(std::move(raster));
     repaint();
 }
 
 void Renderer::repaint() {
     if (!newest_) return;
-    painting_.run(
+    painting_.draw(
         [raster = newest_, whole = plane_.whole(), backdrop = backdrop_, colouring = colouring_,
          background = background_](const Job&) {
             const RenderingPtr detail = render(raster, colouring, background);

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QObject>
 
+#include "core/session/pictures.h"
 #include "core/view/picture.h"
 #include "ui/support/jobs.h"
 
@@ -18,6 +19,7 @@ struct Rendering {
     /// Borrows the picture's pixels.
     QImage image() const;
 };
+using FieldPtr = std::shared_ptr<const Field>;
 using RenderingPtr = std::shared_ptr<const Rendering>;
 
 /// Keeps a picture of the wanted part of a plane coming, off the interface thread. Frames draw whatever it has.
@@ -25,9 +27,9 @@ class Renderer : public QObject {
     Q_OBJECT
 
 public:
-    Renderer();
+    explicit Renderer(SessionPtr session);
 
-    void setPlane(const ArrayPtr& field, const Plane& plane);
+    void setPlane(const FieldPtr& field, const Plane& plane);
     /// Without one, the colours follow what has been read so far.
     void setColouring(const std::optional<Colouring>& colouring);
     void setBackground(Argb background);
@@ -37,6 +39,7 @@ public:
     const RenderingPtr& detail() const { return detail_; }
     /// Of the whole plane, to fill in around the detail.
     const RenderingPtr& backdrop() const { return backdrop_; }
+    const SessionPtr& session() const { return session_; }
     const QString& error() const { return error_; }
     bool complete() const { return !reading_.busy() && !painting_.busy(); }
 
@@ -46,16 +49,17 @@ signals:
 private:
     using RasterPtr = std::shared_ptr<const Raster>;
     void read();
-    void show(RasterPtr raster);
+    void show(Raster raster);
     void repaint();
 
-    ArrayPtr field_;
+    SessionPtr session_;
+    FieldPtr field_;
     Plane plane_;
     std::optional<Colouring> colouring_;
     Argb background_ = 0;
     Grid needed_;
     Grid roomy_;
-    RasterPtr overview_;  ///< The whole plane, finer than it is shown, so that zooming starts without reading.
+    Held<Raster> overview_;
     RasterPtr newest_;
     RenderingPtr detail_;
     RenderingPtr backdrop_;

@@ -28,19 +28,17 @@ QString ConvolutionText::position(const Geometry& geometry, const Spatial<int64_
     return parts.join(' ');
 }
 
-QString ConvolutionText::summary(const Convolution& convolution) {
-    constexpr size_t kMostListed = 5;
-    const Geometry& geometry = convolution.geometry();
-    const Tensor& input = convolution.matrix().input();
+QString ConvolutionText::summary(const Convolved& convolution) {
+    const Geometry& geometry = *convolution.geometry;
+    const TensorFacts input{convolution.matrix.dtype, geometry.input()};
     QStringList lines;
     QStringList unread;
     for (size_t axis = geometry.firstAxis(); axis < 3; ++axis) {
         lines << qs(geometry.outputArithmetic(axis));
-        const std::vector<int64_t> skipped = geometry.unread(axis);
-        const std::span listed(skipped.data(), std::min(skipped.size(), kMostListed));
+        const auto& [listed, count] = convolution.unread[axis];
         const QString more =
-            skipped.size() > kMostListed ? tr(" and %1 more").arg(skipped.size() - kMostListed) : QString();
-        if (!skipped.empty()) unread << letterOf(axis) + " = " + qs(joined(listed, ", ")) + more;
+            count > std::ssize(listed) ? tr(" and %1 more").arg(count - std::ssize(listed)) : QString();
+        if (!listed.empty()) unread << letterOf(axis) + " = " + qs(joined(listed, ", ")) + more;
     }
     const int64_t before = storedBytes(input.dtype, input.layout.storageShape().count());
     const int64_t after = storedBytes(
@@ -53,10 +51,9 @@ QString ConvolutionText::summary(const Convolution& convolution) {
     return lines.join('\n');
 }
 
-QStringList ConvolutionText::cell(const Convolution& convolution, Point point) {
-    const Geometry& geometry = convolution.geometry();
+QStringList ConvolutionText::cell(const Geometry& geometry, Point point, const Scalar& value) {
     const Tap tap = geometry.tapAt(point.row, point.column);
-    const Buffer value = convolution.matrix().read(cellBox({point.row, point.column}));
+
     QString source = tr("a copy of the input's [n%1 c%2 %3], one of %4")
                          .arg(tap.n)
                          .arg(tap.c)
@@ -71,10 +68,7 @@ QStringList ConvolutionText::cell(const Convolution& convolution, Point point) {
         steps << qs(fmt::format("{} = {}·{} − {} + {}·{} = {}", letterOf(axis).toStdString(), tap.out[axis],
                                 slide.stride, slide.before, tap.k[axis], slide.dilation, tap.in[axis]));
     }
-    return {QString("[m%1 k%2] = %3   %4")
-                .arg(point.row)
-                .arg(point.column)
-                .arg(qs(valueText(Scalar::at(convolution.matrix().input().dtype, value.data(), 0))), source),
+    return {QString("[m%1 k%2] = %3   %4").arg(point.row).arg(point.column).arg(qs(valueText(value)), source),
             tr("row: the output [n%1 %2]   column: the tap [c%3 %4]")
                 .arg(tap.n)
                 .arg(position(geometry, tap.out))
@@ -83,24 +77,19 @@ QStringList ConvolutionText::cell(const Convolution& convolution, Point point) {
             tr("output·stride − pad + tap·dilation:   %1").arg(steps.join("   "))};
 }
 
-QString ConvolutionText::dotProduct(const Convolution& convolution, int64_t row, int64_t filter) {
-    constexpr qsizetype kMostTerms = 9;
-    const auto factors = convolution.dotProduct(row, filter);
-    double sum = 0;
+QString ConvolutionText::dotProduct(const Geometry& geometry, int64_t row, int64_t filter,
+                                    const ProbedProduct& product) {
     QStringList terms;
-    for (const auto& [value, weight] : factors) {
-        sum += value * weight;
-        if (value * weight != 0 && terms.size() <= kMostTerms)
-            terms << (terms.size() == kMostTerms ? "…" : factorText(value) + "·" + factorText(weight));
-    }
-    const Tap tap = convolution.geometry().tapAt(row, 0);
+    for (const auto& [value, weight] : product.terms)
+        terms << (terms.size() + 1 == ProbedProduct::kMostTerms ? "…" : factorText(value) + "·" + factorText(weight));
+    const Tap tap = geometry.tapAt(row, 0);
     return tr("output [n%1 c%2 %3] = %4 = row %5 · filter %2 = %6   (%7 products; zeros left out)")
         .arg(tap.n)
         .arg(filter)
-        .arg(position(convolution.geometry(), tap.out), qs(numberText(sum, 6)))
+        .arg(position(geometry, tap.out), qs(numberText(product.sum, 6)))
         .arg(row)
         .arg(terms.isEmpty() ? "0" : terms.join(" + "))
-        .arg(factors.size());
+        .arg(product.products);
 }
 
 }  // namespace tilescope::ui

@@ -15,13 +15,10 @@ void showImages(ViewState& view, const Shape& shape, const Spatial<Slide>& slide
     view.setSpace(space, Arrangement{{3}, {4}});
 }
 
-void fill(Heatmap& heatmap, const ArrayPtr& field) {
-    heatmap.setContent([field](const Space& space) { return inSpace(field, space); });
-}
-
 }  // namespace
 
-ConvolutionView::ConvolutionView() : sweep_(new SweepBar), product_(new ElidedLabel) {
+ConvolutionView::ConvolutionView(SessionPtr session)
+    : session_(std::move(session)), sweep_(new SweepBar), product_(new ElidedLabel) {
     fillWith(this, QPalette::AlternateBase);
     product_->setObjectName("dot product");
     auto* middle = box<QVBoxLayout>(nullptr, 0);
@@ -51,7 +48,7 @@ ConvolutionView::ConvolutionView() : sweep_(new SweepBar), product_(new ElidedLa
 
 QLayout* ConvolutionView::addPane(Pane& pane, const char* name, bool withSliders,
                                   void (ConvolutionView::*pointedAt)(const Index&)) {
-    pane.map = new Heatmap(name, pane.view, pane.cursor);
+    pane.map = new Heatmap(name, session_, pane.view, pane.cursor);
     connect(&pane.cursor, &Cursor::moved, this, [this, &pane, pointedAt] {
         const std::optional<Spot>& spot = pane.cursor.current();
         if (!convolution_ || !spot) return;
@@ -71,33 +68,32 @@ QLayout* ConvolutionView::addPane(Pane& pane, const char* name, bool withSliders
     return layout;
 }
 
-void ConvolutionView::present(std::shared_ptr<const Convolution> convolution,
-                              const std::optional<Colouring>& colouring) {
-    convolution_ = nullptr;
+void ConvolutionView::present(const Convolved& convolution, const std::optional<Colouring>& colouring) {
+    convolution_.reset();
     for (Pane* pane : {&input_, &matrix_, &filter_, &output_}) pane->cursor.pin(std::nullopt);
-    const Geometry& geometry = convolution->geometry();
-    const bool hasFilter = convolution->filterCount() > 0;
+    const Geometry& geometry = *convolution.geometry;
+    const bool hasFilter = convolution.filterCount > 0;
     for (QWidget* part : needingFilter_) part->setVisible(hasFilter);
     sweep_->setEnabled(true);
-    showImages(input_.view, convolution->paddedShape(), geometry.options().slides);
-    fill(*input_.map, convolution->paddedInput());
+    showImages(input_.view, geometry.paddedShape(), geometry.options().slides);
+    input_.map->setContent(convolution.paddedInput);
     input_.map->setTitle(tr("Input"), qs(geometry.input().shape().text()));
     input_.map->setColouring(colouring);
     matrix_.map->setColouring(colouring);
     if (hasFilter) {
-        showImages(output_.view, convolution->outputShape(), {});
-        fill(*output_.map, convolution->output());
-        std::vector<int64_t> extents = convolution->outputShape().extents();
+        showImages(output_.view, geometry.outputShape(convolution.filterCount), {});
+        output_.map->setContent(convolution.output);
+        std::vector<int64_t> extents = geometry.outputShape(convolution.filterCount).extents();
         if (geometry.firstAxis() > 0) extents.erase(extents.begin() + 2);
         output_.map->setTitle(tr("Output"), qs(Shape(extents).text()));
     }
-    convolution_ = std::move(convolution);
+    convolution_ = convolution;
     showMatrices();
     goTo(sweep_->unit(), {row_ < geometry.rowShape().count() ? row_ : 0, 0});
 }
 
 void ConvolutionView::showMessage(const QString& message) {
-    convolution_ = nullptr;
+    convolution_.reset();
     describing_.drop();
     sweep_->pause();
     sweep_->setEnabled(false);
@@ -117,23 +113,23 @@ void ConvolutionView::setStored(bool stored) {
 
 void ConvolutionView::showMatrices() {
     constexpr int64_t kMostShownWhole = int64_t{1} << 20;
-    const Geometry& geometry = convolution_->geometry();
+    const Geometry& geometry = *convolution_->geometry;
     const SpaceKind kind = stored_ ? SpaceKind::Stored : SpaceKind::Logical;
-    const Layout layout = geometry.matrixLayout(Format::parse("FRACTAL_NZ"), convolution_->matrix().input().dtype);
+    const Layout layout = geometry.matrixLayout(Format::parse("FRACTAL_NZ"), convolution_->matrix.dtype);
     // Rows and columns mean the same in both kinds of view.
     const Arrangement arrangement = stored_ ? Arrangement{{1, 2}, {0, 3}} : Arrangement{{0}, {1}};
     matrix_.view.setSpace({layout, kind}, arrangement);
-    fill(*matrix_.map, convolution_->cells());
+    matrix_.map->setContent(convolution_->matrix);
     matrix_.map->setTitle(tr("Matrix"), stored_ ? qs("FRACTAL_NZ " + layout.storageShape().text())
                                                 : tr("M %1 × K %2").arg(layout.shape()[0]).arg(layout.shape()[1]));
     // Fitting a large matrix would compute all of it.
     if (layout.shape().count() > kMostShownWhole && !matrix_.view.zoom()) matrix_.view.setZoom(Zoom{{}, {3, 3}});
-    if (convolution_->filterCount() == 0) return;
+    if (convolution_->filterCount == 0) return;
 
-    const Layout weights(layout.format(), {convolution_->filterCount(), layout.shape()[1]}, Axes::parse("NK"),
+    const Layout weights(layout.format(), {convolution_->filterCount, layout.shape()[1]}, Axes::parse("NK"),
                          layout.tiling());
     filter_.view.setSpace({weights, kind}, arrangement);
-    fill(*filter_.map, convolution_->weights());
+    filter_.map->setContent(convolution_->weights);
     const bool isFractalZ = geometry.options().columns == ColumnOrder::Ascend;
     filter_.map->setTitle(tr("Filter"), isFractalZ ? qs("FRACTAL_Z " + weights.storageShape().text())
                                                    : tr("N %1 × K %2").arg(weights.shape()[0]).arg(weights.shape()[1]));
@@ -142,13 +138,13 @@ void ConvolutionView::showMatrices() {
 void ConvolutionView::goTo(SweepUnit unit, Point cell) {
     if (unit != sweep_->unit()) sweep_->setUnit(unit);
     if (!convolution_) return;
-    sweep_->present(sweepStepOf(convolution_->geometry(), unit, cell), sweepLength(convolution_->geometry(), unit));
+    sweep_->present(sweepStepOf(*convolution_->geometry, unit, cell), sweepLength(*convolution_->geometry, unit));
     showStep();
 }
 
 void ConvolutionView::showStep() {
     if (!convolution_) return;
-    const Rect cells = sweepStep(convolution_->geometry(), sweep_->unit(), sweep_->step());
+    const Rect cells = sweepStep(*convolution_->geometry, sweep_->unit(), sweep_->step());
     showCells(cells, std::nullopt);
     matrix_.map->reveal({cells.rows.begin, sweep_->unit() == SweepUnit::Window
                                                ? matrix_.map->viewport().visible().columns.begin
@@ -156,7 +152,7 @@ void ConvolutionView::showStep() {
 }
 
 void ConvolutionView::pointAtMatrix(const Index& element) {
-    const Geometry& geometry = convolution_->geometry();
+    const Geometry& geometry = *convolution_->geometry;
     const Point cell{element[0], element[1]};
     sweep_->present(sweepStepOf(geometry, sweep_->unit(), cell), sweepLength(geometry, sweep_->unit()));
     showCells(sweepStep(geometry, SweepUnit::Window, cell.row), cell);
@@ -169,11 +165,11 @@ void ConvolutionView::pointAtFilter(const Index& element) {
 
 void ConvolutionView::pointAtOutput(const Index& element) {
     goTo(SweepUnit::Window,
-         {convolution_->geometry().rowShape().offsetOf({element[0], element[2], element[3], element[4]}), 0});
+         {convolution_->geometry->rowShape().offsetOf({element[0], element[2], element[3], element[4]}), 0});
 }
 
 void ConvolutionView::showCells(const Rect& cells, std::optional<Point> cell) {
-    const Geometry& geometry = convolution_->geometry();
+    const Geometry& geometry = *convolution_->geometry;
     const Spatial<Slide>& slides = geometry.options().slides;
     const bool wholeRow = cells.columns.size() == geometry.columnShape().count();
     const Tap tap = geometry.tapAt(cells.rows.begin, cell ? cell->column : cells.columns.begin);
@@ -193,7 +189,7 @@ void ConvolutionView::showCells(const Rect& cells, std::optional<Point> cell) {
     input_.map->setHighlights(inInput);
     matrix_.map->setHighlights(inMatrix);
 
-    if (convolution_->filterCount() > 0) {
+    if (convolution_->filterCount > 0) {
         const int64_t filter = filterShown_;
         output_.view.follow({tap.n, filter, tap.out[0], 0, 0});
         Highlights inOutput;
@@ -209,7 +205,7 @@ void ConvolutionView::showCells(const Rect& cells, std::optional<Point> cell) {
 }
 
 void ConvolutionView::showCopies(const Index& padded) {
-    const Geometry& geometry = convolution_->geometry();
+    const Geometry& geometry = *convolution_->geometry;
     Spatial<int64_t> position{};
     for (size_t axis = 0; axis < 3; ++axis) position[axis] = padded[axis + 2] - geometry.options().slides[axis].before;
     const std::vector<Index> copies = geometry.copiesOf(padded[0], padded[1], position);
@@ -235,21 +231,21 @@ void ConvolutionView::showCopies(const Index& padded) {
 }
 
 void ConvolutionView::describe(std::optional<int64_t> row, std::optional<Point> cell) {
-    using Words = std::pair<QString, QStringList>;
-    const auto show = [this](const Words& words) {
-        product_->setFullText(words.first);
-        Q_EMIT readoutChanged(words.second);
+    requests::ProbeProduct request{convolution_->held, cell};
+    if (row && convolution_->filterCount > 0) request.rowAndFilter = {*row, filterShown_};
+    const auto show = [this](const QString& product, const QStringList& lines) {
+        product_->setFullText(product);
+        Q_EMIT readoutChanged(lines);
     };
-    const int64_t filter = convolution_->filterCount() > 0 ? filterShown_ : -1;
-    describing_.run(
-        [convolution = convolution_, row, cell, filter](const Job&) {
-            return Words{row && filter >= 0 ? ConvolutionText::dotProduct(*convolution, *row, filter) : QString(),
-                         cell ? ConvolutionText::cell(*convolution, *cell) : QStringList()};
+    describing_.ask(
+        session_, request,
+        [show, request, geometry = convolution_->geometry](const ProbedProduct& probed) {
+            const std::optional<Point>& factors = request.rowAndFilter;
+            show(factors ? ConvolutionText::dotProduct(*geometry, factors->row, factors->column, probed) : QString(),
+                 request.cell && probed.cell ? ConvolutionText::cell(*geometry, *request.cell, *probed.cell)
+                                             : QStringList());
         },
-        show,
-        [show](const QString& problem) {
-            show({{}, {problem}});
-        });
+        [show](const QString& problem) { show({}, {problem}); });
 }
 
 }  // namespace tilescope::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/view/convolution.h"
+#include "core/session/convolutions.h"
 #include "ui/heatmap/heatmap.h"
 #include "ui/heatmap/view_bar.h"
 #include "ui/img2col/sweep_bar.h"
@@ -12,9 +12,9 @@ class ConvolutionView : public QWidget {
     Q_OBJECT
 
 public:
-    ConvolutionView();
+    explicit ConvolutionView(SessionPtr session);
 
-    void present(std::shared_ptr<const Convolution> convolution, const std::optional<Colouring>& colouring);
+    void present(const Convolved& convolution, const std::optional<Colouring>& colouring);
     void showMessage(const QString& message);
     /// Shows the matrix and the filter with their fractals whole, padding and all.
     void setStored(bool stored);
@@ -44,7 +44,8 @@ private:
     void showCells(const Rect& cells, std::optional<Point> cell);
     void describe(std::optional<int64_t> row, std::optional<Point> cell);
 
-    std::shared_ptr<const Convolution> convolution_;
+    SessionPtr session_;
+    std::optional<Convolved> convolution_;
     bool stored_ = false;
     int64_t row_ = 0;
     int64_t filterShown_ = 0;

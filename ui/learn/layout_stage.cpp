@@ -23,12 +23,11 @@ void arrange(ViewState& view, const Space& space, const Scene::Sides& sides) {
     view.setZoom(std::nullopt);
 }
 
-ArrayPtr shadesOf(const Scene& scene) {
+Content shadesOf(const Scene& scene) {
     const Shape& shape = scene.layout.shape();
     std::vector<double> shades;
     for (int64_t number = 0; number < shape.count(); ++number) shades.push_back(scene.shadeOf(shape.indexAt(number)));
-    return elementsOf(
-        {DType::Float64, Layout::plain(shape), std::make_shared<MemoryBytes>(std::as_bytes(std::span(shades)))});
+    return {DType::Float64, Content::Numbers{shape, shades}};
 }
 
 QString arithmeticOf(const Layout& layout, const Index& element) {
@@ -41,9 +40,9 @@ QString arithmeticOf(const Layout& layout, const Index& element) {
 
 }  // namespace
 
-LayoutStage::LayoutStage()
-    : logical_(new Heatmap("logical", logicalView_, cursor_)),
-      stored_(new Heatmap("stored", storedView_, cursor_)),
+LayoutStage::LayoutStage(const SessionPtr& session)
+    : logical_(new Heatmap("logical", session, logicalView_, cursor_)),
+      stored_(new Heatmap("stored", session, storedView_, cursor_)),
       flight_(new Flight(*logical_, *stored_, this)),
       memory_(new MemoryStrip(storedView_, cursor_)),
       shape_(lineEdit("lesson shape", 22, [this](const QString& text) { edit(text, scene_.dtype); })),
@@ -135,9 +134,9 @@ void LayoutStage::showScene() {
     arrange(storedView_, {layout, SpaceKind::Stored}, scene_.stored);
     logical_->setTitle(tr("Logical"), qs(joined(layout.axes().names(), "") + " " + layout.shape().text()));
     stored_->setTitle(tr("Stored"), qs(layout.format().name() + " " + layout.storageShape().text()));
-    const ArrayPtr shades = shadesOf(scene_);
+    const Content shades = shadesOf(scene_);
     for (Heatmap* heatmap : {logical_, stored_}) {
-        heatmap->setContent([shades](const Space& space) { return inSpace(shades, space); });
+        heatmap->setContent(shades);
         heatmap->setColouring(Colouring{{{0, 1}}});
         heatmap->setHighlights({});
     }
@@ -189,7 +188,7 @@ void LayoutStage::describeCursor() {
                                              QString(" = %1").arg(layout.shape().offsetOf(*spot->element))
                                        : tr("padding");
     Q_EMIT readoutChanged(
-        {what, Readout::placeText({}, {scene_.dtype, layout, nullptr},
+        {what, Readout::placeText({}, {scene_.dtype, layout},
                                   locateOffset(layout, scene_.dtype, storedView_.space().cells().offsetOf(*cell)))});
 }
 

@@ -15,7 +15,7 @@ class LayoutStage : public QWidget {
     Q_OBJECT
 
 public:
-    LayoutStage();
+    explicit LayoutStage(const SessionPtr& session);
 
     void present(const Scene& scene);
     void togglePlayback();

@@ -2,11 +2,8 @@
 
 #include "core/compare/alignment.h"
 #include "core/expression/indexing.h"
-#include "core/io/destination.h"
-#include "core/report/reports.h"
 #include "core/verdict/pair_opener.h"
 #include "core/view/command_line.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
@@ -57,14 +54,20 @@ FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, c
     return rows;
 }
 
+Warnings warningsOf(const OpenedPair& opened) {
+    Warnings warnings = opened.analysis.survey ? opened.analysis.warnings : opened.warnings;
+    if (!opened.unfitTiling.empty()) warnings.push_back(opened.unfitTiling);
+    return warnings;
+}
+
 }  // namespace
 
 DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
-    : TensorPage(workspace, preferences),
-      bar_(new DiffBar(preferences.difference)),
-      sides_(new SidesBar(preferences)),
+    : TensorPage(Page::Diff, workspace, preferences),
+      bar_(new DiffBar(workspace, preferences.difference)),
+      sides_(new SidesBar(workspace.session(), preferences)),
       attributes_(new AttributeForm),
-      kernel_(new KernelBar),
+      kernel_(new KernelBar(workspace)),
       findings_(new FindingsBar),
       guesses_(new GuessPanel),
       actualMap_(addHeatmap("actual", view_)),
@@ -104,26 +107,26 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
     connect(worst_, &WorstList::chosen, this, [this](const Index& element) { cursor().pin(Spot{element}); });
     connect(findings_, &FindingsBar::evidenceAsked, this, &DiffPage::showEvidence);
     connect(findings_, &FindingsBar::mendAsked, this, &DiffPage::mend);
-    connect(kernel_, &KernelBar::edited, this, [this] {
+    connect(&workspace, &Workspace::kernelChanged, this, [this] {
         baselinesGolden_ = {};
-        if (kernel_->options().tiling.tile) view_.setKind(SpaceKind::Logical);
+        if (this->workspace().document().kernel.tiling.tile) view_.setKind(SpaceKind::Logical);
         reload();
     });
     connect(sides_, &SidesBar::edited, this, &DiffPage::setOptions);
     connect(sides_, &SidesBar::refused, this, [this](const QString& reason) { say(reason, MessageBar::Tone::Bad); });
     connect(guesses_, &GuessPanel::chosen, this,
             [this](const ReadOptions& options) { this->workspace().setOptions(this->workspace().actual(), options); });
-    connect(bar_, &DiffBar::toleranceEdited, this, &DiffPage::toleranceEdited);
+
     connect(bar_, &DiffBar::kindChanged, this, [this] {
         this->preferences().difference = bar_->kind();
         showDifference();
     });
-    connect(bar_, &DiffBar::toleranceEdited, this, [this] {
+    connect(&workspace, &Workspace::toleranceChanged, this, [this] {
         if (opening_.busy() || this->workspace().isChecking()) return reload();
         opened_.analysis.comparison.reset();
-        if (opened_.lineup.pair) opened_.analysis.findings.reset();
-        if (opened_.lineup.pair) bar_->showStatus(tr("Comparing…"));
-        showDifference();
+        opened_.analysis.findings.reset();
+        opened_.analysis.diagnosis = {};
+        if (opened_.paired) bar_->showStatus(tr("Comparing…"));
         analyse();
     });
     connectAttributes();
@@ -136,106 +139,120 @@ void DiffPage::connectAttributes() {
                 CheckOptions options = workspace().checkOptions();
                 if (forAll) options.attributes.set(dump.operatorName, name, "");
                 options.attributes.set(forAll ? dump.operatorType : dump.operatorName, name, value);
-                workspace().setCheckOptions(options);
+                workspace().setAttributes(options.attributes, options.graph);
             });
-}
-
-CheckOptions DiffPage::checkOptions() const {
-    CheckOptions options = workspace().checkOptions();
-    options.tolerance = bar_->tolerance();
-    return options;
 }
 
 void DiffPage::load() {
     analysing_.drop();
     walking_.drop();
     opening_.drop();
-    const auto start = [this](auto work) {
-        opening_.run(
-            std::move(work), [this](OpenedPair opened) { present(std::move(opened)); },
-            [this](const QString& problem) { present({.problem = problem.toStdString()}); });
-    };
-    if (workspace().isChecking())
-        return start([dump = workspace().selected().path, options = checkOptions(),
-                      tiling = kernel_->options().tiling](const Job& job) {
-            OpenedPair opened = OpenedPair::check(dump, options, job);
-            opened.useTiling(tiling);
-            return opened;
-        });
+    const Workspace& chosen = workspace();
+    const auto fail = [this](const QString& problem) { present({.problem = problem.toStdString()}); };
+    const auto take = [this](OpenedPair opened) { present(std::move(opened)); };
+    if (chosen.isChecking()) {
+        return opening_.ask(
+            chosen.session(),
+            requests::CheckDump{chosen.selected().path, chosen.checkOptions(), chosen.document().kernel.tiling},
+            [this](CheckedDump checked) { presentCheck(std::move(checked)); }, fail);
+    }
     opened_.applied.reset();
-    if (const auto& shown = workspace().fromRun();
-        shown && !shown->pair().view.isPlain() &&
-        (shown->pair().view.isRecomputed || !workspace().partner().path.empty()))
-        return start([shown = *shown](const Job& job) { return OpenedPair::ofRun(shown, job); });
-    if (workspace().actual().path.empty() || workspace().expected().path.empty()) return present({});
-    if (baselinesGolden_.path.empty()) baselinesGolden_ = workspace().expected();
-    start([names = std::array{workspace().actual(), workspace().expected()}, book = workspace().options(),
-           options = toleranceOptions(),
-           kernel = kernelOptions()](const Job& job) { return OpenedPair::open(names, book, options, kernel, job); });
+    const std::optional<RunPairShown>& shown = chosen.fromRun();
+    if (shown && !shown->pair().view.isPlain() && (shown->pair().view.isRecomputed || !chosen.partner().path.empty()))
+        return opening_.ask(chosen.session(), requests::OpenPairOfRun{shown->held}, take, fail);
+    const SourceName& actual = chosen.actual();
+    const SourceName& expected = chosen.expected();
+    if (actual.path.empty() || expected.path.empty()) return present({});
+    if (baselinesGolden_.path.empty()) baselinesGolden_ = expected;
+    opening_.ask(chosen.session(),
+                 requests::OpenPair{.sources = {chosen.wanted(actual),
+                                                chosen.wanted(expected, OptionBook::readerOf(1, actual, expected))},
+                                    .tolerance = toleranceOptions(),
+                                    .kernel = kernelOptions(),
+                                    .isForPictures = true,
+                                    .inRun = shown ? std::optional(shown->held) : std::nullopt},
+                 take, fail);
 }
 
-void DiffPage::present(OpenedPair opened) {
+void DiffPage::presentCheck(CheckedDump checked) {
+    OpenedPair opened = checked.outputs.empty() ? OpenedPair() : std::move(checked.outputs[checked.telling].pair);
+    opened.files = checked.files;
+    opened.problem = checked.problem;
+    if (opened.problem.subject == workspace().selected().path) opened.problem.subject.clear();
+    // The check has neither summaries nor the kernel's tiles.
+    opened.analysis = {.findings = opened.analysis.findings, .mistaken = opened.analysis.mistaken};
+    std::optional<AttributeForm::Subject> subject;
+    if (checked.name)
+        subject = {*checked.name, ops::findOperator(checked.name->operatorType), checked.given, checked.found};
+    present(std::move(opened), subject);
+}
+
+void DiffPage::present(OpenedPair opened, const std::optional<AttributeForm::Subject>& subject) {
     opened_ = std::move(opened);
-    const std::optional<Pair>& pair = opened_.lineup.pair;
+    const bool isPaired = opened_.paired.has_value();
     for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, axisBars_})
-        part->setVisible(pair.has_value());
-    baselineMap_->setVisible(opened_.baseline.has_value());
-    attributes_->present(opened_.subject);
-    sides_->present(opened_.isOwn ? opened_.sources : std::vector<Source>(), opened_.lineup);
+        part->setVisible(isPaired);
+    baselineMap_->setVisible(static_cast<bool>(opened_.baseline));
+    attributes_->present(subject);
+    sides_->present(opened_);
     offerGuesses();
     showSides();
     showAnalysis(std::exchange(opened_.analysis, {}));
-    loaded(opened_.files, opened_.warnings(), opened_.problem);
-    if (pair ? !opened_.analysis.comparison : !opened_.analysis.findings) analyse();
+    loaded(opened_.files, warningsOf(opened_), opened_.problem);
+    if (isPaired ? !opened_.analysis.comparison : !opened_.analysis.findings) analyse();
+}
+
+QString DiffPage::remarkOf(size_t side) const {
+    const std::optional<RunPairShown>& shown = workspace().fromRun();
+    const PairView view = shown && !opened_.isOwn ? shown->pair().view : PairView();
+    if (side == 1 && (view.isRecomputed || opened_.applied)) return tr("recomputed from the inputs");
+    if (view.isSet) return tr("each row sorted");
+    if (side == 0 && view.isPartialSum) return tr("the sum over all ranks");
+    if (side == 1 && view.shard) return tr("this rank's part of the golden");
+    const QString name = shown && shown->result->actual->isOfFramework()
+                             ? qs(shown->result->operandOf(shown->pair()).port.name)
+                             : shortName((*opened_.sources)[side].name);
+    return opened_.paired ? name : name + "   " + qs((*opened_.viewed)[side].shape().text());
 }
 
 void DiffPage::showSides() {
-    const Lineup& lineup = opened_.lineup;
-    const bool areApart = !lineup.pair && !lineup.viewed.empty();
-    viewBar_->setVisible(lineup.pair || areApart);
+    const bool areApart = !opened_.paired && opened_.viewed;
+    viewBar_->setVisible(opened_.paired || areApart);
     apartMap_->setVisible(areApart);
     apartBar_->setVisible(areApart);
     for (Heatmap* map : {expectedMap_, apartMap_}) {
         if (map->isHidden()) map->setMessage({});
     }
-    if (!lineup.pair && !areApart) {
+    if (!opened_.paired && !areApart) {
         actualMap_->setTitle({}, {});
         return actualMap_->setMessage(reasonForNoPair());
     }
-    const auto remarkOf = [&](const QString& remark, size_t side) {
-        const auto& shown = workspace().fromRun();
-        if (!remark.isEmpty()) return remark;
-        const QString name = shown && shown->result->actual->isOfFramework()
-                                 ? qs(shown->result->operandOf(shown->pair()).port.name)
-                                 : shortName(opened_.sources[side].name());
-        return areApart ? name + "   " + qs(lineup.viewed[side].shape().text()) : name;
-    };
-    const Tensor a = lineup.pair ? *lineup.pair->a->stored() : lineup.viewed[0];
-    const Tensor b = lineup.pair ? *lineup.pair->b->stored() : lineup.viewed[1];
-    showLayout(view_, a.layout, opened_.kernel.tiling.tile ? SpaceKind::Logical : Space::bestLogicalKind(a.layout),
+    const auto& [a, b] = areApart ? *opened_.viewed : *opened_.paired;
+    showLayout(view_, a.layout, opened_.hasTiling ? SpaceKind::Logical : Space::bestLogicalKind(a.layout),
                areApart ? 2 : 3);
-    actualMap_->setTitle(tr("Actual"), remarkOf(opened_.actualRemark, 0));
-    actualMap_->setContent([a](const Space& space) { return inSpace(a, space); });
+    actualMap_->setTitle(tr("Actual"), remarkOf(0));
+    actualMap_->setContent(Content::storedAs(a));
     if (areApart) showLayout(apartView_, b.layout, Space::bestLogicalKind(b.layout), 2);
     Heatmap* expected = areApart ? apartMap_ : expectedMap_;
-    expected->setTitle(tr("Expected"), remarkOf(opened_.expectedRemark, 1));
-    expected->setContent(
-        [b, areApart](const Space& space) { return areApart ? inSpace(b, space) : inSpace(elementsOf(b), space); });
+    expected->setTitle(tr("Expected"), remarkOf(1));
+    expected->setContent(areApart ? Content::storedAs(b) : Content::elementsOf(b));
 }
 
 void DiffPage::setOptions(size_t side, const ReadOptions& options) {
     say({}, {});
-    if (opened_.sources.empty()) return;
-    workspace().setOptions(opened_.sources[side].name(), options,
+    if (!opened_.sources) return;
+    workspace().setOptions((*opened_.sources)[side].name, options,
                            OptionBook::readerOf(side, workspace().actual(), workspace().expected()));
 }
 
 void DiffPage::keepOnly(const Box& logical) {
-    const std::vector<Tensor> viewed = opened_.lineup.viewed;
+    if (!opened_.viewed) return;
+    const std::array<TensorFacts, 2> viewed = *opened_.viewed;
+    const std::array<SourceFacts, 2> sources = *opened_.sources;
     const auto keep = [&](size_t side, const Box& box) {
-        setOptions(side, opened_.sources[side].options.then(subscriptOf(box, viewed[side].shape())));
+        setOptions(side, sources[side].options.then(subscriptOf(box, viewed[side].shape())));
     };
-    if (!opened_.lineup.pair) return keep(activeSide(), logical);
+    if (!opened_.paired) return keep(activeSide(), logical);
     Box expected;
     for (const std::optional<size_t>& axis : align(viewed[0].layout, viewed[1].layout).axes.value_or(AxisMap()))
         expected.push_back(axis ? logical[*axis] : Range{0, 1});
@@ -244,25 +261,14 @@ void DiffPage::keepOnly(const Box& logical) {
 }
 
 void DiffPage::askToExportReport() {
-    askToSaveReport(this, [this, sources = opened_.sources, files = opened_.files, tolerance = toleranceOptions(),
-                           kernel = opened_.kernel](const Path& path) {
-        runExport(path, [=](const Task& task) {
-            const Source& a = sources[0];
-            const Source& b = sources[1];
-            Inputs inputs;
-            inputs.add(files);
-            inputs.checkIsNot(path);
-            checkReportName(path);
-            const RunRequest request{
-                a.label(), b.label(), {.actual = a.options, .expected = b.options, .tolerance = tolerance}};
-            writeReport(path, RunResult::ofOnePair(Diagnosis::of(a, b, tolerance, task, kernel), request), task);
-            return Warnings();
-        });
-    });
+    const auto& [a, b] = *opened_.sources;
+    exporter().askForReport(requests::Export::PairReport{
+        opened_.analysis.diagnosis,
+        {a.name.text(), b.name.text(), {.actual = a.options, .expected = b.options, .tolerance = toleranceOptions()}}});
 }
 
 QString DiffPage::reasonForNoPair() const {
-    const Problem& problem = opened_.problem.empty() ? opened_.lineup.shapeMismatch : opened_.problem;
+    const Problem& problem = opened_.problem.empty() ? opened_.shapeMismatch : opened_.problem;
     QString words = wordsOf(problem);
     if (words.isEmpty()) {
         words = tr("There is nothing to compare %1 with yet.\n\nOpen its golden with Diff › Compare With…, or "
@@ -277,79 +283,71 @@ QString DiffPage::reasonForNoPair() const {
 
 /// Raw bytes get their readings here too, until they line up without a guess.
 void DiffPage::offerGuesses() {
-    const Source* actual = opened_.sources.empty() ? nullptr : opened_.sources.data();
-    const bool wanted = actual != nullptr && actual->raw() &&
-                        ((!opened_.lineup.pair && !actual->options.view) || guesses_->offers(*actual));
-    guesses_->present(wanted ? std::optional(*actual) : std::nullopt, opened_.lineup.a, workspace());
+    const SourceFacts* actual = opened_.sources ? opened_.sources->data() : nullptr;
+    const bool wanted =
+        actual != nullptr && actual->isRaw && ((!opened_.paired && !actual->options.view) || guesses_->offers(*actual));
+    guesses_->present(wanted ? std::optional(*actual) : std::nullopt, opened_.readings[0], workspace());
 }
 
 void DiffPage::analyse() {
-    if (!opened_.lineup.pair && opened_.lineup.viewed.empty()) return;
-    analysing_.run(
-        [this, opened = opened_, options = toleranceOptions()](const Job& job) {
-            return opened.analysis.completed(opened, options, job, [&](const PairAnalysis& soFar) {
-                job.post([this, soFar] { showAnalysis(soFar); });
-            });
-        },
-        [this](const PairAnalysis& analysis) { showAnalysis(analysis); },
-        [this](const QString& problem) { bar_->showStatus(tr("No verdict. %1").arg(problem)); });
+    if (!opened_.paired && !opened_.viewed) return;
+    const PairAnalysis& known = opened_.analysis;
+    const auto show = [this](PairAnalysis analysis) { showAnalysis(std::move(analysis)); };
+    analysing_.ask(
+        workspace().session(),
+        requests::Analyse{opened_.held, opened_.paired ? (*opened_.paired)[0].layout : Layout(), toleranceOptions(),
+                          known.survey, known.summaries.empty(), !known.findings},
+        show, [this](const QString& problem) { bar_->showStatus(tr("No verdict. %1").arg(problem)); }, show);
 }
 
-void DiffPage::showAnalysis(const PairAnalysis& analysis) {
-    const bool hadSurvey = std::exchange(opened_.analysis, analysis).survey.has_value();
-    const std::optional<Pair>& pair = opened_.lineup.pair;
-    if (pair && analysis.survey && analysis.comparison) {
-        bar_->showVerdict(*analysis.comparison);
-        metrics_->setRows(metricRows(*analysis.comparison, *analysis.survey, analysis.summaries));
-        worst_->present(analysis.comparison->worst);
-        axisBars_->present(pair->a->layout(), analysis.comparison->profile);
+void DiffPage::showAnalysis(PairAnalysis analysis) {
+    PairAnalysis& shown = opened_.analysis;
+    const bool hadSurvey = shown.survey.has_value();
+    const auto ruleOf = [](const PairAnalysis& own) {
+        return own.tolerance ? std::optional(std::pair(own.tolerance->rtol, own.tolerance->atol)) : std::nullopt;
+    };
+    const bool isSameRule = hadSurvey && ruleOf(shown) == ruleOf(analysis);
+    if (analysis.summaries.empty()) analysis.summaries = shown.summaries;
+    if (!analysis.findings) std::tie(analysis.findings, analysis.mistaken) = std::tie(shown.findings, shown.mistaken);
+    shown = std::move(analysis);
+    if (opened_.paired && shown.survey && shown.comparison && !shown.summaries.empty()) {
+        bar_->showVerdict(*shown.comparison);
+        metrics_->setRows(metricRows(*shown.comparison, *shown.survey, shown.summaries));
+        worst_->present(shown.comparison->worst);
+        axisBars_->present((*opened_.paired)[0].layout, shown.comparison->profile);
     } else {
-        bar_->showStatus(pair ? tr("Comparing…") : QString());
-        if (const Problem& why = opened_.lineup.shapeMismatch; !why.empty())
-            bar_->showShapeMismatch(opened_.lineup.viewed.empty() ? QString() : wordsOf(why));
+        bar_->showStatus(opened_.paired ? tr("Comparing…") : QString());
+        if (const Problem& why = opened_.shapeMismatch; !why.empty())
+            bar_->showShapeMismatch(opened_.viewed ? wordsOf(why) : QString());
         metrics_->setRows({});
         worst_->present({});
         axisBars_->clear();
     }
     for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_})
-        map->setKernelTiles(analysis.comparison ? analysis.comparison->tiles : nullptr, map == differenceMap_);
-    showFindings(analysis.findings.value_or(Findings()));
-    if (!hadSurvey) showDifference();
-    if (!hadSurvey && analysis.survey) showWarnings(opened_.warnings());
-    colours().setSummaries(analysis.summaries);
+        map->setKernelTiles(shown.comparison ? shown.comparison->tiles : nullptr, map == differenceMap_);
+    showFindings();
+    if (!isSameRule) showDifference();
+    if (!hadSurvey && shown.survey) showWarnings(warningsOf(opened_));
+    colours().setSummaries(shown.summaries);
+    if (shown.diagnosis) Q_EMIT stateChanged();
 }
 
-void DiffPage::showFindings(Findings findings) {
-    const std::optional<Pair>& pair = opened_.lineup.pair;
-    const auto& shown = workspace().fromRun();
-    // The run has tried the mistakes of its culprit already.
-    if (pair && shown && !workspace().isChecking() && shown->result->diagnosis &&
-        &shown->result->pairs[shown->result->culprit()->pair.value_or(0)] == &shown->pair()) {
-        const Findings& known = shown->result->diagnosis->findings;
-        if (!known.empty() && known.front().kind == Finding::Kind::Mistake) putFirst(known.front(), findings);
-    }
-
-    findings_->present(findings);
-    ArrayPtr mistaken = pair && !findings.empty() ? findings.front().mistaken : nullptr;
-    if (mistaken && mistaken->shape() != pair->a->shape()) mistaken.reset();
+void DiffPage::showFindings() {
+    const PairAnalysis& analysis = opened_.analysis;
+    findings_->present(analysis.findings.value_or(Findings()));
+    const Held<Array> mistaken = analysis.findings && analysis.mistaken ? analysis.mistaken->elements : Held<Array>();
     if (std::exchange(mistaken_, mistaken) == mistaken) return;
-    mistakenMap_->setVisible(mistaken != nullptr);
+    mistakenMap_->setVisible(static_cast<bool>(mistaken));
     mistakenMap_->setTitle(tr("With the mistake"), {});
-    if (!mistaken) return mistakenMap_->setMessage({});
-    mistakenMap_->setContent([mistaken](const Space& space) { return inSpace(mistaken, space); });
+    mistaken ? mistakenMap_->setContent(Content::elementsOf(*analysis.mistaken)) : mistakenMap_->setMessage({});
 }
 
 void DiffPage::showDifference() {
     differenceMap_->setTitle(tr("Difference"), bar_->kindText().toLower());
     baselineMap_->setTitle(tr("Baseline's difference"), {});
-    for (const auto& [map, pair] : {std::pair(differenceMap_, opened_.lineup.pair), {baselineMap_, opened_.baseline}}) {
-        if (const auto rule = tolerance(); rule && pair) {
-            map->setContent([field = differenceOf(*pair, bar_->kind(), *rule)](const Space& space) {
-                return inSpace(field, space);
-            });
-        } else {
-            map->setMessage({});
-        }
+    for (const auto& [map, pair] : {std::pair(differenceMap_, opened_.pair), {baselineMap_, opened_.baseline}}) {
+        const std::optional<Content> difference = differenceOf(pair, bar_->kind());
+        difference ? map->setContent(difference) : map->setMessage({});
     }
     recolour();
     refreshDetails();
@@ -366,7 +364,8 @@ void DiffPage::recolour() {
 
 void DiffPage::mend(const Finding& finding) {
     const size_t side = finding.views[1] ? 1 : 0;
-    ReadOptions options = opened_.sources[side].options;
+    if (!opened_.sources) return;
+    ReadOptions options = (*opened_.sources)[side].options;
     if (finding.remedy) {
         options = finding.remedy->orElse({.dtype = options.dtype, .skip = options.skip, .axes = options.axes});
     } else {
@@ -377,7 +376,8 @@ void DiffPage::mend(const Finding& finding) {
 
 void DiffPage::showEvidence(const Finding& finding) {
     using enum Finding::Kind;
-    const Layout& layout = opened_.lineup.pair->a->layout();
+    if (!opened_.paired) return;
+    const Layout& layout = (*opened_.paired)[0].layout;
     const auto isAny = [&](std::initializer_list<Finding::Kind> kinds) { return finding.isAny(kinds); };
     if (isAny({Tile, DirtyPadding}) && !layout.format().plain() && !finding.figures.contains("tiles"))
         view_.setKind(SpaceKind::Stored);
@@ -402,7 +402,7 @@ void DiffPage::showEvidence(const Finding& finding) {
 
 ToleranceOptions DiffPage::toleranceOptions() const {
     if (opened_.applied) return *opened_.applied;
-    const ToleranceOptions& typed = bar_->tolerance();
+    const ToleranceOptions& typed = workspace().document().tolerance;
     const auto& shown = workspace().fromRun();
     if (typed.rtol || typed.atol || !shown || !shown->result->callOf(shown->result->calls[shown->pair().call]).isTimed)
         return typed;
@@ -412,7 +412,7 @@ ToleranceOptions DiffPage::toleranceOptions() const {
 }
 
 KernelOptions DiffPage::kernelOptions() const {
-    KernelOptions options = kernel_->options();
+    KernelOptions options = workspace().document().kernel;
     if (const auto& shown = workspace().fromRun()) {
         const Baseline* baseline = shown->result->baselineOf(shown->pair());
         return baseline != nullptr ? KernelOptions{baseline->name, baseline->options, options.tiling}
@@ -428,45 +428,37 @@ QString DiffPage::remarkOn(const Index& element) const {
                                            : QString();
 }
 
-std::optional<Tolerance> DiffPage::tolerance() const {
-    if (!opened_.lineup.pair || !opened_.analysis.survey) return std::nullopt;
-    return Tolerance::resolve(toleranceOptions(), *opened_.lineup.pair, *opened_.analysis.survey);
-}
-
 std::vector<Side> DiffPage::sides() const {
-    const std::optional<Pair>& pair = opened_.lineup.pair;
-    const Lineup& lineup = opened_.lineup;
     const auto stored = [&](size_t side) {
-        return lineup.stored.empty() ? std::nullopt : std::optional(lineup.stored[side]);
+        return opened_.stored ? std::optional((*opened_.stored)[side]) : std::nullopt;
     };
-    if (pair)
-        return {{tr("actual"), *pair->a->stored(), &view_, stored(0)},
-                {tr("expected"), *pair->b->stored(), nullptr, stored(1)}};
-    if (lineup.viewed.empty()) return {};
+    if (const OpenedPair::Tensors& pair = opened_.paired)
+        return {{tr("actual"), (*pair)[0], &view_, stored(0)}, {tr("expected"), (*pair)[1], nullptr, stored(1)}};
+    if (!opened_.viewed) return {};
     if (actualMap_->underMouse() || (!apartMap_->underMouse() && activeSide() == 0))
-        return {{tr("actual"), lineup.viewed[0], &view_, stored(0)}};
-    return {{tr("expected"), lineup.viewed[1], &apartView_, stored(1)}};
+        return {{tr("actual"), (*opened_.viewed)[0], &view_, stored(0)}};
+    return {{tr("expected"), (*opened_.viewed)[1], &apartView_, stored(1)}};
 }
 
 QString DiffPage::commandLine() const {
-    if (opened_.sources.empty()) return {};
-    if (opened_.subject)
-        return pathText("tilescope-cli check " + pathWord(opened_.sources[0].file->path.string()) +
-                        checkOptions().words());
+    if (!opened_.sources) return {};
+    const auto& [a, b] = *opened_.sources;
+    if (opened_.applied)
+        return pathText("tilescope-cli check " + pathWord(a.name.path) + workspace().checkOptions().words());
     if (const auto& shown = workspace().fromRun(); shown && !shown->pair().view.isPlain())
         return pathText(shown->result->request.command(Program::CommandLine));
-    return pathText(diffCommand(opened_.sources[0], opened_.sources[1], toleranceOptions()) +
-                    kernelWords(kernelOptions()));
+    return pathText(diffCommand(a.words(), b.words(), toleranceOptions()) + kernelWords(kernelOptions()));
 }
 
-ArrayPtr DiffPage::mismatches() const {
-    const auto rule = tolerance();
-    return rule && opened_.lineup.pair ? differenceOf(*opened_.lineup.pair, DifferenceKind::PassFail, *rule) : nullptr;
+std::optional<Content> DiffPage::differenceOf(const Held<Pair>& pair, DifferenceKind kind) const {
+    const std::optional<Tolerance> rule = tolerance();
+    return rule && pair ? std::optional(Content{DType::Float64, Content::Difference{pair, kind, *rule}}) : std::nullopt;
 }
 
-void DiffPage::pinFound(std::function<std::optional<Index>(const Task&)> find) {
-    walking_.run(
-        std::move(find),
+template <class Request>
+void DiffPage::pinFound(Request request) {
+    walking_.ask(
+        workspace().session(), std::move(request),
         [this](const std::optional<Index>& element) {
             if (!element) return say(tr("There is no mismatch."), MessageBar::Tone::Good);
             cursor().pin(Spot{element});
@@ -475,23 +467,14 @@ void DiffPage::pinFound(std::function<std::optional<Index>(const Task&)> find) {
 }
 
 void DiffPage::stepToMismatch(Direction direction) {
-    const ArrayPtr field = mismatches();
-    if (!field) return;
-    pinFound([field, from = cursor().pinnedElement(), direction](const Task& task) {
-        return findNext(*field, {Query::Kind::Mismatch}, from, direction, task);
-    });
+    if (const auto mismatches = differenceOf(opened_.pair, DifferenceKind::PassFail))
+        pinFound(requests::FindNext{*mismatches, {Query::Kind::Mismatch}, cursor().pinnedElement(), direction});
 }
 
 void DiffPage::goToBar(bool stored, size_t axis, Range indices) {
-    const ArrayPtr field = mismatches();
-    if (!field) return;
-    pinFound([field, space = Space(view_.space().layout(), stored ? SpaceKind::Stored : SpaceKind::Logical), axis,
-              indices](const Task& task) {
-        Box box = wholeBox(space.cells());
-        box[axis] = indices;
-        const auto cell = findIn(*inSpace(field, space), {Query::Kind::Mismatch}, box, task);
-        return cell ? space.elementAt(*cell) : std::nullopt;
-    });
+    const Space space(view_.space().layout(), stored ? SpaceKind::Stored : SpaceKind::Logical);
+    if (const auto mismatches = differenceOf(opened_.pair, DifferenceKind::PassFail))
+        pinFound(requests::FindAlong{{*mismatches, space}, {Query::Kind::Mismatch}, axis, indices});
 }
 
 void DiffPage::goToWorst() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/opened_pair.h"
+#include "core/session/pairs.h"
 #include "ui/pages/tensor_page.h"
 #include "ui/panels/attribute_form.h"
 #include "ui/panels/diff_bar.h"
@@ -24,21 +24,14 @@ public:
     void stepToMismatch(Direction direction);
     void goToWorst();
     ViewLine& viewLine() const override { return sides_->viewLine(activeSide()); }
-    bool showsOwnPair() const { return opened_.isOwn && !opened_.lineup.viewed.empty(); }
+    bool canReport() const { return opened_.isOwn && opened_.viewed && opened_.analysis.diagnosis; }
     void askToExportReport();
     void nextKind() { bar_->nextKind(); }
     void setViewKind(SpaceKind kind) { view_.setKind(kind); }
     /// Shows expected in actual's place.
     void blink(bool on) { actualMap_->standInFor(on ? expectedMap_ : nullptr); }
 
-    /// As the user has typed it.
-    const ToleranceOptions& typedTolerance() const { return bar_->tolerance(); }
-    void setTolerance(const ToleranceOptions& tolerance) { bar_->setTolerance(tolerance); }
-
     KernelBar& kernelBar() const { return *kernel_; }
-
-signals:
-    void toleranceEdited();
 
 private:
     void load() override;
@@ -48,37 +41,42 @@ private:
     }
     void keepOnly(const Box& logical) override;
     std::vector<Heatmap*> lineHeatmaps() const override {
-        return opened_.lineup.pair ? std::vector{actualMap_, expectedMap_} : TensorPage::lineHeatmaps();
+        return opened_.paired ? std::vector{actualMap_, expectedMap_} : TensorPage::lineHeatmaps();
     }
-    std::optional<Tolerance> tolerance() const override;
-    ArrayPtr leeway() const override { return opened_.lineup.pair ? opened_.lineup.pair->leeway : nullptr; }
+    std::optional<Tolerance> tolerance() const override { return opened_.analysis.tolerance; }
+    Held<Pair> pair() const override { return opened_.pair; }
 
     QString remarkOn(const Index& element) const override;
 
     ToleranceOptions toleranceOptions() const;
     KernelOptions kernelOptions() const;
-    CheckOptions checkOptions() const;
+
     void connectAttributes();
-    void present(OpenedPair opened);
+    void presentCheck(CheckedDump checked);
+    void present(OpenedPair opened, const std::optional<AttributeForm::Subject>& subject = std::nullopt);
+    /// What a side is, if not what its file holds.
+    QString remarkOf(size_t side) const;
     void showSides();
     void setOptions(size_t side, const ReadOptions& options);
     void offerGuesses();
     QString reasonForNoPair() const;
     void analyse();
-    void showAnalysis(const PairAnalysis& analysis);
-    void showFindings(Findings findings);
+    /// Keeps the summaries and the findings that it has, unless there are new ones.
+    void showAnalysis(PairAnalysis analysis);
+    void showFindings();
     void showDifference();
     void recolour();
     void mend(const Finding& finding);
     void showEvidence(const Finding& finding);
-    ArrayPtr mismatches() const;
+    std::optional<Content> differenceOf(const Held<Pair>& pair, DifferenceKind kind) const;
     void goToBar(bool stored, size_t axis, Range indices);
-    void pinFound(std::function<std::optional<Index>(const Task&)> find);
+    template <class Request>
+    void pinFound(Request request);
 
     ViewState view_;
     ViewState apartView_;  ///< Of the expected side, while its shape is another.
     OpenedPair opened_;
-    ArrayPtr mistaken_;           ///< What its heatmap shows.
+    Held<Array> mistaken_;        ///< What its heatmap shows.
     SourceName baselinesGolden_;  ///< A baseline is for the golden that it was first used with.
     DiffBar* bar_;
     SidesBar* sides_;

@@ -4,22 +4,20 @@
 #include <QCheckBox>
 
 #include "core/compare/statistics.h"
-#include "core/img2col/export_matrix.h"
 #include "core/img2col/presets.h"
 #include "core/io/reading.h"
-#include "core/io/viewing.h"
 #include "core/view/command_line.h"
 #include "ui/img2col/convolution_text.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
 
 Img2colPage::Img2colPage(Workspace& workspace, std::function<std::vector<SourceName>()> openTensors)
-    : workspace_(workspace),
+    : PicturePage(workspace.machine()),
+      workspace_(workspace),
       openTensors_(std::move(openTensors)),
       options_(sampleOptions()),
-      view_(new ConvolutionView),
+      view_(new ConvolutionView(workspace.session())),
       warnings_(new MessageBar("warnings")),
       input_(comboBox("input choice", {tr("The selected tensor"), tr("Built-in image"), tr("Built-in volume")})),
       filter_(comboBox("filter choice", {tr("None"), tr("Built-in")})),
@@ -27,7 +25,7 @@ Img2colPage::Img2colPage(Workspace& workspace, std::function<std::vector<SourceN
       summary_(plainLabel()),
       export_(button("export matrix", tr("Export Matrix…"), tr("Write it as FRACTAL_NZ (Ctrl+E)"),
                      [this] { askToExport(); })),
-      watcher_([this](const Path&) { load(); }),
+      watcher_(workspace.session(), [this](const Path&) { load(); }),
       loading_(tr("Opening")) {
     setObjectName("img2col");
     for (const Preset& preset : cusImg2colPresets()) {
@@ -106,107 +104,90 @@ void Img2colPage::listFilters() {
     }
 }
 
-Img2colPage::Loaded Img2colPage::open(const Request& request, const OptionBook& book, const Task& task) {
-    Loaded loaded;
-    const auto openTensor = [&](const SourceName& name) {
-        if (name.path.empty()) throw Error("no tensor is selected; open a file, or choose a built-in input");
-        loaded.files[name.path] = FileStamp::of(name.path);
-        const Source& source = loaded.sources.emplace_back(book.open(name, task));
-        loaded.files.merge(source.stamps());
-        Warnings warnings;
-        Tensor tensor = openView(source, warnings, task);
-        about(source.label(), [&] { return Geometry::spatialRankOf(tensor.layout); });
-        if (tensor.shape().count() == 0) throw Error("{}: the tensor is empty", source.label());
-        for (Problem& warning : warnings) {
-            warning.subject.clear();
-            loaded.warnings << shortName(name) + ": " + wordsOf(warning);
-        }
-        return tensor;
-    };
-    try {
-        loaded.input = request.sample ? sampleInput(*request.sample) : openTensor(request.input);
-        loaded.inputIsFile = !request.sample;
-        if (request.filter) loaded.filter = openTensor(*request.filter);
-        // A sample has all its values in any one image.
-        const Summary summary = summarize(request.sample ? sampleInput(kSampleImage) : *loaded.input, task);
-        loaded.colouring = Colouring::choose({}, {&summary.distribution});
-    } catch (const Error& error) {
-        loaded.problem = error.problem();
-    }
-    if (loaded.input || !request.mayFallBack) return loaded;
-    Loaded builtIn = open({kSampleImage, {}, std::nullopt, false}, book, task);
-    if (!request.input.path.empty())
-        builtIn.warnings << tr("This is the built-in image. %1").arg(wordsOf(loaded.problem));
-    return builtIn;
-}
-
 void Img2colPage::load() {
     listFilters();
     const int item = inputWasChosen_ ? input_->currentIndex() : int{kSelected};
-    Request request{std::nullopt, workspace_.selected(), std::nullopt, !inputWasChosen_};
+    requests::OpenOperands request{.input = workspace_.wanted(workspace_.selected()), .isForPictures = true};
     if (item >= kFirstPreset) request.sample = cusImg2colPresets()[item - kFirstPreset].shape();
     if (item == kImage || item == kVolume) request.sample = item == kImage ? kSampleImage : Shape{1, 12, 3, 5, 5};
-    if (filter_->currentIndex() >= kFirstOpen) request.filter = filters_[filter_->currentIndex() - kFirstOpen];
-    const auto take = [this](Loaded loaded) {
-        loaded_ = std::move(loaded);
-        if (!inputWasChosen_) input_->setCurrentIndex(loaded_.inputIsFile ? kSelected : kImage);
-        watcher_.clear();
-        for (const auto& [path, stamp] : loaded_.files) watcher_.watch(path, stamp);
-        warnings_->say(loaded_.warnings.join('\n'), MessageBar::Tone::Caution);
-        rebuild();
-    };
-    loading_.run([request, book = workspace_.options()](const Job& job) { return open(request, book, job); }, take,
-                 [take](const QString& problem) { take({.problem = problem.toStdString()}); });
+    if (filter_->currentIndex() >= kFirstOpen)
+        request.filter = workspace_.wanted(filters_[filter_->currentIndex() - kFirstOpen]);
+    open(request, !inputWasChosen_, {});
+}
+
+void Img2colPage::open(const requests::OpenOperands& request, bool mayFallBack, const QString& remark) {
+    loading_.ask(
+        workspace_.session(), request,
+        [=, this](ConvolutionOperands operands) {
+            if (operands.input || !mayFallBack)
+                return take(std::move(operands), !request.sample,
+                            remark.isEmpty() ? QStringList() : QStringList(remark));
+            open({.sample = kSampleImage, .isForPictures = true}, false,
+                 request.input.name.path.empty() ? QString()
+                                                 : tr("This is the built-in image. %1").arg(wordsOf(operands.problem)));
+        },
+        [this](const QString& problem) { take({.problem = problem.toStdString()}, false, {}); });
+}
+
+void Img2colPage::take(ConvolutionOperands operands, bool isFile, QStringList remarks) {
+    loaded_ = std::move(operands);
+    inputIsFile_ = isFile && loaded_.input;
+    if (!inputWasChosen_) input_->setCurrentIndex(inputIsFile_ ? kSelected : kImage);
+    watcher_.watchOnly(loaded_.files);
+    for (Problem warning : loaded_.warnings) {
+        for (const SourceFacts& source : loaded_.sources) {
+            if (warning.subject == source.name.text()) warning.subject = shortName(source.name).toStdString();
+        }
+        remarks << wordsOf(warning);
+    }
+    warnings_->say(remarks.join('\n'), MessageBar::Tone::Caution);
+    rebuild();
 }
 
 void Img2colPage::rebuild() {
-    problem_ = loaded_.problem;
-    convolution_ = nullptr;
-    summarizing_.drop();
-    try {
-        if (problem_.empty() && loaded_.input) {
-            const Tensor& input = *loaded_.input;
-            options_.c0 = columnC0(input.layout, input.dtype, std::nullopt);
-            if (loaded_.filter) options_ = Convolution::withKernelOf(loaded_.filter->layout, options_);
-            options_ = Geometry::fitted(input.layout, options_);
-            geometry_->present(Geometry(input.layout, options_), input.dtype, loaded_.filter.has_value());
-            const Img2colMatrix matrix(input, options_);
-            const bool builtIn = filter_->currentIndex() == kBuiltIn && !isComplex(input.dtype);
-            convolution_ =
-                std::make_shared<const Convolution>(matrix, builtIn ? sampleFilter(matrix.geometry()) : loaded_.filter);
-        }
-    } catch (const Error& error) {
-        problem_ = error.problem();
-    }
-    export_->setEnabled(convolution_ != nullptr);
+    convolving_.drop();
     geometry_->setEnabled(loaded_.problem.empty());
-    if (convolution_) {
-        view_->present(convolution_, loaded_.colouring);
-        summarizing_.run([shown = convolution_](const Job&) { return ConvolutionText::summary(*shown); },
-                         [this](const QString& text) { summary_->setText(text); });
-    } else {
-        view_->showMessage(wordsOf(problem_));
-        summary_->clear();
+    if (!loaded_.problem.empty() || !loaded_.input) return present(std::nullopt, loaded_.problem);
+    const TensorFacts& input = *loaded_.input;
+    try {
+        options_.c0 = columnC0(input.layout, input.dtype, std::nullopt);
+        if (loaded_.filter) options_ = Convolution::withKernelOf(loaded_.filter->layout, options_);
+        options_ = Geometry::fitted(input.layout, options_);
+        geometry_->present(Geometry(input.layout, options_), input.dtype, loaded_.filter.has_value());
+    } catch (const Error& error) {
+        return present(std::nullopt, error.problem());
     }
+    convolving_.ask(
+        workspace_.session(),
+        requests::Convolve{input.elements, options_, loaded_.filter.value_or(TensorFacts()).elements,
+                           filter_->currentIndex() == kBuiltIn && !isComplex(input.dtype)},
+        [this](const Convolved& convolution) { present(convolution, {}); },
+        [this](const QString& problem) { present(std::nullopt, problem.toStdString()); });
+}
+
+void Img2colPage::present(const std::optional<Convolved>& convolution, const Problem& problem) {
+    convolution_ = convolution;
+    problem_ = problem;
+    export_->setEnabled(convolution.has_value());
+    convolution ? view_->present(*convolution, loaded_.colouring) : view_->showMessage(wordsOf(problem));
+    summary_->setText(convolution ? ConvolutionText::summary(*convolution) : QString());
     Q_EMIT stateChanged();
 }
 
 QString Img2colPage::commandLine() const {
-    return convolution_ && loaded_.inputIsFile
-               ? pathText(img2colCommand(loaded_.sources.front(), convolution_->geometry(), "matrix.npy"))
+    return convolution_ && inputIsFile_ && !loaded_.sources.empty()
+               ? pathText(img2colCommand(loaded_.sources.front().words(), *convolution_->geometry, "matrix.npy"))
                : QString();
 }
 
 void Img2colPage::askToExport() {
     if (!convolution_) return;
-    const Layout layout =
-        convolution_->geometry().matrixLayout(Format::parse("FRACTAL_NZ"), convolution_->matrix().input().dtype);
-    askToExportTensors(this, "matrix.FRACTAL_NZ", false,
-                       [this, layout, shown = convolution_, sources = loaded_.sources](const Path& path) {
-                           runExport(path, [=](const Task& task) {
-                               return exportMatrix(shown->matrix(), layout, sources, path, task).warnings;
-                           });
-                       });
+    requests::Export::Matrix matrix{
+        convolution_->held,
+        {},
+        convolution_->geometry->matrixLayout(Format::parse("FRACTAL_NZ"), convolution_->matrix.dtype)};
+    for (const SourceFacts& source : loaded_.sources) matrix.sources.push_back(source.held);
+    exporter().askForTensors("matrix.FRACTAL_NZ", false, matrix);
 }
 
 }  // namespace tilescope::ui

@@ -31,36 +31,23 @@ private:
     enum InputItem : uint8_t { kSelected, kImage, kVolume, kFirstPreset };
     enum FilterItem : uint8_t { kNoFilter, kBuiltIn, kFirstOpen };
 
-    struct Loaded {
-        FileStamps files;
-        std::vector<Source> sources;  ///< The input's first, if it has one.
-        bool inputIsFile = false;
-        std::optional<Tensor> input;
-        std::optional<Tensor> filter;
-        std::optional<Colouring> colouring;
-        QStringList warnings;
-        Problem problem;
-    };
-    struct Request {
-        std::optional<Shape> sample;
-        SourceName input;
-        std::optional<SourceName> filter;
-        bool mayFallBack;  ///< To the built-in image, if the user never asked for the selected tensor.
-    };
-    static Loaded open(const Request& request, const OptionBook& book, const Task& task);
-
     void chooseInput();
     void listFilters();
     void load();
+    /// With `mayFallBack`, an input that does not do gives way to the built-in image.
+    void open(const requests::OpenOperands& request, bool mayFallBack, const QString& remark);
+    void take(ConvolutionOperands operands, bool isFile, QStringList remarks);
+    void present(const std::optional<Convolved>& convolution, const Problem& problem);
     void rebuild();
 
     Workspace& workspace_;
     std::function<std::vector<SourceName>()> openTensors_;
     std::vector<SourceName> filters_;
     bool inputWasChosen_ = false;
-    Loaded loaded_;
+    ConvolutionOperands loaded_;
+    bool inputIsFile_ = false;
     Img2colOptions options_;
-    std::shared_ptr<const Convolution> convolution_;
+    std::optional<Convolved> convolution_;
     Problem problem_;
     ConvolutionView* view_;
     MessageBar* warnings_;
@@ -71,7 +58,7 @@ private:
     QPushButton* export_;
     FileWatcher watcher_;
     JobSlot loading_;
-    JobSlot summarizing_;
+    JobSlot convolving_;
 };
 
 }  // namespace tilescope::ui

@@ -2,43 +2,16 @@
 
 #include "core/base/language.h"
 #include "core/expression/indexing.h"
-#include "core/io/export.h"
-#include "core/io/overflow.h"
-#include "core/io/viewing.h"
 #include "core/number/cast.h"
-#include "core/steps/making.h"
 #include "core/view/command_line.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
 namespace {
 
-/// Up to here the statistics come with the first picture, which then never changes colour.
-constexpr int64_t kQuickCells = int64_t{1} << 22;
-
 SpaceKind usualKind(const Layout& layout) {
     return layout.mapping().isRowMajor() && layout.format().plain() ? Space::bestLogicalKind(layout)
                                                                     : SpaceKind::Stored;
-}
-
-Summaries summariesOf(const Tensor& tensor, const Task& task) {
-    return {std::make_shared<const Summary>(summarize(tensor, task))};
-}
-
-/// What the file as a whole has to say.
-Warnings notesOn(const TensorFile& file, const Task& task) {
-    Warnings notes = file.warnings;
-    if (!file.problem.empty()) notes.push_back(file.problem);
-    if (!isOverflowRecord(file)) return notes;
-    try {
-        const std::vector<BlamedOverflow> overflows = blameOverflows(file, task);
-        if (overflows.empty()) notes.emplace_back(translated("it records no overflow"));
-        for (const BlamedOverflow& overflow : overflows) notes.push_back(overflow.text());
-    } catch (const Error& error) {
-        notes.emplace_back(error.problem());
-    }
-    return notes;
 }
 
 QString storageText(DType dtype, const Layout& layout) {
@@ -50,11 +23,11 @@ QString storageText(DType dtype, const Layout& layout) {
 }  // namespace
 
 InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
-    : TensorPage(workspace, preferences),
-      readBar_(new ReadBar(preferences.layouts)),
-      viewLine_(new ViewLine("source line", tr("View"), preferences.views)),
+    : TensorPage(Page::Inspect, workspace, preferences),
+      readBar_(new ReadBar(workspace.session(), preferences.layouts)),
+      viewLine_(new ViewLine("source line", workspace.session(), tr("View"), preferences.views)),
       guesses_(new GuessPanel),
-      targetBar_(new TargetBar(preferences.layouts)),
+      targetBar_(new TargetBar(workspace, preferences.layouts)),
       sourceMap_(addHeatmap("source", sourceView_)),
       targetMap_(addHeatmap("target", targetView_)),
       sourceBar_(addViewBar("source view", sourceView_)),
@@ -84,12 +57,12 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     connect(targetBar_, &TargetBar::refused, this, refuse);
     const auto readAs = [this](const ReadOptions& options) {
         say({}, {});
-        if (opened_.source) this->workspace().setOptions(opened_.source->name(), options);
+        if (opened_.source) this->workspace().setOptions(opened_.source->name, options);
     };
     connect(readBar_, &ReadBar::edited, this, readAs);
     connect(viewLine_, &ViewLine::edited, this, readAs);
     connect(guesses_, &GuessPanel::chosen, this, readAs);
-    connect(targetBar_, &TargetBar::edited, this, [this] {
+    connect(&workspace, &Workspace::targetChanged, this, [this] {
         say({}, {});
         if (showsTarget() == targetMap_->isHidden()) showSource();
         showTarget();
@@ -104,36 +77,17 @@ InspectPage::InspectPage(Workspace& workspace, Preferences& preferences)
     present({});
 }
 
-InspectPage::Opened InspectPage::open(const SourceName& name, const OptionBook& options, const Task& task) {
-    Opened opened{{{name.path, FileStamp::of(name.path)}}};
-    try {
-        const Source& source = opened.source.emplace(options.open(name, task));
-        opened.files.merge(source.stamps());
-        opened.warnings = notesOn(*source.file, task);
-        const Tensor& stored =
-            opened.stored.emplace(tilescope::load(source, opened.reading.emplace(interpret(source)), task));
-        const Tensor& tensor = opened.tensor.emplace(viewOf(source, stored, opened.warnings, task));
-        std::ranges::copy(opened.reading->warnings, std::back_inserter(opened.warnings));
-        if (tensor.effortOfWindow(wholeBox(tensor.mapping().partShape())).cost() <= kQuickCells)
-            opened.summaries = summariesOf(tensor, task);
-    } catch (const Error& error) {
-        opened.tensor.reset();
-        opened.problem = error.problem();
-    }
-    return opened;
-}
-
 void InspectPage::load() {
     summarizing_.drop();
     opening_.drop();
     if (workspace().selected().path.empty()) return present({});
-    opening_.run([name = workspace().selected(),
-                  options = workspace().options()](const Job& job) { return open(name, options, job); },
-                 [this](Opened opened) { present(std::move(opened)); },
-                 [this](const QString& problem) { present({.problem = problem.toStdString()}); });
+    opening_.ask(
+        workspace().session(), requests::OpenTensor{workspace().wanted(workspace().selected())},
+        [this](OpenedTensor opened) { present(std::move(opened)); },
+        [this](const QString& problem) { present({.problem = problem.toStdString()}); });
 }
 
-void InspectPage::present(Opened opened) {
+void InspectPage::present(OpenedTensor opened) {
     opened_ = std::move(opened);
     readBar_->present(opened_.source, opened_.reading);
     viewLine_->present(opened_.source, opened_.stored);
@@ -143,11 +97,12 @@ void InspectPage::present(Opened opened) {
     showSummary(opened_.summaries);
     loaded(opened_.files, opened_.warnings, opened_.problem);
     if (!opened_.tensor || !opened_.summaries.empty()) return;
-    summarizing_.run([tensor = *opened_.tensor](const Job& job) { return summariesOf(tensor, job); },
-                     [this](const Summaries& summaries) { showSummary(summaries); },
-                     [this](const QString& problem) {
-                         say(tr("There are no statistics. %1").arg(problem), MessageBar::Tone::Caution);
-                     });
+    summarizing_.ask(
+        workspace().session(), requests::Summarise{opened_.tensor->elements},
+        [this](const std::shared_ptr<const Summary>& summary) { showSummary({summary}); },
+        [this](const QString& problem) {
+            say(tr("There are no statistics. %1").arg(problem), MessageBar::Tone::Caution);
+        });
 }
 
 void InspectPage::showSummary(const Summaries& summaries) {
@@ -159,25 +114,22 @@ void InspectPage::showSummary(const Summaries& summaries) {
 }
 
 void InspectPage::showSource() {
-    const QString name = shortName(opened_.source ? opened_.source->name() : workspace().selected());
+    const QString name = shortName(opened_.source ? opened_.source->name : workspace().selected());
     sourceBar_->setVisible(opened_.tensor.has_value());
     if (!opened_.tensor) {
         sourceMap_->setTitle(name, {});
         return sourceMap_->setMessage(wordsOf(opened_.problem));
     }
-    const Tensor& tensor = *opened_.tensor;
+    const TensorFacts& tensor = *opened_.tensor;
     showLayout(sourceView_, tensor.layout, usualKind(tensor.layout), showsTarget() ? 2 : 1);
     sourceMap_->setTitle(opened_.source && opened_.source->options.view ? tr("View") : tr("Source"),
                          name + "   " + storageText(tensor.dtype, tensor.layout));
-    sourceMap_->setContent([tensor, numbered = byOrigin_->isChecked()](const Space& space) {
-        return numbered ? inSpace(numbersOf(tensor.shape()), space) : inSpace(tensor, space);
-    });
+    sourceMap_->setContent(byOrigin_->isChecked() ? Content::numbersOf(tensor.shape()) : Content::storedAs(tensor));
 }
 
 /// Until a target is picked, a tensor that is plain already has the page to itself.
 bool InspectPage::showsTarget() const {
-    return opened_.tensor &&
-           (targetBar_->options() != TargetOptions() || usualKind(opened_.tensor->layout) == SpaceKind::Stored);
+    return opened_.tensor && (target() != TargetOptions() || usualKind(opened_.tensor->layout) == SpaceKind::Stored);
 }
 
 void InspectPage::showTarget() {
@@ -187,18 +139,19 @@ void InspectPage::showTarget() {
     targetMap_->setTitle(tr("Target"), {});
     targetMap_->setMessage({});
     if (opened_.tensor) {
-        const Tensor& source = *opened_.tensor;
+        const TensorFacts& source = *opened_.tensor;
         try {
-            const ArrayPtr elements = castTo(targetBar_->options().cast.value_or(source.dtype), elementsOf(source));
-            const Layout layout = targetLayout(source.layout, source.dtype, targetBar_->options());
-            target_ = Tensor{elements->dtype(), layout, nullptr};
+            const DType dtype = target().cast.value_or(source.dtype);
+            checkCast(source.dtype, dtype);
+            const Layout layout = targetLayout(source.layout, source.dtype, target());
+            target_ = {dtype, layout};
             // A mosaic is for feature maps, and only the source's layout tells a filter from those.
             showLayout(
                 targetView_, layout,
                 usualKind(layout) == SpaceKind::Stored ? SpaceKind::Stored : Space::bestLogicalKind(source.layout), 2);
-            targetMap_->setTitle(tr("Target"), storageText(elements->dtype(), layout));
-            targetMap_->setContent([shown = byOrigin_->isChecked() ? numbersOf(source.shape()) : elements](
-                                       const Space& space) { return inSpace(shown, space); });
+            targetMap_->setTitle(tr("Target"), storageText(dtype, layout));
+            targetMap_->setContent(byOrigin_->isChecked() ? Content::numbersOf(source.shape())
+                                                          : Content{dtype, Content::Elements{source.elements}});
         } catch (const Error& error) {
             targetProblem_ = error.problem();
             targetMap_->setMessage(wordsOf(targetProblem_));
@@ -224,7 +177,7 @@ void InspectPage::recolour() {
     if (colouring && target_ && !byOrigin_->isChecked()) {
         Interval& range = colouring->scale.range;
         const Interval rounded{roundedTo(target_->dtype, range.low), roundedTo(target_->dtype, range.high)};
-        const bool casts = targetBar_->options().cast.has_value();
+        const bool casts = target().cast.has_value();
         if (casts && std::isfinite(rounded.low)) range.low = std::min(range.low, rounded.low);
         if (casts && std::isfinite(rounded.high)) range.high = std::max(range.high, rounded.high);
     }
@@ -240,47 +193,28 @@ std::vector<Side> InspectPage::sides() const {
 
 void InspectPage::keepOnly(const Box& logical) {
     if (opened_.source && opened_.tensor)
-        workspace().setOptions(opened_.source->name(),
+        workspace().setOptions(opened_.source->name,
                                opened_.source->options.then(subscriptOf(logical, opened_.tensor->shape())));
 }
 
 QString InspectPage::commandLine() const {
     if (!opened_.source || !target_) return {};
     return pathText(
-        convertCommand(*opened_.source, targetBar_->options(), bitsOf(target_->dtype) == 4 ? "out.h5" : "out.npy"));
+        convertCommand(opened_.source->words(), target(), bitsOf(target_->dtype) == 4 ? "out.h5" : "out.npy"));
 }
 
 void InspectPage::askToExport(bool wholeFile) {
     if (!opened_.source || !target_) return;
-    const Source& source = *opened_.source;
-    std::vector<Source> sources;
-    for (const StoredArray& array : source.file->arrays) {
-        if (!wholeFile && &array != source.array) continue;
-        Source& each = sources.emplace_back(Source{source.file, &array});
-        each.options = workspace().options().find(each.name());
-    }
-    const QString stem = shortName(wholeFile ? SourceName{source.file->path} : source.name())
-                             .replace(" · ", ".")
-
-                             .replace('/', '_');
+    const SourceName name = wholeFile ? SourceName{opened_.source->name.path} : opened_.source->name;
+    const QString stem = shortName(name).replace(" · ", ".");
     const Format& format = target_->layout.format();
-    askToExportTensors(this, wholeFile ? stem : stem + "." + (format.isOwn() ? "packed" : qs(format.name())), wholeFile,
-                       [this, sources, wholeFile, target = targetBar_->options()](const Path& path) {
-                           runExport(path, [=](const Task& task) {
-                               if (wholeFile) sources.front().file->checkComplete();
-                               return exportTensors(sources, target, path, task).warnings;
-                           });
-                       });
+    exporter().askForTensors(wholeFile ? stem : stem + "." + (format.isOwn() ? "packed" : qs(format.name())), wholeFile,
+                             requests::Export::Tensors{workspace().wanted(name), target()});
 }
 
 void InspectPage::askToExportFolder(const Path& folder) {
-    askToExportTensors(this, pathText(folder.filename()), true,
-                       [this, folder, options = workspace().options().find({folder}),
-                        target = targetBar_->options()](const Path& path) {
-                           runExport(path, [=](const Task& task) {
-                               return exportFolder(folder, options, target, path, task).warnings;
-                           });
-                       });
+    exporter().askForTensors(pathText(folder.filename()), true,
+                             requests::Export::Tensors{workspace().wanted({folder}), target()});
 }
 
 }  // namespace tilescope::ui

@@ -20,7 +20,7 @@ public:
     }
     QString commandLine() const override;
     bool canExport() const { return target_.has_value(); }
-    bool hasSeveralTensors() const { return opened_.source && opened_.source->file->arrays.size() > 1; }
+    bool hasSeveralTensors() const { return opened_.source && opened_.source->hasSiblings; }
     /// Asks where to, and converts the tensor or all those of its file.
     void askToExport(bool wholeFile);
     /// The same for all the tensors in and below a folder.
@@ -30,35 +30,23 @@ public:
     void toggleColourByOrigin() { byOrigin_->toggle(); }
 
 private:
-    /// As far as opening got.
-    struct Opened {
-        FileStamps files;
-        std::optional<Source> source;
-        std::optional<Reading> reading;
-        std::optional<Tensor> stored;
-        std::optional<Tensor> tensor;  ///< After the view.
-        Summaries summaries;
-        Warnings warnings;
-        Problem problem;
-    };
-    static Opened open(const SourceName& name, const OptionBook& options, const Task& task);
-
     void load() override;
     std::vector<Side> sides() const override;
     size_t activeSide() const override { return &activeHeatmap() == targetMap_ ? 1 : 0; }
     void keepOnly(const Box& logical) override;
 
-    void present(Opened opened);
+    void present(OpenedTensor opened);
     void showSummary(const Summaries& summaries);
     void showSource();
     bool showsTarget() const;
     void showTarget();
     void recolour();
+    const TargetOptions& target() const { return workspace().document().target; }
 
     ViewState sourceView_;
     ViewState targetView_;
-    Opened opened_;
-    std::optional<Tensor> target_;  ///< Without bytes.
+    OpenedTensor opened_;
+    std::optional<TensorFacts> target_;
     Problem targetProblem_;
     ReadBar* readBar_;
     ViewLine* viewLine_;

@@ -3,14 +3,18 @@
 #include <QApplication>
 
 #include "core/img2col/presets.h"
+#include "core/session/exports.h"
 #include "ui/heatmap/picture_export.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
 namespace tilescope::ui {
 
-LearnPage::LearnPage()
-    : contents_(new QWidget),
+LearnPage::LearnPage(Workspace& outer)
+    : PicturePage(outer.machine()),
+      lesson_(outer.notes().lessonStep.first),
+      step_(outer.notes().lessonStep.second),
+      contents_(new QWidget),
       list_(new QListWidget),
       sheet_(new QWidget),
       title_(plainLabel()),
@@ -22,8 +26,8 @@ LearnPage::LearnPage()
       try_(button("try it", tr("Try It on My Tensor"), {},
                   [this] { Q_EMIT tryAsked(lessons()[lesson_].steps.front().scene); })),
       stages_(new QStackedWidget),
-      layout_(new LayoutStage),
-      convolution_(new ConvolutionView),
+      layout_(new LayoutStage(workspace_.session())),
+      convolution_(new ConvolutionView(workspace_.session())),
       diff_(new DiffPage(workspace_, preferences_)) {
     setObjectName("learn");
     list_->setObjectName("lessons");
@@ -83,7 +87,7 @@ LearnPage::~LearnPage() {
 }
 
 void LearnPage::showEvent(QShowEvent* /*event*/) {
-    if (text_->text().isEmpty()) showStep(0, 0);
+    if (text_->text().isEmpty()) showStep(lesson_, step_);
 }
 
 void LearnPage::showStep(size_t lesson, size_t step) {
@@ -100,7 +104,7 @@ void LearnPage::showStep(size_t lesson, size_t step) {
     next_->setEnabled(!last || lesson + 1 < lessons().size());
     try_->setVisible(last);
     remark_->hide();
-    writing_.drop();
+    staging_.drop();
     setReadout({});
     switch (scene.kind) {
         case Scene::Kind::Img2col: showConvolution(scene); break;
@@ -117,29 +121,37 @@ void LearnPage::showStage(QWidget* stage) {
 }
 
 void LearnPage::showConvolution(const Scene& scene) {
-    const Img2colMatrix matrix(sampleInput(scene.layout.shape()), sampleOptions());
+    staging_.ask(workspace_.session(), requests::OpenOperands{scene.layout.shape()},
+                 [this, scene](const ConvolutionOperands& operands) {
+                     staging_.ask(
+                         workspace_.session(),
+                         requests::Convolve{operands.input.value().elements, sampleOptions(), {}, scene.withFilter},
+                         [this, scene](const Convolved& convolution) { presentConvolution(scene, convolution); });
+                 });
+}
+
+void LearnPage::presentConvolution(const Scene& scene, const Convolved& convolution) {
     const Index mark = scene.mark.value_or(Index(4));
     showStage(convolution_);
     convolution_->setStored(scene.asStored);
-    convolution_->present(std::make_shared<const Convolution>(
-                              matrix, scene.withFilter ? std::optional(sampleFilter(matrix.geometry())) : std::nullopt),
-                          Colouring{{{1, 9}}});
-    const Spatial<Slide>& slides = matrix.geometry().options().slides;
+    convolution_->present(convolution, Colouring{{{1, 9}}});
+    const Spatial<Slide>& slides = convolution.geometry->options().slides;
     convolution_->goTo(scene.sweep.value_or(SweepUnit::Window),
-                       {matrix.geometry().rowShape().offsetOf({0, 0, mark[2], mark[3]}), 0});
+                       {convolution.geometry->rowShape().offsetOf({0, 0, mark[2], mark[3]}), 0});
     if (!scene.sweep)
         convolution_->showCopies({mark[0], mark[1], 0, mark[2] + slides[1].before, mark[3] + slides[2].before});
 }
 
 void LearnPage::showFault(const Scene& scene) {
-    writing_.run([scene, folder = cacheFolder() / "lessons"](
-                     const Job&) { return writeFault(folder, scene.fault, scene.dtype, scene.layout); },
-                 [this, scene](const Example& example) {
-                     diff_->setViewKind(scene.asStored ? SpaceKind::Stored : Space::bestLogicalKind(scene.layout));
-                     workspace_.choose(example.actual, example.expected);
-                     showStage(diff_);
-                 },
-                 [this](const QString& problem) { say(problem, MessageBar::Tone::Bad); });
+    staging_.ask(
+        workspace_.session(),
+        requests::WriteExample{requests::WriteExample::Fault{scene.fault, scene.dtype, scene.layout}},
+        [this, scene](const Example& example) {
+            diff_->setViewKind(scene.asStored ? SpaceKind::Stored : Space::bestLogicalKind(scene.layout));
+            workspace_.choose(example.actual, example.expected);
+            showStage(diff_);
+        },
+        [this](const QString& problem) { say(problem, MessageBar::Tone::Bad); });
 }
 
 void LearnPage::turn(int by) {

@@ -14,11 +14,11 @@ class LearnPage : public PicturePage {
     Q_OBJECT
 
 public:
-    LearnPage();
+    explicit LearnPage(Workspace& outer);
     ~LearnPage() override;
 
     void showStep(size_t lesson, size_t step);
-    std::pair<size_t, size_t> shownStep() const { return {lesson_, step_}; }
+
     /// Goes on into the next or the previous lesson.
     void turn(int by);
     void setProjecting(bool projecting);
@@ -36,11 +36,12 @@ protected:
 private:
     void showStage(QWidget* stage);
     void showConvolution(const Scene& scene);
+    void presentConvolution(const Scene& scene, const Convolved& convolution);
     void showFault(const Scene& scene);
 
-    size_t lesson_ = 0;
-    size_t step_ = 0;
-    // The Diff page of the last lesson leaves the user's own files and choices alone.
+    size_t& lesson_;  ///< These two are the window's Document's.
+    size_t& step_;
+    // Lessons need no server, and the Diff page of the last one leaves the user's own files and choices alone.
     Workspace workspace_;
     Preferences preferences_{.showsSidePanel = false};
     QWidget* contents_;
@@ -57,7 +58,7 @@ private:
     LayoutStage* layout_;
     ConvolutionView* convolution_;
     DiffPage* diff_;
-    JobSlot writing_;
+    JobSlot staging_;
 };
 
 }  // namespace tilescope::ui

@@ -5,7 +5,9 @@
 
 namespace tilescope::ui {
 
-PicturePage::PicturePage() : notice_(new MessageBar("notice")), exporting_(tr("Exporting")) {}
+PicturePage::PicturePage(Machine& machine)
+    : notice_(new MessageBar("notice")),
+      exporter_(this, machine, [this](const QString& text, MessageBar::Tone tone) { say(text, tone); }) {}
 
 std::vector<Heatmap*> PicturePage::shownHeatmaps() const {
     std::vector<Heatmap*> shown;
@@ -35,19 +37,6 @@ std::function<void()> PicturePage::picture(const Path& path) {
 
 void PicturePage::setReadout(const QStringList& lines) {
     if (std::exchange(readout_, lines) != lines) Q_EMIT readoutChanged();
-}
-
-void PicturePage::runExport(const Path& path, std::function<Warnings(const Task&)> work) {
-    if (exporting_.busy())
-        return say(tr("An export is still running. Wait for it, or cancel it."), MessageBar::Tone::Bad);
-    exporting_.run(
-        std::move(work),
-        [this, path](const Warnings& warnings) {
-            QStringList lines{tr("Wrote %1.").arg(pathText(path))};
-            lines << warningLines(warnings);
-            say(lines.join('\n'), warnings.empty() ? MessageBar::Tone::Good : MessageBar::Tone::Caution);
-        },
-        [this](const QString& problem) { say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad); });
 }
 
 }  // namespace tilescope::ui

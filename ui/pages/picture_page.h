@@ -2,8 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/file/file_bytes.h"
+#include "ui/dialogs/exporter.h"
 #include "ui/heatmap/heatmap.h"
-#include "ui/panels/message_bar.h"
+#include "ui/support/message_bar.h"
 
 namespace tilescope::ui {
 
@@ -16,7 +17,7 @@ public:
     Heatmap& activeHeatmap() const;
     std::vector<Heatmap*> shownHeatmaps() const;
     const QStringList& readout() const { return readout_; }
-    bool isExporting() const { return exporting_.busy(); }
+    bool isExporting() const { return exporter_.busy(); }
     void say(const QString& text, MessageBar::Tone tone) { notice_->say(text, tone); }
 
     /// Why there is no picture, if something is wrong.
@@ -36,17 +37,16 @@ signals:
     void stateChanged();
 
 protected:
-    PicturePage();
+    explicit PicturePage(Machine& machine);
 
     MessageBar* notice() const { return notice_; }
     void setReadout(const QStringList& lines);
-    /// Runs an export off the interface thread, and says how it went.
-    void runExport(const Path& path, std::function<Warnings(const Task&)> work);
+    Exporter& exporter() { return exporter_; }
 
 private:
     MessageBar* notice_;
     QStringList readout_;
-    JobSlot exporting_;
+    Exporter exporter_;
 };
 
 }  // namespace tilescope::ui

@@ -10,17 +10,19 @@
 
 namespace tilescope::ui {
 
-TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
-    : workspace_(workspace),
+TensorPage::TensorPage(Page page, Workspace& workspace, Preferences& preferences)
+    : PicturePage(workspace.machine()),
+      page_(page),
+      workspace_(workspace),
       preferences_(preferences),
       warnings_(new MessageBar("warnings")),
 
-      search_(new SearchBar(cursor_,
+      search_(new SearchBar(workspace.session(), cursor_,
                             [this]() -> std::optional<SearchBar::Subject> {
                                 const std::vector<Side> all = sides();
                                 if (all.empty()) return std::nullopt;
                                 const Side& active = all[std::min(activeSide(), all.size() - 1)];
-                                return SearchBar::Subject{active.tensor.bytes ? active : all.front(), active};
+                                return SearchBar::Subject{active.tensor.elements ? active : all.front(), active};
                             })),
       colours_(new ColourPanel(preferences)),
       region_(new RegionPanel),
@@ -29,7 +31,7 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
       line_(new LinePlot),
       lineMode_(comboBox("line mode", {tr("No line plot"), tr("Plot the pinned row"), tr("Plot the pinned column")})),
       sidePanel_(new QScrollArea),
-      watcher_([this](const Path&) { reload(); }),
+      watcher_(workspace.session(), [this](const Path&) { reload(); }),
       copying_(tr("Copying")) {
     details_.setSingleShot(true);
     details_.callOnTimeout([this] {
@@ -38,6 +40,12 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
         line_->plot(lineHeatmaps(), preferences_.line);
     });
     connect(&workspace_, &Workspace::changed, this, &TensorPage::reload);
+    if (const auto pin = workspace.document().pins.find(page); pin != workspace.document().pins.end())
+        earlierPin_ = pin->second;
+    connect(&cursor_, &Cursor::pinMoved, this, [this] {
+        workspace_.notes().pins.erase(page_);
+        if (const auto element = cursor_.pinnedElement()) workspace_.notes().pins[page_] = *element;
+    });
     connect(&cursor_, &Cursor::moved, this, &TensorPage::refreshReadout);
     connect(&cursor_, &Cursor::pinMoved, this, &TensorPage::refreshDetails);
     connect(lineMode_, &QComboBox::activated, this, [this](int mode) {
@@ -53,12 +61,13 @@ TensorPage::TensorPage(Workspace& workspace, Preferences& preferences)
 }
 
 Heatmap* TensorPage::addHeatmap(const char* name, ViewState& view) {
-    Heatmap* heatmap = heatmaps_.emplace_back(new Heatmap(name, view, cursor_));
+    Heatmap* heatmap = heatmaps_.emplace_back(new Heatmap(name, workspace_.session(), view, cursor_));
     connect(heatmap, &Heatmap::activated, this, [this] { details_.start(0); });
     return heatmap;
 }
 
 ViewBar* TensorPage::addViewBar(const char* name, ViewState& view) {
+    view.keepIn(workspace_.notes().looks[name]);
     for (const auto signal : {&ViewState::planeChanged, &ViewState::zoomChanged, &ViewState::regionChanged}) {
         connect(&view, signal, this, [this] { details_.start(0); });
     }
@@ -139,6 +148,8 @@ void TensorPage::showWarnings(const Warnings& warnings) {
 void TensorPage::showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes) {
     if (view.space().layout().shape() != layout.shape() && &view == &heatmaps_.front()->view())
         cursor_.pin(std::nullopt);
+    if (const auto pin = std::exchange(earlierPin_, std::nullopt); pin && layout.shape().contains(*pin))
+        cursor_.pin(Spot{pin});
     view.setLayout(layout, usualKind, panes);
 }
 
@@ -164,28 +175,36 @@ void TensorPage::refreshReadout() {
     probing_.drop();
     const std::optional<Spot> spot = cursor_.current();
     const std::vector<Side> all = sides();
-    const auto show = [this](const QStringList& lines) { setReadout(lines); };
+
     const auto fail = [this](const QString& message) { setReadout({message}); };
     if (!spot || all.empty()) return setReadout({});
     if (const std::optional<Index>& element = spot->element; element && all.front().tensor.shape().contains(*element)) {
-        return probing_.run(
-            [all, at = *element, rule = tolerance(), further = leeway(), remark = remarkOn(*element)](const Job&) {
-                std::optional<Tolerance> own = rule;
-                if (own && further) own->atol += valuesIn(*further, cellBox(at))[0];
-                QStringList lines = Readout::ofElement(all, at, own);
-                if (!remark.isEmpty()) lines.front() += "   " + remark;
-                return lines;
+        requests::Probe request{.element = *element, .pair = pair()};
+        for (const Side& side : all) {
+            if (side.tensor.elements) request.arrays.push_back(side.tensor.elements);
+        }
+        return probing_.ask(
+            workspace_.session(), request,
+            [this, all, at = *element](const Probed& probed) {
+                std::optional<Tolerance> rule = tolerance();
+                if (rule) rule->atol += probed.leeway;
+                QStringList lines = Readout::ofElement(all, at, probed, rule);
+                if (const QString remark = remarkOn(at); !remark.isEmpty()) lines.front() += "   " + remark;
+                setReadout(lines);
             },
-            show, fail);
+            fail);
     }
     const auto side = std::ranges::find(all, spot->paddingOf, &Side::view);
     if (spot->paddingOf == nullptr || side == all.end() || side->view->space().kind() != SpaceKind::Stored ||
         !spot->cellIn(*side->view)) {
         return setReadout({});
     }
-    probing_.run([owner = *side, offset = side->view->space().cells().offsetOf(spot->paddingCell)](
-                     const Job&) { return Readout::ofPadding(owner, offset); },
-                 show, fail);
+    const int64_t offset = side->view->space().cells().offsetOf(spot->paddingCell);
+    const auto show = [this, owner = *side, offset](const Scalar& value) {
+        setReadout(Readout::ofPadding(owner, offset, value));
+    };
+    if (!side->tensor.elements) return show({side->tensor.dtype});
+    probing_.ask(workspace_.session(), requests::ProbeCell{side->tensor.elements, offset}, show, fail);
 }
 
 void TensorPage::copy() {
@@ -195,19 +214,19 @@ void TensorPage::copy() {
         if (!readout().isEmpty()) QApplication::clipboard()->setText(readout().join('\n'));
         return;
     }
-    copying_.run([field = heatmap.field(), plane = heatmap.view().plane(),
-                  rect = *region](const Job& job) { return qs(regionText(*field, plane, rect, job)); },
-                 [](const QString& text) { QApplication::clipboard()->setText(text); },
-                 [this](const QString& message) { say(message, MessageBar::Tone::Bad); });
+    copying_.ask(
+        workspace_.session(), requests::CopyRegion{*heatmap.field(), heatmap.view().plane(), *region},
+        [](const std::string& text) { QApplication::clipboard()->setText(qs(text)); },
+        [this](const QString& message) { say(message, MessageBar::Tone::Bad); });
 }
 
 void TensorPage::copyCode(CodeLanguage language) {
     const std::vector<Side> all = sides();
     if (all.empty()) return;
     const auto storedOf = [](const Side& side) { return side.stored.value_or(side.tensor); };
-    Tensor tensor = storedOf(all[std::min(activeSide(), all.size() - 1)]);
+    TensorFacts tensor = storedOf(all[std::min(activeSide(), all.size() - 1)]);
     for (const Side& side : all) {
-        if (tensor.mapping().isRowMajor()) tensor = storedOf(side);
+        if (tensor.layout.mapping().isRowMajor()) tensor = storedOf(side);
     }
     QApplication::clipboard()->setText(qs(codeOf(tensor.layout, tensor.dtype, language)));
     say(tr("Copied the code of %1 %2.").arg(qs(tensor.layout.text()), qs(tensor.shape().text())),

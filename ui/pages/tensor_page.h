@@ -7,13 +7,13 @@
 #include "ui/heatmap/view_bar.h"
 #include "ui/pages/picture_page.h"
 #include "ui/panels/colour_panel.h"
-#include "ui/panels/message_bar.h"
 #include "ui/panels/region_panel.h"
 #include "ui/panels/search_bar.h"
 #include "ui/panels/view_line.h"
 #include "ui/plots/line_plot.h"
 #include "ui/state/workspace.h"
 #include "ui/support/file_watcher.h"
+#include "ui/support/message_bar.h"
 
 namespace tilescope::ui {
 
@@ -44,7 +44,7 @@ public:
     void escape();
 
 protected:
-    TensorPage(Workspace& workspace, Preferences& preferences);
+    TensorPage(Page page, Workspace& workspace, Preferences& preferences);
 
     /// Starts to load what the workspace has chosen.
     virtual void load() = 0;
@@ -55,8 +55,8 @@ protected:
     virtual void keepOnly(const Box& logical) = 0;
     virtual std::vector<Heatmap*> lineHeatmaps() const { return {&activeHeatmap()}; }
     virtual std::optional<Tolerance> tolerance() const { return std::nullopt; }
-    /// How much further than that each element may be off. Null for most.
-    virtual ArrayPtr leeway() const { return nullptr; }
+    /// That the sides make, if they do.
+    virtual Held<Pair> pair() const { return {}; }
     /// What else the readout says of an element.
     virtual QString remarkOn(const Index& /*element*/) const { return {}; }
 
@@ -80,6 +80,8 @@ private:
     void refreshReadout();
     std::optional<Box> regionBox() const;
 
+    Page page_;
+    std::optional<Index> earlierPin_;
     Workspace& workspace_;
     Preferences& preferences_;
     Cursor cursor_;

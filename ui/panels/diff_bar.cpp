@@ -1,6 +1,7 @@
 #include "ui/panels/diff_bar.h"
 
 #include <QEvent>
+#include <QScopedValueRollback>
 
 #include "core/base/error.h"
 #include "core/number/number_text.h"
@@ -16,16 +17,19 @@ std::optional<double> unlessEmpty(const std::string& text) {
 
 }  // namespace
 
-DiffBar::DiffBar(DifferenceKind kind)
-    : badge_(new VerdictBadge("badge")),
+DiffBar::DiffBar(Workspace& workspace, DifferenceKind kind)
+    : workspace_(workspace),
+      badge_(new VerdictBadge("badge")),
       verdict_(new ElidedLabel),
       remark_(new ElidedLabel),
       kind_(comboBox("difference kind",
                      {tr("Signed"), tr("Absolute"), tr("Relative"), tr("Last place"), tr("Pass / fail")})),
-      rtol_(toleranceField("rtol", [this](const std::string& text) { tolerance_.rtol = unlessEmpty(text); })),
-      atol_(toleranceField("atol", [this](const std::string& text) { tolerance_.atol = unlessEmpty(text); })),
-      allow_(toleranceField("allow", [this](const std::string& text) {
-          tolerance_.allowedShare = text.empty() ? 0 : parseShare(text);
+      rtol_(toleranceField(
+          "rtol", [](ToleranceOptions& tolerance, const std::string& text) { tolerance.rtol = unlessEmpty(text); })),
+      atol_(toleranceField(
+          "atol", [](ToleranceOptions& tolerance, const std::string& text) { tolerance.atol = unlessEmpty(text); })),
+      allow_(toleranceField("allow", [](ToleranceOptions& tolerance, const std::string& text) {
+          tolerance.allowedShare = text.empty() ? 0 : parseShare(text);
       })) {
     verdict_->setObjectName("verdict");
     verdict_->setFont(badge_->font());
@@ -58,17 +62,21 @@ DiffBar::DiffBar(DifferenceKind kind)
     layout->addLayout(captioned(captionLabel(tr("Allow")), allow_));
     layout->addLayout(captioned(captionLabel(tr("Difference")), kind_));
     layout->addLayout(captioned(captionLabel(tr("Mismatches")), steps));
+    connect(&workspace, &Workspace::toleranceChanged, this, &DiffBar::showTolerance);
+    showTolerance();
     showStatus({});
 }
 
-QLineEdit* DiffBar::toleranceField(const char* name, std::function<void(const std::string&)> take) {
+QLineEdit* DiffBar::toleranceField(const char* name, std::function<void(ToleranceOptions&, const std::string&)> take) {
     QLineEdit* field = lineEdit(name, 8, {});
     field->setFixedWidth(field->maximumWidth());
     connect(field, &QLineEdit::textEdited, this, [this, field, take = std::move(take)](const QString& text) {
         try {
-            take(text.trimmed().toStdString());
+            ToleranceOptions tolerance = workspace_.document().tolerance;
+            take(tolerance, text.trimmed().toStdString());
             markInvalid(field, {});
-            Q_EMIT toleranceEdited();
+            const QScopedValueRollback typing(isTyping_, true);
+            workspace_.setTolerance(tolerance);
         } catch (const Error& error) {
             markInvalid(field, error.what());
         }
@@ -111,8 +119,9 @@ void DiffBar::showStatus(const QString& text) {
     remark_->setFullText({});
 }
 
-void DiffBar::setTolerance(const ToleranceOptions& tolerance) {
-    tolerance_ = tolerance;
+void DiffBar::showTolerance() {
+    if (isTyping_) return;
+    const ToleranceOptions& tolerance = workspace_.document().tolerance;
     const auto textOf = [](std::optional<double> value) { return value ? qs(fmt::format("{}", *value)) : QString(); };
     rtol_->setText(textOf(tolerance.rtol));
     atol_->setText(textOf(tolerance.atol));

@@ -3,8 +3,6 @@
 #include <QLabel>
 #include <QListWidget>
 
-#include "core/guess/guess.h"
-#include "core/io/reading.h"
 #include "ui/state/workspace.h"
 #include "ui/support/jobs.h"
 
@@ -18,11 +16,11 @@ public:
     GuessPanel();
 
     /// The workspace's partner, if it has one, serves as the reference.
-    void present(const std::optional<Source>& source, const std::optional<Reading>& reading,
+    void present(const std::optional<SourceFacts>& source, const std::optional<Reading>& reading,
                  const Workspace& workspace);
 
     /// Whether it has cards for this source.
-    bool offers(const Source& source) const { return source.name() == source_ && !cards_.cards.empty(); }
+    bool offers(const SourceFacts& source) const { return source.name == source_ && !cards_.cards.empty(); }
 
 signals:
     void chosen(const tilescope::ReadOptions& options);
@@ -38,9 +36,7 @@ private:
         std::vector<Card> cards;
         QString caption;
     };
-    static Cards cardsFor(const Source& source, const std::optional<Reading>& reading,
-                          const std::optional<Tensor>& reference, QRgb background, const Task& task);
-
+    static Cards cardsOf(const Guesses& found, bool isRaw);
     void showCards(Cards cards);
     /// False if the options are those of no card.
     bool mark(const ReadOptions& options);

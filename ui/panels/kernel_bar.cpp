@@ -2,14 +2,15 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "ui/dialogs/file_dialogs.h"
 #include "ui/state/workspace.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
 
-KernelBar::KernelBar()
-    : tile_(tilingField("tiling", 12, "128x256")),
+KernelBar::KernelBar(Workspace& workspace)
+    : workspace_(workspace),
+      tile_(tilingField("tiling", 12, "128x256")),
       cores_(tilingField("cores", 4, "8")),
       deal_(comboBox("deal", {tr("in rounds"), tr("in blocks")})),
       baseline_(new ElidedLabel(Qt::ElideMiddle)) {
@@ -19,9 +20,9 @@ KernelBar::KernelBar()
     deal_->setToolTip(tr("In rounds, tile n goes to core n % cores. In blocks, each core takes a run of tiles."));
     baseline_->setObjectName("baseline name");
     connect(deal_, &QComboBox::activated, this, [this](int deal) {
-        KernelOptions options = options_;
+        KernelOptions options = workspace_.document().kernel;
         options.tiling.deal = static_cast<KernelTiling::Deal>(deal);
-        edit(options);
+        workspace_.setKernel(options);
     });
     auto* layout = box<QHBoxLayout>(this, 6);
     layout->setContentsMargins(12, 4, 8, 4);
@@ -33,19 +34,20 @@ KernelBar::KernelBar()
                              [this] { askForBaseline(); }));
     layout->addWidget(baseline_, 1);
     layout->addWidget(button("close kernel", "×", tr("Do without tiles and baseline"), [this] {
-        edit({});
+        workspace_.setKernel({});
         hide();
     }));
-    setOptions({});
+    connect(&workspace, &Workspace::kernelChanged, this, &KernelBar::showOptions);
     hide();
+    showOptions();
 }
 
 QLineEdit* KernelBar::tilingField(const char* name, int characters, const QString& example) {
     QLineEdit* field = lineEdit(name, characters, [this, name](const QString& text) {
         try {
-            KernelOptions options = options_;
+            KernelOptions options = workspace_.document().kernel;
             options.tiling.set(name, text.toStdString());
-            edit(options);
+            workspace_.setKernel(options);
         } catch (const Error& error) {
             markInvalid(findChild<QLineEdit*>(name), error.what());
         }
@@ -55,8 +57,8 @@ QLineEdit* KernelBar::tilingField(const char* name, int characters, const QStrin
     return field;
 }
 
-void KernelBar::setOptions(const KernelOptions& options) {
-    options_ = options;
+void KernelBar::showOptions() {
+    const KernelOptions& options = workspace_.document().kernel;
     const KernelTiling& tiling = options.tiling;
     showValue(tile_, tiling.tile ? qs(joined(tiling.tile->extents(), "x")) : QString());
     showValue(cores_, tiling.cores ? QString::number(*tiling.cores) : QString());
@@ -66,11 +68,6 @@ void KernelBar::setOptions(const KernelOptions& options) {
     if (options != KernelOptions()) show();
 }
 
-void KernelBar::edit(const KernelOptions& options) {
-    setOptions(options);
-    Q_EMIT edited();
-}
-
 void KernelBar::askForTiling() {
     show();
     tile_->setFocus();
@@ -78,9 +75,10 @@ void KernelBar::askForTiling() {
 }
 
 void KernelBar::askForBaseline() {
-    askToOpen(this, tr("Open the Result of a Known Good Kernel"), baselineIsFolder_, [this](const Path& path) {
-        edit({SourceName{path}, {}, options_.tiling});
-    });
+    askToOpen(this, workspace_.machine(), tr("Open the Result of a Known Good Kernel"), baselineIsFolder_,
+              [this](const Path& path) {
+                  workspace_.setKernel({SourceName{path}, {}, workspace_.document().kernel.tiling});
+              });
 }
 
 }  // namespace tilescope::ui

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 
 #include "core/compare/kernel.h"
+#include "ui/state/workspace.h"
 #include "ui/support/widgets.h"
 
 namespace tilescope::ui {
@@ -13,24 +14,18 @@ class KernelBar : public QWidget {
     Q_OBJECT
 
 public:
-    KernelBar();
+    explicit KernelBar(Workspace& workspace);
 
-    const KernelOptions& options() const { return options_; }
-    /// As if they had been entered, but without the signal.
-    void setOptions(const KernelOptions& options);
     void askForTiling();
     /// That of a run of dumps is a folder.
     void askForBaseline();
     void setBaselineIsFolder(bool isFolder) { baselineIsFolder_ = isFolder; }
 
-signals:
-    void edited();
-
 private:
     QLineEdit* tilingField(const char* name, int characters, const QString& example);
-    void edit(const KernelOptions& options);
+    void showOptions();
 
-    KernelOptions options_;
+    Workspace& workspace_;
     bool baselineIsFolder_ = false;
     QLineEdit* tile_;
     QLineEdit* cores_;

@@ -16,11 +16,11 @@ QStringList originNames() {
 
 }  // namespace
 
-ReadBar::ReadBar(SavedTexts& layouts)
-    : type_(comboBox("type", typeNames(), 10)),
+ReadBar::ReadBar(SessionPtr session, SavedTexts& layouts)
+    : session_(std::move(session)),
+      type_(comboBox("type", typeNames(), 10)),
       layout_(new FormatPicker("source layout", layouts)),
-      shape_(lineEdit("shape", 24,
-                      [this](const QString& text) { change([&](ReadOptions& options) { setShape(options, text); }); })),
+      shape_(lineEdit("shape", 24, [this](const QString& text) { setShape(text); })),
       origin_(comboBox("axis order", originNames(), 7)),
       originCaption_(captionLabel(tr("Axis order"))),
       numbers_(new NumberMenu("source numbers")),
@@ -56,13 +56,17 @@ ReadBar::ReadBar(SavedTexts& layouts)
     });
 }
 
+/// Raw bytes that were read like the other side keep what they took from it.
+ReadOptions ReadBar::inForce() const {
+    if (!source_ || !source_->isRaw || !reading_ || options_.dtype) return options_;
+    ReadOptions options = options_.orElse(ReadOptions::of(reading_->layout));
+    options.dtype = reading_->dtype;
+    return options;
+}
+
 void ReadBar::change(const std::function<void(ReadOptions&)>& edit) {
     try {
-        // Raw bytes that were read like the other side keep what they took from it.
-        if (source_ && source_->raw() && reading_ && !options_.dtype) {
-            options_ = options_.orElse(ReadOptions::of(reading_->layout));
-            options_.dtype = reading_->dtype;
-        }
+        options_ = inForce();
         edit(options_);
         Q_EMIT edited(options_);
     } catch (const Error& error) {
@@ -71,26 +75,32 @@ void ReadBar::change(const std::function<void(ReadOptions&)>& edit) {
 }
 
 /// A shape that the file's own rules out is a reshape, if it has as many elements.
-void ReadBar::setShape(ReadOptions& options, const QString& text) const {
-    ReadOptions stated = options;
-    stated.shape = text.isEmpty() ? std::nullopt : std::optional(Shape::parse(text.toStdString()));
+void ReadBar::setShape(const QString& text) {
+    ReadOptions stated = inForce();
     try {
-        if (source_) interpret({source_->file, source_->array, stated});
-    } catch (const Error&) {
-        if (reading_ && stated.shape && stated.shape->count() == reading_->layout.shape().count()) {
+        stated.shape = text.isEmpty() ? std::nullopt : std::optional(Shape::parse(text.toStdString()));
+    } catch (const Error& error) {
+        return Q_EMIT refused(error.what());
+    }
+    const auto take = [this, shape = stated.shape](bool fits) {
+        change([&](ReadOptions& options) {
+            if (fits) return void(options.shape = shape);
             const Expression::Node* last = options.view ? &options.view->root() : nullptr;
             if (last != nullptr && last->text == "reshape" && !last->children.empty() && last->children[0].text == "x")
                 options.view.reset();
-            options = options.then(".reshape(" + joined(stated.shape->extents(), ", ") + ")");
+            options = options.then(".reshape(" + joined(shape->extents(), ", ") + ")");
             options.axes.reset();
-            return;
-        }
-    }
-    options = stated;
+        });
+    };
+    if (!source_ || !reading_ || !stated.shape || stated.shape->count() != reading_->layout.shape().count())
+        return take(true);
+    trying_.ask(session_, requests::TryReading{source_->held, stated}, take,
+                [this](const QString& reason) { Q_EMIT refused(reason); });
 }
 
-void ReadBar::present(const std::optional<Source>& source, const std::optional<Reading>& reading) {
+void ReadBar::present(const std::optional<SourceFacts>& source, const std::optional<Reading>& reading) {
     setEnabled(source.has_value());
+    if (!source || !source_ || source->name != source_->name) trying_.drop();
     source_ = source;
     reading_ = reading;
     options_ = source ? source->options : ReadOptions();
@@ -101,8 +111,7 @@ void ReadBar::present(const std::optional<Source>& source, const std::optional<R
         const Layout& layout = reading->layout;
         shown = {layout.format(), layout.axes().origin(), layout.shape(), reading->dtype, layout.tiles()};
     } else if (source) {
-        const Recorded& recorded = source->array->recorded;
-        shown = shown.orElse({recorded.format, recorded.origin, recorded.shape, source->array->dtype, recorded.tiles});
+        shown = shown.orElse(source->recorded);
     }
     const Format format = shown.format.value_or(Format());
     type_->setCurrentIndex(shown.dtype ? static_cast<int>(*shown.dtype) : -1);
@@ -110,7 +119,7 @@ void ReadBar::present(const std::optional<Source>& source, const std::optional<R
     showValue(shape_, shown.shape ? qs(shown.shape->text()) : QString());
     origin_->setCurrentIndex(static_cast<int>(shown.origin.value_or(format->home)));
     numbers_->present(TileChoice::usedBy(format, shown.tiles.resolve(format, shown.dtype.value_or(DType::Float16))),
-                      source && source->raw() ? std::optional(options_.skip.value_or(0)) : std::nullopt);
+                      source && source->isRaw ? std::optional(options_.skip.value_or(0)) : std::nullopt);
 
     const bool guessed = reading && !reading->alternatives.empty();
     tint(originCaption_, QPalette::PlaceholderText, guessed ? std::optional(Theme::current().caution) : std::nullopt);

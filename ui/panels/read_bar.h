@@ -2,9 +2,10 @@
 
 #include <QLabel>
 
-#include "core/io/reading.h"
+#include "core/session/tensors.h"
 #include "ui/panels/format_picker.h"
 #include "ui/panels/number_menu.h"
+#include "ui/support/jobs.h"
 
 namespace tilescope::ui {
 
@@ -13,10 +14,10 @@ class ReadBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ReadBar(SavedTexts& layouts);
+    ReadBar(SessionPtr session, SavedTexts& layouts);
 
     /// Without a reading it shows what has been said so far.
-    void present(const std::optional<Source>& source, const std::optional<Reading>& reading);
+    void present(const std::optional<SourceFacts>& source, const std::optional<Reading>& reading);
 
 signals:
     void edited(const tilescope::ReadOptions& options);
@@ -24,9 +25,11 @@ signals:
 
 private:
     void change(const std::function<void(ReadOptions&)>& edit);
-    void setShape(ReadOptions& options, const QString& text) const;
+    ReadOptions inForce() const;
+    void setShape(const QString& text);
 
-    std::optional<Source> source_;
+    SessionPtr session_;
+    std::optional<SourceFacts> source_;
     std::optional<Reading> reading_;
     ReadOptions options_;
     QComboBox* type_;
@@ -36,6 +39,7 @@ private:
     QLabel* originCaption_;
     NumberMenu* numbers_;
     QPushButton* reset_;
+    JobSlot trying_;
 };
 
 }  // namespace tilescope::ui

@@ -1,7 +1,6 @@
 #include "ui/panels/readout.h"
 
 #include "core/base/text.h"
-#include "core/convert/array.h"
 #include "core/layout/location.h"
 #include "core/number/cast.h"
 #include "core/number/number_text.h"
@@ -42,11 +41,10 @@ QString packedScaleText(const Scalar& value) {
 
 }  // namespace
 
-QString Readout::placeText(const QString& role, const Tensor& tensor, const Location& location) {
+QString Readout::placeText(const QString& role, const TensorFacts& tensor, const Location& location) {
     QString byte = tr("byte %1").arg(countText(location.byteOffset));
     if (bitsOf(tensor.dtype) == 4) byte += location.highNibble ? tr(", high nibble") : tr(", low nibble");
-    if (const auto start = tensor.bytes ? tensor.bytes->fileOffset() : std::nullopt)
-        byte += tr(" (file %1)").arg(countText(*start + location.byteOffset));
+    if (const auto start = tensor.fileOffset) byte += tr(" (file %1)").arg(countText(*start + location.byteOffset));
     QStringList parts{role, tr("stored at %1").arg(qs(indexText(location.storageIndex))), byte,
                       tr("offset %1").arg(qs(offsetArithmetic(tensor.layout, location.offset)))};
     if (location.index) parts << qs(joined(partArithmetic(tensor.layout, *location.index), ", "));
@@ -68,26 +66,28 @@ QString Readout::verdictText(const Scalar& a, const Scalar& b, const Tolerance& 
     return judged(a.value(), b.value());
 }
 
-QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& element,
+QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& element, const Probed& probed,
                                const std::optional<Tolerance>& tolerance) {
-    const Tensor& first = sides.front().tensor;
-    const Tensor& last = sides.back().tensor;
-    const Scalar value = first.elementAt(element);
+    const TensorFacts& first = sides.front().tensor;
+    const TensorFacts& last = sides.back().tensor;
+    const Scalar value = probed.elements.front().value;
     const QString index = qs(first.layout.elementText(element));
     QStringList lines{index + " = " + bitsText(value, true)};
-    if (sides.size() > 1 && last.bytes) {
-        const Scalar other = last.elementAt(element);
+    if (sides.size() > 1 && last.elements) {
+        const Scalar other = probed.elements.back().value;
         lines[0] += kGap + sides.back().role + " " + bitsText(other, bitsOf(other.dtype) <= 32);
         if (tolerance) lines[0] += kGap + verdictText(value, other, *tolerance);
     } else if (last.dtype != first.dtype) {
+        checkCast(value.dtype, last.dtype);
         Scalar cast{last.dtype};
         castCells(value.dtype, value.bytes.data(), cast.dtype, cast.bytes.data(), 1);
         lines[0] += kGap + tr("as %1: %2").arg(qs(nameOf(cast.dtype)), bitsText(cast, true));
     }
     if (isWideInteger(value.dtype) && sides.size() == 1) lines[0] += packedScaleText(value);
-    for (const Side& side : sides) {
+    for (size_t number = 0; const Side& side : sides) {
         const QString role = side.role.leftJustified(std::max(sides.front().role.size(), sides.back().role.size()));
-        const std::optional<StoredElement> from = elementsOf(side.tensor)->trace(element);
+        const std::optional<ProbedElement::Origin> from =
+            side.tensor.elements ? probed.elements[number++].origin : ProbedElement::Origin{side.tensor, element};
         lines << (from
                       ? placeText(role, from->tensor, locateIndex(from->tensor.layout, from->tensor.dtype, from->index))
                       : role + kGap + tr("computed, so it lies in no file"));
@@ -95,8 +95,7 @@ QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& elem
     return lines;
 }
 
-QStringList Readout::ofPadding(const Side& side, int64_t offset) {
-    const Scalar value = side.tensor.bytes ? side.tensor.cellAt(offset) : Scalar{side.tensor.dtype};
+QStringList Readout::ofPadding(const Side& side, int64_t offset, const Scalar& value) {
     const bool dirty = anyBitSet(value.bytes.data(), cellBytes(value.dtype));
     return {dirty ? tr("dirty padding = %1").arg(bitsText(value, true)) : tr("padding, all bits zero"),
             placeText(side.role, side.tensor, locateOffset(side.tensor.layout, side.tensor.dtype, offset))};

@@ -9,8 +9,9 @@
 
 namespace tilescope::ui {
 
-SearchBar::SearchBar(Cursor& cursor, std::function<std::optional<Subject>()> subject)
-    : cursor_(cursor),
+SearchBar::SearchBar(SessionPtr session, Cursor& cursor, std::function<std::optional<Subject>()> subject)
+    : session_(std::move(session)),
+      cursor_(cursor),
       subject_(std::move(subject)),
       mode_(comboBox("search mode",
                      {tr("Find value"), tr("Go to index"), tr("Go to byte of tensor"), tr("Go to byte of file")})),
@@ -65,7 +66,7 @@ void SearchBar::findNext(Direction direction) {
     if (!subject) return;
     show();
     try {
-        const Tensor& tensor = subject->values.tensor;
+        const TensorFacts& tensor = subject->values.tensor;
         if (mode() == Mode::Value) return findValue(tensor, direction);
         result_->setFullText({});
         if (mode() == Mode::Index) {
@@ -79,31 +80,30 @@ void SearchBar::findNext(Direction direction) {
     }
 }
 
-void SearchBar::findValue(const Tensor& tensor, Direction direction) {
+void SearchBar::findValue(const TensorFacts& tensor, Direction direction) {
     const Query query = Query::parse(query_->text().toStdString(), tensor.dtype);
-    const ArrayPtr field = elementsOf(tensor);
+    const Content content = Content::elementsOf(tensor);
     const auto failed = [this](const QString& message) {
         counted_ = false;
         result_->setFullText(message);
     };
-    finding_.run([field, query, from = cursor_.pinnedElement(),
-                  direction](const Job& job) { return tilescope::findNext(*field, query, from, direction, job); },
-                 [this](const std::optional<Index>& hit) {
-                     if (hit) cursor_.pin(Spot{hit});
-                 },
-                 failed);
+    finding_.ask(
+        session_, requests::FindNext{content, query, cursor_.pinnedElement(), direction},
+        [this](const std::optional<Index>& hit) {
+            if (hit) cursor_.pin(Spot{hit});
+        },
+        failed);
     if (std::exchange(counted_, true)) return;
-    counting_.run(
-        [field, query](const Job& job) { return countHits(*field, query, job); },
+    counting_.ask(
+        session_, requests::CountHits{content, query},
         [this](int64_t hits) { result_->setFullText(hits == 1 ? tr("1 hit") : tr("%1 hits").arg(countText(hits))); },
         failed);
 }
 
 void SearchBar::goToByte(const Side& side) {
-    const Tensor& tensor = side.tensor;
-    if (isComputed(tensor)) throw Error("a view has no bytes of its own; clear it to go to a byte");
-    const auto start =
-        mode() == Mode::TensorByte || !tensor.bytes ? std::optional<int64_t>(0) : tensor.bytes->fileOffset();
+    const TensorFacts& tensor = side.tensor;
+    if (tensor.isComputed) throw Error("a view has no bytes of its own; clear it to go to a byte");
+    const auto start = mode() == Mode::TensorByte || !tensor.elements ? std::optional<int64_t>(0) : tensor.fileOffset;
     if (!start) throw Error("this tensor is unpacked when it is read, so its values have no place in the file");
     const Range bytes{*start, *start + storedBytes(tensor.dtype, tensor.layout.storageShape().count())};
     const int64_t byte = requireCount(query_->text().toStdString());
@@ -112,7 +112,8 @@ void SearchBar::goToByte(const Side& side) {
     const Location location = locateOffset(tensor.layout, tensor.dtype, (byte - *start) * 8 / bitsOf(tensor.dtype));
     if (location.index) return cursor_.pin(Spot{location.index});
     result_->setFullText(tr("That byte is padding."));
-    if (side.view != nullptr) Q_EMIT paddingWanted(side.view, tensor.mapping().partShape().indexAt(location.offset));
+    if (side.view != nullptr)
+        Q_EMIT paddingWanted(side.view, tensor.layout.mapping().partShape().indexAt(location.offset));
 }
 
 }  // namespace tilescope::ui

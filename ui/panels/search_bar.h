@@ -3,7 +3,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 
-#include "core/view/search.h"
+#include "core/session/pictures.h"
 #include "ui/panels/side.h"
 #include "ui/state/cursor.h"
 #include "ui/support/jobs.h"
@@ -23,7 +23,7 @@ public:
         Side bytes;
     };
 
-    SearchBar(Cursor& cursor, std::function<std::optional<Subject>()> subject);
+    SearchBar(SessionPtr session, Cursor& cursor, std::function<std::optional<Subject>()> subject);
 
     void open(Mode mode);
     void findNext(Direction direction);
@@ -38,9 +38,10 @@ signals:
 
 private:
     Mode mode() const { return static_cast<Mode>(mode_->currentIndex()); }
-    void findValue(const Tensor& tensor, Direction direction);
+    void findValue(const TensorFacts& tensor, Direction direction);
     void goToByte(const Side& side);
 
+    SessionPtr session_;
     Cursor& cursor_;
     std::function<std::optional<Subject>()> subject_;
     QComboBox* mode_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QString>
+#include "core/session/tensors.h"
 
-#include "core/tensor/tensor.h"
+#include <QString>
 
 namespace tilescope::ui {
 
@@ -11,9 +11,9 @@ class ViewState;
 /// One of the tensors that a page's cursor runs through.
 struct Side {
     QString role;
-    Tensor tensor;                    ///< Without bytes for a target, which exists only once it is exported.
-    const ViewState* view = nullptr;  ///< The view whose stored cells are this tensor's, if any.
-    std::optional<Tensor> stored;     ///< What its file holds, if `tensor` may be a view of that.
+    TensorFacts tensor;                 ///< Without elements for a target, which exists only once it is exported.
+    const ViewState* view = nullptr;    ///< The view whose stored cells are this tensor's, if any.
+    std::optional<TensorFacts> stored;  ///< What its file holds, if `tensor` may be a view of that.
 };
 
 }  // namespace tilescope::ui

@@ -4,10 +4,10 @@
 
 namespace tilescope::ui {
 
-SidesBar::SidesBar(Preferences& preferences)
-    : lines_{new ViewLine("actual line", tr("Actual"), preferences.views),
-             new ViewLine("expected line", tr("Expected"), preferences.views)},
-      readBars_{new ReadBar(preferences.layouts), new ReadBar(preferences.layouts)},
+SidesBar::SidesBar(const SessionPtr& session, Preferences& preferences)
+    : lines_{new ViewLine("actual line", session, tr("Actual"), preferences.views),
+             new ViewLine("expected line", session, tr("Expected"), preferences.views)},
+      readBars_{new ReadBar(session, preferences.layouts), new ReadBar(session, preferences.layouts)},
       reading_(button("read as", tr("Read As"), tr("The type, the layout and the shape of each side"), {})) {
     setObjectName("sides");
     readBars_[0]->setObjectName("actual reading");
@@ -36,13 +36,14 @@ SidesBar::SidesBar(Preferences& preferences)
     connect(reading_, &QPushButton::toggled, readings, &QWidget::setVisible);
 }
 
-void SidesBar::present(const std::vector<Source>& sources, const Lineup& lineup) {
-    setVisible(!sources.empty());
-    for (size_t side = 0; side < sources.size(); ++side) {
-        lines_[side]->present(sources[side], lineup.stored.empty() ? std::nullopt : std::optional(lineup.stored[side]));
-        readBars_[side]->present(sources[side], side == 0 ? lineup.a : lineup.b);
+void SidesBar::present(const OpenedPair& pair) {
+    setVisible(pair.isOwn && pair.sources);
+    if (!pair.isOwn || !pair.sources) return;
+    for (const size_t side : {0, 1}) {
+        lines_[side]->present((*pair.sources)[side], pair.stored ? std::optional((*pair.stored)[side]) : std::nullopt);
+        readBars_[side]->present((*pair.sources)[side], pair.readings[side]);
     }
-    if (lineup.stored.empty() && std::ranges::any_of(sources, &Source::raw)) reading_->setChecked(true);
+    if (!pair.stored && std::ranges::any_of(*pair.sources, &SourceFacts::isRaw)) reading_->setChecked(true);
 }
 
 }  // namespace tilescope::ui

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/compare/lineup.h"
+#include "core/session/pairs.h"
 #include "ui/panels/read_bar.h"
 #include "ui/panels/view_line.h"
 
@@ -13,10 +13,10 @@ class SidesBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SidesBar(Preferences& preferences);
+    SidesBar(const SessionPtr& session, Preferences& preferences);
 
-    /// Hidden without two sources.
-    void present(const std::vector<Source>& sources, const Lineup& lineup);
+    /// Hidden unless the pair is two sources as their options say.
+    void present(const OpenedPair& pair);
     ViewLine& viewLine(size_t side) const { return *lines_[side]; }
 
 signals:

@@ -5,8 +5,9 @@
 
 namespace tilescope::ui {
 
-TargetBar::TargetBar(SavedTexts& layouts)
-    : layout_(new FormatPicker("target layout", layouts)),
+TargetBar::TargetBar(Workspace& workspace, SavedTexts& layouts)
+    : workspace_(workspace),
+      layout_(new FormatPicker("target layout", layouts)),
       numbers_(new NumberMenu("target numbers")),
       cast_(comboBox("cast", QStringList(tr("none")) + typeNames(), 10)),
       export_(button("export", tr("Export…"), tr("Write the target to a file (Ctrl+E)"),
@@ -22,28 +23,27 @@ TargetBar::TargetBar(SavedTexts& layouts)
     connect(layout_, &FormatPicker::refused, this, &TargetBar::refused);
     connect(layout_, &FormatPicker::picked, this, &TargetBar::setFormat);
     connect(numbers_, &NumberMenu::edited, this, [this](const std::string& option, std::optional<int64_t> value) {
-        tileNumber(options_.tiles, option) = value;
-        Q_EMIT edited();
+        TargetOptions target = workspace_.document().target;
+        tileNumber(target.tiles, option) = value;
+        workspace_.setTarget(target);
     });
     connect(cast_, &QComboBox::activated, this, [this](int item) {
-        options_.cast = item == 0 ? std::nullopt : std::optional(allDTypes()[item - 1].dtype);
-        Q_EMIT edited();
+        TargetOptions target = workspace_.document().target;
+        target.cast = item == 0 ? std::nullopt : std::optional(allDTypes()[item - 1].dtype);
+        workspace_.setTarget(target);
     });
-}
-
-void TargetBar::setOptions(const TargetOptions& options) {
-    options_ = options;
-    cast_->setCurrentIndex(options.cast ? static_cast<int>(*options.cast) + 1 : 0);
-    Q_EMIT edited();
 }
 
 void TargetBar::setFormat(const Format& format) {
-    if (options_.format != format) options_.tiles = {};
-    options_.format = format;
-    Q_EMIT edited();
+    TargetOptions target = workspace_.document().target;
+    if (target.format != format) target.tiles = {};
+    target.format = format;
+    workspace_.setTarget(target);
 }
 
 void TargetBar::present(const std::optional<Reading>& source, bool canExport) {
+    const TargetOptions& target = workspace_.document().target;
+    cast_->setCurrentIndex(target.cast ? static_cast<int>(*target.cast) + 1 : 0);
     setEnabled(source.has_value());
     export_->setEnabled(canExport);
     if (!source) return;
@@ -55,10 +55,10 @@ void TargetBar::present(const std::optional<Reading>& source, bool canExport) {
             return wordsOf(error.problem());
         }
     });
-    const Format format = options_.format.value_or(Format(source->layout.axes().origin()));
-    const TileChoice tiles = options_.tiles.orElse({.groups = source->layout.tiling().groups});
+    const Format format = target.format.value_or(Format(source->layout.axes().origin()));
+    const TileChoice tiles = target.tiles.orElse({.groups = source->layout.tiling().groups});
     layout_->present(format);
-    numbers_->present(TileChoice::usedBy(format, tiles.resolve(format, options_.cast.value_or(source->dtype))),
+    numbers_->present(TileChoice::usedBy(format, tiles.resolve(format, target.cast.value_or(source->dtype))),
                       std::nullopt);
 }
 

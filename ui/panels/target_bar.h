@@ -4,6 +4,7 @@
 #include "core/io/reading.h"
 #include "ui/panels/format_picker.h"
 #include "ui/panels/number_menu.h"
+#include "ui/state/workspace.h"
 
 namespace tilescope::ui {
 
@@ -12,21 +13,19 @@ class TargetBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TargetBar(SavedTexts& layouts);
+    TargetBar(Workspace& workspace, SavedTexts& layouts);
 
-    const TargetOptions& options() const { return options_; }
-    void setOptions(const TargetOptions& options);
     void setFormat(const Format& format);
     /// Disables the targets that this source cannot take.
     void present(const std::optional<Reading>& source, bool canExport);
 
 signals:
-    void edited();
+
     void refused(const QString& reason);
     void exportAsked();
 
 private:
-    TargetOptions options_;
+    Workspace& workspace_;
     FormatPicker* layout_;
     NumberMenu* numbers_;
     QComboBox* cast_;

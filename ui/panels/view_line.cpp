@@ -1,6 +1,5 @@
 #include "ui/panels/view_line.h"
 
-#include "core/io/viewing.h"
 #include "ui/panels/saved_menu.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -17,8 +16,11 @@ constexpr auto kBeforeComplaining = 700ms;
 
 }  // namespace
 
-ViewLine::ViewLine(const char* name, const QString& caption, SavedTexts& views)
-    : view_(new QLineEdit), axes_(lineEdit("axis names", 11, {})), trying_(tr("Trying the view")) {
+ViewLine::ViewLine(const char* name, SessionPtr session, const QString& caption, SavedTexts& views)
+    : session_(std::move(session)),
+      view_(new QLineEdit),
+      axes_(lineEdit("axis names", 11, {})),
+      trying_(tr("Trying the view")) {
     setObjectName(name);
     view_->setObjectName("view");
     view_->setAccessibleName(caption);
@@ -56,10 +58,10 @@ ViewLine::ViewLine(const char* name, const QString& caption, SavedTexts& views)
     });
 }
 
-void ViewLine::present(const std::optional<Source>& source, const std::optional<Tensor>& stored) {
+void ViewLine::present(const std::optional<SourceFacts>& source, const std::optional<TensorFacts>& stored) {
     const ReadOptions options = source ? source->options : ReadOptions();
-    const bool isOwnEcho = source && source_ && source->name() == source_->name() && options.view == sent_.view &&
-                           options.axes == sent_.axes;
+    const bool isOwnEcho =
+        source && source_ && source->name == source_->name && options.view == sent_.view && options.axes == sent_.axes;
     source_ = source;
     stored_ = stored;
     setEnabled(source.has_value());
@@ -83,28 +85,25 @@ void ViewLine::startTyping() {
 void ViewLine::tryTyped() {
     typing_.stop();
     if (!source_) return;
-    trying_.run(
-        [source = *source_, stored = stored_, view = view_->text().trimmed(),
-         axes = axes_->text().trimmed()](const Job& job) {
-            Source tried = source;
-            tried.options.view =
-                view.isEmpty() || view == "x" ? std::nullopt : std::optional(Expression::parse(view.toStdString()));
-            tried.options.axes = axes.isEmpty() ? std::nullopt : std::optional(Axes::parse(axes.toStdString()));
-            try {
-                Warnings unsaid;
-                if (stored) viewOf(tried, *stored, unsaid, job);
-            } catch (const Error& error) {
-                throw Error(Problem(error.problem().message));
-            }
-            return tried.options;
-        },
-        [this](const ReadOptions& options) {
-            setProblem({});
-            if (options.view == sent_.view && options.axes == sent_.axes) return;
-            sent_ = options;
-            Q_EMIT edited(options);
-        },
-        [this](const QString& problem) { setProblem(problem); });
+    trying_.drop();
+    ReadOptions options = source_->options;
+    const std::string view = view_->text().trimmed().toStdString();
+    const std::string axes = axes_->text().trimmed().toStdString();
+    try {
+        options.view = view.empty() || view == "x" ? std::nullopt : std::optional(Expression::parse(view));
+        options.axes = axes.empty() ? std::nullopt : std::optional(Axes::parse(axes));
+    } catch (const Error& error) {
+        return setProblem(wordsOf(error.problem()));
+    }
+    const auto take = [this, options](const Problem& problem) {
+        setProblem(wordsOf(problem));
+        if (!problem.empty() || (options.view == sent_.view && options.axes == sent_.axes)) return;
+        sent_ = options;
+        Q_EMIT edited(options);
+    };
+    if (!stored_) return take({});
+    trying_.ask(session_, requests::TryView{source_->held, stored_->elements, options}, take,
+                [this](const QString& problem) { setProblem(problem); });
 }
 
 void ViewLine::setProblem(const QString& problem) {

@@ -5,7 +5,7 @@
 #include <QPointer>
 #include <QTimer>
 
-#include "core/io/source.h"
+#include "core/session/tensors.h"
 #include "ui/state/preferences.h"
 #include "ui/support/jobs.h"
 
@@ -17,10 +17,10 @@ class ViewLine : public QWidget {
     Q_OBJECT
 
 public:
-    ViewLine(const char* name, const QString& caption, SavedTexts& views);
+    ViewLine(const char* name, SessionPtr session, const QString& caption, SavedTexts& views);
 
     /// `stored` is the tensor before its view, if that could be read.
-    void present(const std::optional<Source>& source, const std::optional<Tensor>& stored);
+    void present(const std::optional<SourceFacts>& source, const std::optional<TensorFacts>& stored);
     void startTyping();
 
 signals:
@@ -36,8 +36,9 @@ private:
     void setProblem(const QString& problem);
     void showProblem();
 
-    std::optional<Source> source_;
-    std::optional<Tensor> stored_;
+    SessionPtr session_;
+    std::optional<SourceFacts> source_;
+    std::optional<TensorFacts> stored_;
     ReadOptions sent_;
     QLineEdit* view_;
     QLineEdit* axes_;

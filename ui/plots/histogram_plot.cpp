@@ -2,7 +2,7 @@
 
 #include "core/number/number_text.h"
 #include "core/view/picture.h"
-#include "ui/plots/plot_style.h"
+#include "ui/support/plot_style.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {

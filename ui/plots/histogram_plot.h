@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "core/compare/statistics.h"
+#include "core/session/tensors.h"
 #include "core/view/colouring.h"
 
 class QCustomPlot;
@@ -12,8 +13,6 @@ class QCPItemPixmap;
 class QCPItemRect;
 
 namespace tilescope::ui {
-
-using Summaries = std::vector<std::shared_ptr<const Summary>>;
 
 /// The values of one or two tensors over their colours. Either end of the colour range can be dragged.
 class HistogramPlot : public QWidget {

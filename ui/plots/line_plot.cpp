@@ -1,6 +1,6 @@
 #include "ui/plots/line_plot.h"
 
-#include "ui/plots/plot_style.h"
+#include "ui/support/plot_style.h"
 
 namespace tilescope::ui {
 namespace {
@@ -30,19 +30,19 @@ void LinePlot::plot(const std::vector<Heatmap*>& heatmaps, LineMode mode) {
     const Plane& plane = first.view().plane();
     const auto& spot = first.pageCursor().pinned();
     const auto cell = spot ? spot->cellIn(first.view()) : std::nullopt;
-    std::vector<ArrayPtr> fields;
+    std::vector<FieldPtr> fields;
     QStringList names;
     for (Heatmap* heatmap : heatmaps) {
         fields.push_back(heatmap->field());
         names << heatmap->title();
     }
+    for (JobSlot& slot : reading_) slot.drop();
     const auto clear = [this](const QString& /*reason*/) {
         subject_.reset();
         curves_.clear();
         redraw();
     };
     if (mode == LineMode::Off || !cell || std::ranges::count(fields, nullptr) > 0) {
-        reading_.drop();
         return clear({});
     }
 
@@ -56,19 +56,19 @@ void LinePlot::plot(const std::vector<Heatmap*>& heatmaps, LineMode mode) {
     const Subject subject{
         names, Ruler(first.view().space(), alongRow ? plane.arrangement().columns : plane.arrangement().rows), alongRow,
         alongRow ? line.columns : line.rows, alongRow ? point.column : point.row};
-    reading_.run(
-        [fields, plane, grid](const Job& job) {
-            std::vector<Raster> curves;
-            curves.reserve(fields.size());
-            for (const ArrayPtr& field : fields) curves.push_back(rasterize(*field, plane, grid, job));
-            return curves;
-        },
-        [this, subject](std::vector<Raster> curves) {
-            subject_ = subject;
-            curves_ = std::move(curves);
-            redraw();
-        },
-        clear);
+    const auto curves = std::make_shared<std::vector<Raster>>(fields.size());
+    for (size_t side = 0; side < fields.size(); ++side) {
+        reading_.at(side).ask(
+            first.renderer().session(), requests::Rasterise{*fields[side], plane, grid},
+            [this, subject, curves, side](Rasterised reply) {
+                (*curves)[side] = std::move(reply.raster);
+                if (std::ranges::any_of(*curves, [](const Raster& curve) { return curve.blocks.empty(); })) return;
+                subject_ = subject;
+                curves_ = *curves;
+                redraw();
+            },
+            clear);
+    }
 }
 
 void LinePlot::addCurve(const Raster& curve, bool alongRow, const QColor& colour, const QString& name) {

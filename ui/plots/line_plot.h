@@ -17,7 +17,7 @@ class LinePlot : public QWidget {
 public:
     LinePlot();
 
-    /// One curve for each heatmap. They share a view.
+    /// One curve for each of one or two heatmaps. They share a view.
     void plot(const std::vector<Heatmap*>& heatmaps, LineMode mode);
     const std::vector<Raster>& curves() const { return curves_; }
 
@@ -39,7 +39,7 @@ private:
     QCPItemStraightLine* marker_;
     std::optional<Subject> subject_;
     std::vector<Raster> curves_;
-    JobSlot reading_;
+    std::array<JobSlot, 2> reading_{JobSlot(), JobSlot()};
 };
 
 }  // namespace tilescope::ui

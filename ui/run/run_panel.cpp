@@ -3,12 +3,8 @@
 #include <QHeaderView>
 
 #include "core/report/call_rows.h"
-#include "core/report/reports.h"
 #include "core/report/summary.h"
-#include "core/run/import.h"
-#include "core/verdict/judge.h"
 #include "ui/run/call_delegate.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/table_copy.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -30,17 +26,13 @@ QString breakable(QString text) {
     return text.size() > 32 ? text.replace('.', QString(".") + QChar(0x200B)) : text;
 }
 
-/// With no fault, what keeps the run from passing comes first, and else the largest error.
-uint32_t tellingCall(const RunResult& result) {
-    if (result.culprit() != nullptr) return result.culprit()->call;
-    const auto weightOf = [](const CallResult& call) { return std::pair(call.state, call.error); };
-    return static_cast<uint32_t>(std::ranges::max_element(result.calls, {}, weightOf) - result.calls.begin());
-}
-
 }  // namespace
 
-RunPanel::RunPanel()
-    : model_(new RunModel(this)),
+RunPanel::RunPanel(Workspace& workspace)
+    : workspace_(workspace),
+      request_(workspace.notes().run),
+      selected_(workspace.notes().call),
+      model_(new RunModel(this)),
       badge_(new VerdictBadge("run badge")),
       headline_(wrappingLabel("run headline", boldFont())),
       details_(wrappingLabel("run details", smallFont())),
@@ -49,8 +41,10 @@ RunPanel::RunPanel()
       report_(
           button("report", tr("Report…"), tr("Save the comparison as HTML or CSV"), [this] { askToExportReport(); })),
       tree_(new QTreeView),
+      watcher_(workspace.session(), [this](const Path&) { restart(); }),
       comparing_(tr("Comparing the runs")),
-      reporting_(tr("Writing the report")) {
+      exporter_(this, workspace.machine(),
+                [this](const QString& text, MessageBar::Tone tone) { Q_EMIT reported(text, tone); }) {
     setObjectName("run");
     details_->setForegroundRole(QPalette::PlaceholderText);
     filter_->setObjectName("run filter");
@@ -84,7 +78,31 @@ RunPanel::RunPanel()
         isChosenByUser_ = true;
         open(*call);
     });
+    connect(&workspace.machine(), &Machine::reconnected, this, &RunPanel::restart);
+    connect(&workspace, &Workspace::toleranceChanged, this, &RunPanel::restart);
+    connect(&workspace, &Workspace::kernelChanged, this, [this] {
+        if (!isCheck()) restart();
+    });
+    connect(&workspace, &Workspace::attributesChanged, this, [this] {
+        if (isCheck()) restart();
+    });
     hide();
+    isChosenByUser_ = selected_.has_value();
+    restart();
+}
+
+std::optional<RunRequest> RunPanel::request() const {
+    std::optional<RunRequest> request = request_;
+    if (!request) return request;
+    const Document& document = workspace_.document();
+    request->options.tolerance = document.tolerance;
+    if (isCheck()) {
+        request->options.attributes = document.attributes;
+        request->options.graph = document.graph;
+    } else {
+        request->options.kernel = document.kernel;
+    }
+    return request;
 }
 
 void RunPanel::arrange() {
@@ -108,23 +126,22 @@ void RunPanel::arrange() {
     layout->addWidget(tree_, 1);
 }
 
-void RunPanel::start(const RunRequest& request, std::optional<uint32_t> call) {
+void RunPanel::start(const RunRequest& request) {
     stop();
     request_ = request;
-    selected_ = call;
-    isChosenByUser_ = call.has_value();
+    isChosenByUser_ = false;
     compare();
 }
 
-void RunPanel::restart(const std::function<void(RunRequest&)>& change) {
+void RunPanel::restart() {
     if (!request_) return;
-    change(*request_);
     isChosenByUser_ = isChosenByUser_ || isFinished_;
     compare();
 }
 
 void RunPanel::stop() {
-    watcher_.stop();
+    watcher_.clear();
+    held_ = {};
     comparing_.drop();
     isFinished_ = false;
     selected_.reset();
@@ -142,75 +159,58 @@ void RunPanel::setActive(bool active) {
     Q_EMIT stateChanged();
 }
 
-RunPanel::Status RunPanel::statusOf(SharedResult shared, bool complete) {
+RunPanel::Status RunPanel::statusOf(const JudgedRun& judged) {
     using enum RunSummary::Topic;
-    const RunResult& result = *shared;
-    if (!complete && result.culprit() == nullptr)
-        return {std::move(shared), tr("Comparing…"), qs(result.counts().text())};
-    const RunSummary summary = RunSummary::of(result, controlOf);
+    if (!judged.result) return {.headline = tr("Comparing…")};
+    if (!judged.summary) return {judged.result, judged.held, tr("Comparing…"), qs(judged.counts.text())};
     QStringList lines;
-    for (const auto& [topic, text] : summary.lines) {
+    for (const RunSummary::Line& line : judged.summary->lines) {
+        const RunSummary::Topic topic = line.topic;
         const QString name = qs(nameOf(topic));
+        const QString text = qs(line.text(controlOf));
         // These show above the pictures.
         if (topic == Finding || topic == Clue || topic == Source || topic == Cause) continue;
         lines << (topic == Effect || topic == Note || topic == Covered
-                      ? qs(text)
-                      : tr("%1: %2").arg(name.left(1).toUpper() + name.mid(1), qs(text)));
+                      ? text
+                      : tr("%1: %2").arg(name.left(1).toUpper() + name.mid(1), text));
     }
-    lines << warningLines(result.warnings);
-    const RunResult::Counts counts = result.counts();
-    const bool hasVerdict = counts.pass + counts.fail > 0;
-    return {std::move(shared), qs(summary.headline), lines.join('\n'),
-            hasVerdict ? std::optional(result.passes()) : std::nullopt, tellingCall(result)};
+    lines << warningLines(judged.result->warnings);
+    const bool hasVerdict = judged.counts.pass > 0 || judged.counts.fail > 0;
+    return {judged.result,
+            judged.held,
+            qs(judged.summary->headline),
+            lines.join('\n'),
+            hasVerdict ? std::optional(judged.passes) : std::nullopt,
+            judged.telling};
 }
 
 void RunPanel::compare() {
-    watcher_.stop();
+    watcher_.clear();
     isFinished_ = false;
     problem_.clear();
     rowsAreStale_ = true;
-    comparing_.run(
-        [this, request = *request_, wasRun = active_](const Job& job) -> Status {
-            try {
-                if (!wasRun && !request.isCheck() && !areRuns({request.actual}, {request.expected}, job)) return {};
-            } catch (const Error&) {
-                return {};  // The Diff page meets the same error, and shows it.
-            }
-            job.post([this] {
-                showStatus({.headline = tr("Comparing…")});
-                setActive(true);
-            });
-            const FileWatcher::Stamps folders = RunWatcher::stampsOf(request, job);
-            job.post([this, folders] { watcher_.setStamps(folders); });
-            QDeadlineTimer nextCopy(0);
-            bool isFirst = true;
-            const auto listen = [&](const RunResult& result) {
-                if (std::exchange(isFirst, false))
-                    job.post([this, stamps = RunWatcher::withFilesOf(result, folders, job)]() mutable {
-                        watcher_.setStamps(std::move(stamps));
-                    });
-                if (!nextCopy.hasExpired()) return;
-                // Copies take a tenth of the time at most.
-                QElapsedTimer copying;
-                copying.start();
-                job.post([this, status = statusOf(std::make_shared<const RunResult>(result), false)] {
-                    showStatus(status);
-                });
-                nextCopy.setRemainingTime(100 + 10 * copying.elapsed());
-            };
-            return statusOf(std::make_shared<const RunResult>(judgeRun(request, job, listen)), true);
+    comparing_.ask(
+        workspace_.session(), requests::JudgeRun{.request = *request(), .mayBeOnePair = !active_, .isWatched = true},
+        [this](JudgedRun judged) { finish(std::move(judged)); },
+        [this](const Failure& failure) {
+            if (active_) return fail(failure.text);
+            // The Diff page meets the same error, and shows it.
+            if (!failure.isLinkLost) stop();
         },
-        [this](const Status& status) { finish(status); },
-        [this](const QString& problem) {
-            problem_ = problem;
-            if (rowsAreStale_) {
-                model_->setResult(nullptr);
-                Q_EMIT callChosen(nullptr, 0);
-            }
-            watcher_.start();
-            showStatus({.headline = tr("There is no verdict"), .details = problem});
-            setActive(true);
+        [this](const JudgedRun& soFar) {
+            showStatus(statusOf(soFar));
+            if (!soFar.result) setActive(true);
         });
+}
+
+void RunPanel::fail(const QString& problem) {
+    problem_ = problem;
+    if (rowsAreStale_) {
+        model_->setResult(nullptr);
+        Q_EMIT callChosen(nullptr, 0);
+    }
+    showStatus({.headline = tr("There is no verdict"), .details = problem});
+    setActive(true);
 }
 
 void RunPanel::showStatus(const Status& status) {
@@ -223,6 +223,7 @@ void RunPanel::showStatus(const Status& status) {
         selected_ && !rowsAreStale_ ? std::optional(model_->result()->calls[*selected_].state) : std::nullopt;
     rowsAreStale_ = false;
     if (selected_ >= status.result->calls.size()) selected_.reset();
+    held_ = status.held;
     model_->setResult(status.result);
     tree_->setRootIsDecorated(
         status.result->tracks.size() > 1 || status.result->actual->isOfFramework() ||
@@ -237,13 +238,24 @@ void RunPanel::showStatus(const Status& status) {
     if (moves) revealSelected();
 }
 
-void RunPanel::finish(const Status& status) {
-    if (!status.result) return stop();
-    isFinished_ = true;
-    showStatus(status);
+void RunPanel::finish(JudgedRun judged) {
+    if (!judged.result && judged.problem.empty()) return stop();
     // Only now, or a run that is still being dumped would never get a verdict.
-    watcher_.start();
+    watcher_.watchOnly(std::move(judged.files));
+    if (!judged.result) return fail(wordsOf(judged.problem));
+    isFinished_ = true;
+    showStatus(statusOf(judged));
     setActive(true);
+}
+
+RunPairShown RunPanel::favour(const SharedResult& result, uint32_t pair) {
+    const auto [actual, expected] = result->sourcesOf(result->pairs[pair]);
+    std::vector<Path> paths;
+    for (const std::optional<SourceName>& side : {actual, expected}) {
+        if (side) paths.insert(paths.end(), {side->path, side->path.parent_path()});
+    }
+    watcher_.favour(std::move(paths));
+    return {result, {held_, pair}};
 }
 
 void RunPanel::revealSelected() {
@@ -293,16 +305,7 @@ void RunPanel::focusFilter() {
 }
 
 void RunPanel::askToExportReport() {
-    askToSaveReport(this, [this, result = model_->result()](const Path& path) {
-        reporting_.run(
-            [result, path](const Job& job) {
-                inputsOf(*result).checkIsNot(path);
-                writeReport(path, *result, job);
-                return path;
-            },
-            [this](const Path& written) { Q_EMIT reported(tr("Wrote %1.").arg(pathText(written)), true); },
-            [this](const QString& problem) { Q_EMIT reported(tr("Nothing was written. %1").arg(problem), false); });
-    });
+    exporter_.askForReport(requests::Export::RunReport{held_});
 }
 
 }  // namespace tilescope::ui

@@ -2,9 +2,11 @@
 
 #include <QTreeView>
 
+#include "ui/dialogs/exporter.h"
 #include "ui/panels/verdict_badge.h"
 #include "ui/run/error_plot.h"
-#include "ui/run/run_watcher.h"
+#include "ui/state/workspace.h"
+#include "ui/support/file_watcher.h"
 #include "ui/support/jobs.h"
 #include "ui/support/widgets.h"
 
@@ -15,13 +17,13 @@ class RunPanel : public QWidget {
     Q_OBJECT
 
 public:
-    RunPanel();
+    /// Takes up the run that the workspace has already.
+    explicit RunPanel(Workspace& workspace);
 
-    /// Does nothing but close the panel if the two sources turn out to be one pair. Without a call to select, it
-    /// selects the culprit.
-    void start(const RunRequest& request, std::optional<uint32_t> call = std::nullopt);
-    /// Runs again with a change to the request, and keeps the selected call. Does nothing if there is no run.
-    void restart(const std::function<void(RunRequest&)>& change);
+    /// Does nothing but close the panel if the two sources turn out to be one pair.
+    void start(const RunRequest& request);
+    /// Runs again, and keeps the selected call. Does nothing if there is no run.
+    void restart();
     void stop();
     void select(uint32_t call);
     /// To the next or the previous row.
@@ -30,14 +32,14 @@ public:
     void stepToTwin(bool forward);
     void focusFilter();
     void askToExportReport();
-    /// Its files are watched ahead of the rest.
-    void favour(const RunResult& result, const RunPair& shown) { watcher_.favour(result, shown); }
+    /// A pair to show. Its files are watched ahead of the rest from now on.
+    RunPairShown favour(const SharedResult& result, uint32_t pair);
 
     bool active() const { return active_; }
-    /// None once it is stopped.
-    const std::optional<RunRequest>& request() const { return request_; }
+    /// With the tolerance and the other options of the workspace. None once it is stopped.
+    std::optional<RunRequest> request() const;
     bool isCheck() const { return request_ && request_->isCheck(); }
-    std::optional<uint32_t> selectedCall() const { return selected_; }
+
     bool finished() const { return isFinished_; }
     const QString& problem() const { return problem_; }
     bool compares(const Path& root) const {
@@ -48,7 +50,7 @@ signals:
     void stateChanged();
     /// Without a result if there is no call any more.
     void callChosen(const tilescope::ui::SharedResult& result, uint32_t call);
-    void reported(const QString& text, bool succeeded);
+    void reported(const QString& text, tilescope::ui::MessageBar::Tone tone);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -57,26 +59,30 @@ private:
     /// What can be said so far.
     struct Status {
         SharedResult result;
+        Held<RunResult> held;
         QString headline;
         QString details;
         std::optional<bool> passes;
         std::optional<uint32_t> telling;  ///< The call to open.
     };
-    static Status statusOf(SharedResult shared, bool complete);
+    static Status statusOf(const JudgedRun& judged);
 
     void arrange();
     void compare();
     void setActive(bool active);
     void showStatus(const Status& status);
-    void finish(const Status& status);
+    void finish(JudgedRun judged);
+    void fail(const QString& problem);
     void revealSelected();
     void open(uint32_t call);
 
-    std::optional<RunRequest> request_;
+    Workspace& workspace_;
+    std::optional<RunRequest>& request_;  ///< These two are the Document's.
+    std::optional<uint32_t>& selected_;
+    Held<RunResult> held_;
     bool active_ = false;
     bool isFinished_ = false;
     QString problem_;
-    std::optional<uint32_t> selected_;
     bool isChosenByUser_ = false;  ///< Else the selection is a stand-in, until there is a better one.
     bool rowsAreStale_ = false;    ///< They are those of the comparison before.
 
@@ -88,9 +94,9 @@ private:
     QLineEdit* filter_;
     QPushButton* report_;
     QTreeView* tree_;
-    RunWatcher watcher_{[this] { restart([](RunRequest&) {}); }};
+    FileWatcher watcher_;
     JobSlot comparing_;
-    JobSlot reporting_;
+    Exporter exporter_;
 };
 
 }  // namespace tilescope::ui

@@ -55,6 +55,8 @@ Preferences Preferences::load() {
     loaded.showsTree = settings.value("tree", true).toBool();
     loaded.showsSidePanel = settings.value("side_panel", true).toBool();
     loaded.recent = settings.value("recent").toStringList();
+    loaded.server = settings.value("server").toString();
+    loaded.serverProgram = settings.value("server_program").toString();
     loaded.layouts = savedIn(settings, "layouts");
     loaded.views = savedIn(settings, "views");
     loaded.geometry = settings.value("geometry").toByteArray();
@@ -75,6 +77,8 @@ void Preferences::save() const {
     settings.setValue("tree", showsTree);
     settings.setValue("side_panel", showsSidePanel);
     settings.setValue("recent", recent);
+    settings.setValue("server", server);
+    settings.setValue("server_program", serverProgram);
     store(settings, "layouts", layouts);
     store(settings, "views", views);
     settings.setValue("geometry", geometry);

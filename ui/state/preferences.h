@@ -25,7 +25,9 @@ struct Preferences {
     LineMode line = LineMode::Off;
     bool showsTree = true;
     bool showsSidePanel = true;
-    QStringList recent;
+    QStringList recent;  ///< A path of a server as HOST:PATH.
+    QString server;      ///< What was last typed into File › Connect.
+    QString serverProgram;
     SavedTexts layouts;
     SavedTexts views;
     QByteArray geometry;

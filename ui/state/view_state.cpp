@@ -18,10 +18,27 @@ bool ViewState::showsImage() const {
            (endsIn(plane_.arrangement().rows, "H") && endsIn(plane_.arrangement().columns, "W"));
 }
 
+void ViewState::keepIn(Look& look) {
+    earlier_ = look;
+    chosenKind_ = look.kind;
+    const auto note = [this, &look] {
+        look = {chosenKind_, plane_.cells(), plane_.arrangement(), plane_.slice(), std::nullopt, region_};
+        if (zoom_) look.zoom = {{zoom_->centre.x(), zoom_->centre.y()}, {zoom_->cell.width(), zoom_->cell.height()}};
+    };
+    for (const auto signal : {&ViewState::planeChanged, &ViewState::zoomChanged, &ViewState::regionChanged})
+        connect(this, signal, this, note);
+}
+
 void ViewState::setLayout(const Layout& layout, SpaceKind usualKind, int panes) {
     constexpr double kPageAspect = 1.8;
     mosaicAspect_ = kPageAspect / panes;
     setSpace({layout, chosenKind_.value_or(usualKind), mosaicAspect_});
+    const std::optional<Look> look = std::exchange(earlier_, std::nullopt);
+    if (!look || look->cells != space_.cells()) return;
+    rearrange(look->arrangement, look->slice);
+    if (look->zoom)
+        setZoom(Zoom{{look->zoom->centre[0], look->zoom->centre[1]}, {look->zoom->cell[0], look->zoom->cell[1]}});
+    setRegion(look->region);
 }
 
 void ViewState::setKind(SpaceKind kind) {

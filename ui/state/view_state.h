@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include "core/session/document.h"
 #include "core/view/space.h"
 #include "ui/state/viewport.h"
 
@@ -21,6 +22,8 @@ public:
     /// Whether rows are H and columns are W.
     bool showsImage() const;
 
+    /// Keeps a Look up to date from now on, and takes it up if the first tensor has its cells.
+    void keepIn(Look& look);
     /// Keeps the whole view if the new tensor has the same cells. `panes` is how many pictures share the page.
     void setLayout(const Layout& layout, SpaceKind usualKind, int panes);
     /// Without an arrangement it takes the usual one. The view is kept if nothing about it changes.
@@ -49,6 +52,7 @@ private:
     std::optional<Rect> region_;
     std::optional<SpaceKind> chosenKind_;
     double mosaicAspect_ = 1;
+    std::optional<Look> earlier_;
 };
 
 }  // namespace tilescope::ui

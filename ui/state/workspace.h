@@ -1,94 +1,72 @@
 #pragma once
 
 #include <QObject>
-#include <map>
 
-#include "core/check/check_options.h"
-#include "core/io/source.h"
-#include "core/verdict/run_result.h"
+#include "core/session/document.h"
+#include "core/session/runs.h"
+#include "core/session/tensors.h"
+#include "ui/state/machine.h"
 
 namespace tilescope::ui {
-
-/// What the user has said about tensors, files and folders. A copy can go to another thread.
-class OptionBook {
-public:
-    /// A tensor that is compared with itself is read in two ways.
-    enum class Reader : uint8_t { Usual, OwnExpected };
-
-    void set(const SourceName& name, const ReadOptions& options, Reader reader = Reader::Usual) {
-        options_[{reader, name}] = options;
-    }
-    static Reader readerOf(size_t side, const SourceName& actual, const SourceName& expected) {
-        return side == 1 && actual == expected ? Reader::OwnExpected : Reader::Usual;
-    }
-    /// A tensor's own entry, else its file's, else the nearest folder's.
-    ReadOptions find(const SourceName& name, Reader reader = Reader::Usual) const;
-    /// Reads headers. A file of several tensors that is named alone gives its principal one.
-    Source open(const SourceName& name, const Task& task, Reader reader = Reader::Usual) const;
-
-private:
-    std::map<std::pair<Reader, SourceName>, ReadOptions> options_;
-};
 
 /// A pair as the verdict on its run has seen it.
 struct RunPairShown {
     std::shared_ptr<const RunResult> result;
-    uint32_t number;
+    PairOfRun held;
 
-    const RunPair& pair() const { return result->pairs[number]; }
+    const RunPair& pair() const { return result->pairs[held.number]; }
 };
 
-/// Which tensors the pages show. An empty path means none.
+/// Owns a window's Document, and tells the widgets of each change to it.
 class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    struct State {
-        SourceName selected;
-        SourceName partner;
+    explicit Workspace(MachinePtr machine = std::make_shared<Machine>(), Document document = {});
 
-        bool isChecking = false;
-        CheckOptions checkOptions;
-        std::optional<RunPairShown> fromRun;
-        OptionBook options;
-    };
+    Machine& machine() const { return *machine_; }
+    const SessionPtr& session() const { return machine_->session(); }
+    const Document& document() const { return document_; }
+    /// For the parts that only one widget shows, such as a zoom. Nobody hears of a change to those.
+    Document& notes() { return document_; }
 
-    const State& state() const { return state_; }
-    void restore(const State& state);
-
-    /// The one to inspect.
-    const SourceName& selected() const { return state_.selected; }
-    /// The one that it is compared with.
-    const SourceName& partner() const { return state_.partner; }
+    const SourceName& selected() const { return document_.selected; }
+    const SourceName& partner() const { return document_.partner; }
     /// The same two by their roles. A golden is the expected one beside a dump, whichever of them is selected.
-    const SourceName& actual() const { return selectedIsGolden() ? state_.partner : state_.selected; }
-    const SourceName& expected() const { return selectedIsGolden() ? state_.selected : state_.partner; }
-    const OptionBook& options() const { return state_.options; }
-
-    const std::optional<RunPairShown>& fromRun() const { return state_.fromRun; }
-
-    /// Whether the selected dump is compared with what its own inputs give. It then has no partner.
-    bool isChecking() const { return state_.isChecking; }
-    /// Without the tolerance, which the Diff page keeps.
-    const CheckOptions& checkOptions() const { return state_.checkOptions; }
+    const SourceName& actual() const { return selectedIsGolden() ? partner() : selected(); }
+    const SourceName& expected() const { return selectedIsGolden() ? selected() : partner(); }
+    const std::optional<RunPairShown>& fromRun() const { return fromRun_; }
+    bool isChecking() const { return document_.isChecking; }
+    CheckOptions checkOptions() const { return {document_.attributes, document_.graph, document_.tolerance}; }
+    /// With what the user has said about it.
+    Wanted wanted(const SourceName& name, OptionBook::Reader reader = OptionBook::Reader::Usual) const;
 
     /// Goes on checking from dump to dump, until one gets a partner.
     void check(const SourceName& dump);
-    void setCheckOptions(const CheckOptions& options);
     void choose(const SourceName& selected, const SourceName& partner);
     /// As a comparison of runs has read it and judged it.
     void choose(const RunPairShown& shown);
     void setOptions(const SourceName& name, const ReadOptions& options,
                     OptionBook::Reader reader = OptionBook::Reader::Usual);
+    void setAttributes(const AttributeBook& attributes, const std::optional<Path>& graph);
+    void setTolerance(const ToleranceOptions& tolerance);
+    void setKernel(const KernelOptions& kernel);
+    void setTarget(const TargetOptions& target);
 
 signals:
+    /// What is chosen must be opened again.
     void changed();
-    void checkOptionsChanged();
+    void attributesChanged();
+    void toleranceChanged();
+    void kernelChanged();
+    void targetChanged();
 
 private:
     bool selectedIsGolden() const;
 
-    State state_;
+    MachinePtr machine_;
+    Document document_;
+    std::optional<RunPairShown> fromRun_;
 };
 
 /// "conv1 · output.0": short enough for a title.

@@ -16,7 +16,7 @@ public:
     using Stamps = FileStamps;
     static constexpr size_t kMostPerTurn = 256;
 
-    explicit FileWatcher(std::function<void(const Path&)> changed);
+    FileWatcher(SessionPtr session, std::function<void(const Path&)> changed);
 
     /// `known` is the state that the caller has seen.
     void watch(const Path& path, const FileStamp& known) { known_[path] = known; }
@@ -30,6 +30,7 @@ private:
     Stamps nextTurn();
     void poll();
 
+    SessionPtr session_;
     std::function<void(const Path&)> changed_;
     Stamps known_;
     std::vector<Path> favoured_;

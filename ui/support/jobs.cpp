@@ -12,7 +12,7 @@
 namespace tilescope::ui {
 namespace {
 
-constexpr int kThreads = 16;
+constexpr int kThreads = 48;  // Most of them only wait.
 constexpr int kLongAfterMs = 250;
 constexpr int kNiceness = 10;
 
@@ -100,24 +100,29 @@ void JobSlot::launch(std::function<std::function<void()>(const Job&)> work, Fail
     JobHub::instance().start(
         state_, [this, work = std::move(work), failed = std::move(failed)](const Job& job) -> std::function<void()> {
             std::function<void()> report;
-            const auto fail = [&](const QString& message) {
-                report = [failed, message] {
-                    if (failed) failed(message);
+            const auto fail = [&](const QString& message, bool isLinkLost = false) {
+                report = [failed, failure = Failure{message, isLinkLost}] {
+                    if (failed) failed(failure);
                 };
             };
             try {
-                const TaskScope scope(job);
                 report = work(job);
             } catch (const Cancelled&) {
                 fail(JobHub::tr("Cancelled."));
+            } catch (const LinkLost& error) {
+                fail(wordsOf(error.problem()), true);
             } catch (const Error& error) {
                 fail(wordsOf(error.problem()));
             } catch (const std::exception& error) {
                 fail(qs(messageOf(error)));
             }
-            return [this, report] {
+            return [this, report, failed] {
                 state_ = nullptr;
-                report();
+                try {
+                    report();
+                } catch (const Error& error) {
+                    if (failed) failed({wordsOf(error.problem())});
+                }
             };
         });
 }

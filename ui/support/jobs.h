@@ -8,7 +8,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/base/task.h"
+#include "core/session/session.h"
 
 namespace tilescope::ui {
 
@@ -63,10 +63,18 @@ private:
     std::vector<std::shared_ptr<State>> running_;
 };
 
+/// Why a job has no result.
+struct Failure {
+    QString text;
+    bool isLinkLost = false;
+
+    operator const QString&() const { return text; }
+};
+
 /// A place for one job at a time: the newest wins, and none reports back once the slot is gone.
 class JobSlot {
 public:
-    using Failed = std::function<void(const QString&)>;
+    using Failed = std::function<void(const Failure&)>;
     struct Routine {};
 
     /// Work without a label shows no progress.
@@ -76,9 +84,26 @@ public:
     JobSlot& operator=(const JobSlot&) = delete;
     ~JobSlot() { drop(); }
 
-    /// `work(job)` runs on another thread, so it must own all that it touches. `done` and `failed` run on this one.
+    /// Waits on another thread. The three functions run on this one, and `failed` also if `done` throws an Error.
+    template <class Request, class Reply = typename Request::Reply>
+    void ask(const SessionPtr& session, Request request, std::type_identity_t<std::function<void(Reply)>> done,
+             const Failed& failed = {}, std::type_identity_t<std::function<void(Reply)>> advanced = {}) {
+        draw(
+            [session, request = std::move(request), advanced](const Job& job) {
+                std::function<void(Reply)> pass;
+                if (advanced)
+                    pass = [&](Reply soFar) {
+                        job.post(
+                            [advanced, own = std::make_shared<Reply>(std::move(soFar))] { advanced(std::move(*own)); });
+                    };
+                return session->ask(request, job, pass);
+            },
+            std::move(done), failed);
+    }
+    /// For the window's own slow work, which is on pictures. `work(job)` runs on another thread, so it must own all
+    /// that it touches.
     template <class Work, class Done>
-    void run(Work work, Done done, const Failed& failed = {}) {
+    void draw(Work work, Done done, const Failed& failed = {}) {
         launch(
             [work = std::move(work), done = std::move(done)](const Job& job) -> std::function<void()> {
                 return [done, result = std::make_shared<decltype(work(job))>(work(job))] { done(std::move(*result)); };

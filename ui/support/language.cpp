@@ -1,16 +1,17 @@
 #include "ui/support/language.h"
 
 #include <QCoreApplication>
+#include <QFile>
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QTranslator>
+#include <QXmlStreamReader>
 
 #include "core/base/language.h"
 
 namespace tilescope::ui {
 namespace {
 
-/// Never unloaded, so that a job that is still running can go on reading it.
 QTranslator& chineseCatalogue() {
     static QTranslator* const catalogue = [] {
         auto* loaded = new QTranslator;
@@ -20,9 +21,21 @@ QTranslator& chineseCatalogue() {
     return *catalogue;
 }
 
-/// QCoreApplication::translate takes a lock, which a forked process could find held for ever.
-std::string coreTextInChinese(std::string_view english) {
-    return chineseCatalogue().translate("", std::string(english).c_str()).toStdString();
+/// The texts of the core, which have no context. A compiled catalogue cannot list its texts.
+Phrasebook coreTextsInChinese() {
+    QFile file(":/translations/zh_CN.ts");
+    file.open(QIODevice::ReadOnly);
+    Phrasebook phrases;
+    bool isOfCore = false;
+    std::string english;
+    for (QXmlStreamReader xml(&file); !xml.atEnd();) {
+        if (xml.readNext() != QXmlStreamReader::StartElement) continue;
+        const QString element = xml.name().toString();
+        if (element == "name") isOfCore = xml.readElementText().isEmpty();
+        if (element == "source") english = xml.readElementText().toStdString();
+        if (element == "translation" && isOfCore) phrases[english] = xml.readElementText().toStdString();
+    }
+    return phrases;
 }
 
 bool systemPrefersChinese() {
@@ -41,16 +54,18 @@ const QStringList& languageCodes() {
     return codes;
 }
 
-void applyLanguage(Language language) {
+Phrasebook applyLanguage(Language language) {
     static auto* const qtCatalogue = new QTranslator;
     const bool chinese = language == Language::Chinese || (language == Language::System && systemPrefersChinese());
     QCoreApplication::removeTranslator(qtCatalogue);
     QCoreApplication::removeTranslator(&chineseCatalogue());
-    setTranslator(chinese ? coreTextInChinese : nullptr);
-    if (!chinese) return;
+    Phrasebook phrases = chinese ? coreTextsInChinese() : Phrasebook();
+    setPhrasebook(phrases);
+    if (!chinese) return phrases;
     if (qtCatalogue->load("qtbase_zh_CN", QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
         QCoreApplication::installTranslator(qtCatalogue);
     QCoreApplication::installTranslator(&chineseCatalogue());
+    return phrases;
 }
 
 }  // namespace tilescope::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/language.h"
+
 #include <QStringList>
 #include <cstdint>
 
@@ -11,6 +13,7 @@ enum class Language : uint8_t { System, English, Chinese };
 const QStringList& languageCodes();
 
 /// Translates Qt's texts, the window's and the core's from now on. Widgets keep the words that they were made with.
-void applyLanguage(Language language);
+/// Returns the core's texts, for a server.
+Phrasebook applyLanguage(Language language);
 
 }  // namespace tilescope::ui

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QFile>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 #include "core/base/text.h"
 
@@ -37,10 +36,6 @@ QString pathText(const Path& path) {
 
 Path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
-}
-
-Path cacheFolder() {
-    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) / "tilescope";
 }
 
 QString countText(int64_t count) {

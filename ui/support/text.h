@@ -15,8 +15,7 @@ inline QString qs(std::string_view text) {
 
 QString pathText(const Path& path);
 Path toPath(const QString& text);
-/// Where the example and the files of the lessons go.
-Path cacheFolder();
+
 /// "6,786".
 QString countText(int64_t count);
 /// Qt takes a tooltip that looks like markup for markup.

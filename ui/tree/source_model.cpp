@@ -29,7 +29,8 @@ const SourceNode* childToward(const SourceNode& node, const Path& rest) {
 
 }  // namespace
 
-SourceModel::SourceModel() : watcher_([this](const Path& path) { relist(top_, path); }) {
+SourceModel::SourceModel(Machine& machine)
+    : machine_(machine), watcher_(machine.session(), [this](const Path& path) { relist(top_, path); }) {
     top_.listed = true;
 }
 
@@ -104,16 +105,21 @@ QVariant SourceModel::data(const QModelIndex& index, int role) const {
 void SourceModel::list(SourceNode& node) {
     const Path path = node.source().path;
     if (!node.listing) node.listing = std::make_unique<JobSlot>(tr("Listing"));
-    const auto take = [this, &node](SourceNode::Listing listing) {
+    const auto take = [this, &node](ListedEntries listed) {
         node.listed = true;
-        node.problem = listing.problem;
-        merge(node, std::move(listing.children));
-        for (const auto& [looked, stamp] : listing.stamps) watcher_.watch(looked, stamp);
+        node.problem = qs(listed.problem);
+        merge(node, SourceNode::childrenOf(std::move(listed.entries)));
+        for (const auto& [looked, stamp] : listed.files) watcher_.watch(looked, stamp);
         Q_EMIT dataChanged(indexOf(node), indexOf(node));
-        Q_EMIT listed();
+        Q_EMIT this->listed();
     };
-    node.listing->run([kind = node.kind, path](const Job& job) { return SourceNode::list(kind, path, job); }, take,
-                      [take](const QString& problem) { take({.problem = problem}); });
+    node.listing->ask(machine_.session(), requests::List{path, node.kind == SourceNode::Kind::Folder, true}, take,
+                      [this, take, path](const Failure& failure) {
+                          if (!failure.isLinkLost) return take({.problem = failure.text.toStdString()});
+                          machine_.whenBack(this, [this, path] {
+                              if (const SourceNode* lost = nearest({path})) list(*pointerOf(indexOf(*lost)));
+                          });
+                      });
 }
 
 void SourceModel::relist(SourceNode& under, const Path& path) {

@@ -2,6 +2,7 @@
 
 #include <QAbstractItemModel>
 
+#include "ui/state/machine.h"
 #include "ui/support/file_watcher.h"
 #include "ui/tree/source_node.h"
 
@@ -13,7 +14,7 @@ class SourceModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    SourceModel();
+    explicit SourceModel(Machine& machine);
 
     void addRoot(std::unique_ptr<SourceNode> root);
     void removeRoot(int row);
@@ -42,6 +43,7 @@ private:
     void remove(SourceNode& node, int first, int end);
     void relist(SourceNode& under, const Path& path);
 
+    Machine& machine_;
     SourceNode top_;
     FileWatcher watcher_;
 };

@@ -5,21 +5,16 @@
 
 #include "core/formats/dump_name.h"
 #include "core/io/source.h"
+#include "core/session/folders.h"
+#include "core/session/option_book.h"
 #include "ui/support/jobs.h"
 
 namespace tilescope::ui {
 
 /// A folder, a file or a tensor in the tree.
 struct SourceNode {
-    enum class Kind : uint8_t { Folder, File, Tensor };
+    using Kind = ListEntry::Kind;
     using List = std::vector<std::unique_ptr<SourceNode>>;
-    /// What is inside a folder or a file.
-    struct Listing {
-        FileStamps stamps;  ///< Of all that was looked at.
-        List children;
-        QString problem;
-    };
-
     Kind kind = Kind::Folder;
     std::string key;  ///< Its path within its parent; the whole path for a root.
     QString name;
@@ -38,12 +33,8 @@ struct SourceNode {
     /// Folders that each hold nothing but the next share a row, which stands for any of them.
     bool standsFor(const SourceName& name) const;
 
-    /// These two touch the disk.
-    static std::unique_ptr<SourceNode> rootFor(const Path& path);
-    static Listing list(Kind kind, const Path& path, const Task& task);
+    static std::unique_ptr<SourceNode> rootOf(ListEntry entry);
+    static List childrenOf(std::vector<ListEntry> entries);
 };
-
-/// Whether a path is a folder itself, or lies in or below it.
-bool liesIn(const Path& path, const Path& folder);
 
 }  // namespace tilescope::ui

@@ -49,7 +49,11 @@ std::vector<SourceName> SourceTree::listedTensors() const {
 }
 
 SourceTree::SourceTree(Workspace& workspace)
-    : workspace_(workspace), filter_(new SourceFilter(model_, this)), filterEdit_(new QLineEdit), view_(new QTreeView) {
+    : workspace_(workspace),
+      model_(workspace.machine()),
+      filter_(new SourceFilter(model_, this)),
+      filterEdit_(new QLineEdit),
+      view_(new QTreeView) {
     filterEdit_->setObjectName("filter");
     filterEdit_->setPlaceholderText(tr("Filter…"));
     filterEdit_->setClearButtonEnabled(true);
@@ -96,46 +100,45 @@ SourceTree::SourceTree(Workspace& workspace)
         if (workspace_.partner().path.empty() && !workspace_.isChecking() && !workspace_.selected().path.empty())
             choose(workspace_.selected());
     });
+    if (const std::vector<SourceName>& roots = workspace.document().roots; !roots.empty())
+        addRoots(roots, [this](const std::vector<Identity>&) { followWorkspace(); });
 }
 
-void SourceTree::addRoots(const std::vector<SourceName>& sources,
-                          const std::function<void(const std::vector<SourceName>&)>& then) {
+void SourceTree::addRoots(const std::vector<SourceName>& sources, const Opened& then) {
     opening_.remove_if([](const JobSlot& slot) { return !slot.busy(); });
-    using Roots = std::pair<std::vector<SourceName>, SourceNode::List>;
     opening_.emplace_back(tr("Opening"))
-        .run(
-            [sources](const Job&) {
-                Roots roots{sources, SourceNode::List()};
-                for (SourceName& source : roots.first) {
-                    source.path = normalPath(source.path);
-                    roots.second.push_back(SourceNode::rootFor(source.path));
+        .ask(
+            workspace_.session(), requests::Identify{sources},
+            [this, then](const std::vector<Identity>& added) {
+                for (const Identity& each : added) {
+                    if (model_.nearest(each.name) != nullptr) continue;
+                    model_.addRoot(SourceNode::rootOf(each.entry));
+                    view_->expand(filter_->indexOf(*model_.top().children.back()));
                 }
-                return roots;
+                noteRoots();
+                then(added);
             },
-            [this, then](Roots roots) {
-                for (size_t i = 0; i < roots.first.size(); ++i) {
-                    if (model_.nearest(roots.first[i]) != nullptr) continue;
-                    const SourceNode& root = *roots.second[i];
-                    model_.addRoot(std::move(roots.second[i]));
-                    view_->expand(filter_->indexOf(root));
-                }
-                Q_EMIT rootsChanged();
-                then(roots.first);
+            [=, this](const Failure& failure) {
+                if (failure.isLinkLost) workspace_.machine().whenBack(this, [=, this] { addRoots(sources, then); });
             });
 }
 
-void SourceTree::open(const std::vector<SourceName>& sources,
-                      const std::function<void(const std::vector<SourceName>&)>& then) {
-    addRoots(sources, [this, then](const std::vector<SourceName>& added) {
-        const SourceNode* second = added.size() == 2 ? model_.nearest(added[1]) : nullptr;
-        if (second != nullptr) {
-            const bool isFolder = second->kind == Kind::Folder && second->standsFor(added[1]);
+void SourceTree::noteRoots() {
+    workspace_.notes().roots.clear();
+    for (const auto& root : model_.top().children) workspace_.notes().roots.push_back(root->source());
+    Q_EMIT rootsChanged();
+}
+
+void SourceTree::open(const std::vector<SourceName>& sources, const Opened& then) {
+    addRoots(sources, [this, then](const std::vector<Identity>& added) {
+        if (added.size() == 2) {
+            const bool isFolder = added[1].entry.kind == Kind::Folder;
             expectedWasChosen_ = !isFolder;
-            if (isFolder) lastPartner_ = {added[1].path / "any", ""};
-            workspace_.choose({}, isFolder ? SourceName() : added[1]);
+            if (isFolder) lastPartner_ = {added[1].name.path / "any", ""};
+            workspace_.choose({}, isFolder ? SourceName() : added[1].name);
         }
         fitsNames_ = true;
-        reveal(added.front());
+        reveal(added.front().name);
         if (then) then(added);
     });
 }
@@ -145,20 +148,10 @@ void SourceTree::followWorkspace() {
     reveal(workspace_.selected());
 }
 
-void SourceTree::restore(const std::vector<SourceName>& roots) {
-    addRoots(roots, [this](const std::vector<SourceName>&) { followWorkspace(); });
-}
-
-std::vector<SourceName> SourceTree::roots() const {
-    std::vector<SourceName> names;
-    for (const auto& root : model_.top().children) names.push_back(root->source());
-    return names;
-}
-
 void SourceTree::openExpected(const SourceName& source) {
-    addRoots({source}, [this](const std::vector<SourceName>& added) {
+    addRoots({source}, [this](const std::vector<Identity>& added) {
         expectedWasChosen_ = true;
-        workspace_.choose(workspace_.selected(), added.front());
+        workspace_.choose(workspace_.selected(), added.front().name);
     });
 }
 
@@ -252,7 +245,7 @@ void SourceTree::closeCurrent() {
     previous_ = ifOpen(previous_);
     workspace_.choose(ifOpen(workspace_.selected()), ifOpen(workspace_.partner()));
     if (workspace_.selected().path.empty() && !empty()) reveal(model_.top().children.front()->source());
-    Q_EMIT rootsChanged();
+    noteRoots();
 }
 
 void SourceTree::step(bool forward) {

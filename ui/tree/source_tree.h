@@ -16,16 +16,16 @@ class SourceTree : public QWidget {
     Q_OBJECT
 
 public:
+    using Opened = std::function<void(const std::vector<Identity>&)>;
+
+    /// Lists the roots that the workspace has already.
     explicit SourceTree(Workspace& workspace);
 
     /// Adds the sources to the list. The first becomes the actual one, and a second the expected one.
-    void open(const std::vector<SourceName>& sources,
-              const std::function<void(const std::vector<SourceName>&)>& then = {});
+    void open(const std::vector<SourceName>& sources, const Opened& then = {});
     /// Selects what the workspace has chosen, and leaves the choice as it is.
     void followWorkspace();
-    /// Lists these, and selects what the workspace has chosen already.
-    void restore(const std::vector<SourceName>& roots);
-    std::vector<SourceName> roots() const;
+
     void openExpected(const SourceName& source);
     /// Makes the selected tensor the expected one, and goes back to the one before it.
     void useCurrentAsExpected();
@@ -52,8 +52,8 @@ signals:
     void widthWanted(int width);
 
 private:
-    void addRoots(const std::vector<SourceName>& sources,
-                  const std::function<void(const std::vector<SourceName>&)>& then);
+    void addRoots(const std::vector<SourceName>& sources, const Opened& then);
+    void noteRoots();
     void choose(const SourceName& actual);
     void reveal(const SourceName& source);
     void continueRevealing();

@@ -5,13 +5,12 @@
 #include <QMimeData>
 
 #include "core/base/text.h"
-#include "core/example/example.h"
 #include "core/io/folder.h"
-#include "core/run/msprobe_folders.h"
+#include "ui/dialogs/server_dialog.h"
 #include "ui/panels/saved_menu.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/window/link_bar.h"
 
 namespace tilescope::ui {
 namespace {
@@ -27,27 +26,28 @@ std::vector<SourceName> localFilesOf(const QMimeData& data) {
 }
 
 /// The language and the theme come first, because widgets take their words, fonts and sizes from them.
-Preferences& applied(Preferences& preferences) {
-    applyLanguage(preferences.language);
+Preferences& applied(Preferences& preferences, Machine& machine) {
+    machine.speak(applyLanguage(preferences.language));
     Theme::apply(preferences.dark);
     return preferences;
 }
 
 }  // namespace
 
-MainWindow::MainWindow(Preferences& preferences)
-    : preferences_(applied(preferences)),
+MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document)
+    : preferences_(applied(preferences, *machine)),
+      workspace_(machine, document),
       menus_(new QMenuBar),
       tabs_(new QTabBar),
       splitter_(new QSplitter),
       tree_(new SourceTree(workspace_)),
-      run_(new RunPanel),
+      run_(new RunPanel(workspace_)),
       call_(new CallPanel),
       pages_(new QStackedWidget),
       inspect_(new InspectPage(workspace_, preferences)),
       diff_(new DiffPage(workspace_, preferences)),
       img2col_(new Img2colPage(workspace_, [this] { return tree_->listedTensors(); })),
-      learn_(new LearnPage),
+      learn_(new LearnPage(workspace_)),
       status_(new StatusBar),
       trouble_(new MessageBar("trouble")) {
     setWindowIcon(QIcon(":/icons/tilescope.svg"));
@@ -58,8 +58,8 @@ MainWindow::MainWindow(Preferences& preferences)
     addDiffMenu();
     addHelpMenu();
     welcome_ = new WelcomePage({findChild<QAction*>("open"), findChild<QAction*>("open folder"),
-                                findChild<QAction*>("compare runs"), findChild<QAction*>("example"),
-                                findChild<QAction*>("lessons")});
+                                findChild<QAction*>("compare runs"), findChild<QAction*>("connect"),
+                                findChild<QAction*>("example"), findChild<QAction*>("lessons")});
 
     tabs_->addTab(tr("Inspect"));
     tabs_->addTab(tr("Diff"));
@@ -75,6 +75,13 @@ MainWindow::MainWindow(Preferences& preferences)
     header->addWidget(menus_, 0, Qt::AlignVCenter);
     header->addWidget(tabs_, 0, Qt::AlignBottom);
     header->addStretch();
+    if (!machine->isLocal()) {
+        QLabel* where =
+            captionLabel(tr("Files on %1").arg(fontMetrics().elidedText(machine->name(), Qt::ElideMiddle, 360)));
+        where->setObjectName("machine");
+        where->setContentsMargins(0, 0, 8, 0);
+        header->addWidget(where);
+    }
     for (QWidget* page : std::initializer_list<QWidget*>{inspect_, diff_, img2col_, learn_, welcome_})
         pages_->addWidget(page);
     splitter_->addWidget(tree_);
@@ -95,12 +102,17 @@ MainWindow::MainWindow(Preferences& preferences)
     auto* layout = box<QVBoxLayout>(this, 0);
     layout->addLayout(header);
     layout->addWidget(rule(Qt::Horizontal));
+    layout->addWidget(new LinkBar(*machine));
     layout->addWidget(trouble_);
     layout->addWidget(splitter_, 1);
     layout->addWidget(rule(Qt::Horizontal));
     layout->addWidget(status_);
 
-    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::refresh);
+    showPage(document.page);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int page) {
+        workspace_.notes().page = static_cast<Page>(page);
+        refresh();
+    });
     connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
     connect(tree_, &SourceTree::rootsChanged, this, &MainWindow::refresh);
     connect(tree_, &SourceTree::widthWanted, this, [this](int wanted) {
@@ -109,7 +121,7 @@ MainWindow::MainWindow(Preferences& preferences)
             splitter_->setSizes({width, splitter_->width() - width - 1});
     });
     connect(tree_, &SourceTree::currentChanged, this, &MainWindow::refresh);
-    connect(welcome_, &WelcomePage::recentChosen, this, [this](const QString& path) { open({{toPath(path), ""}}); });
+    connect(welcome_, &WelcomePage::recentChosen, this, &MainWindow::openRecent);
     for (PicturePage* each : std::initializer_list<PicturePage*>{inspect_, diff_, img2col_, learn_}) {
         connect(each, &PicturePage::stateChanged, this, &MainWindow::refresh);
         connect(each, &PicturePage::readoutChanged, this, &MainWindow::showReadout);
@@ -142,32 +154,17 @@ void MainWindow::connectRun() {
     connect(call_, &CallPanel::callChosen, run_, &RunPanel::select, Qt::QueuedConnection);
     connect(call_, &CallPanel::pairChosen, this, [this](const SharedResult& result, uint32_t number) {
         if (result) {
-            const RunPair& pair = result->pairs[number];
-            run_->favour(*result, pair);
+            const RunPairShown shown = run_->favour(result, number);
             const bool checksDump = result->request.isCheck() && !result->actual->isOfFramework();
-            checksDump ? workspace_.check({result->sourcesOf(pair).first->path}) : workspace_.choose({result, number});
+            checksDump ? workspace_.check({result->operandOf(shown.pair()).file->source.path})
+                       : workspace_.choose(shown);
             // Listing thousands of files would gain nothing, since the tree of calls stands in their place.
             if (!result->actual->isOfFramework()) tree_->followWorkspace();
         }
         refresh();
     });
-    connect(run_, &RunPanel::reported, this, [this](const QString& text, bool succeeded) {
-        diff_->say(text, succeeded ? MessageBar::Tone::Good : MessageBar::Tone::Bad);
-    });
-    connect(diff_, &DiffPage::toleranceEdited, this, [this] {
-        run_->restart([this](RunRequest& request) { request.options.tolerance = diff_->typedTolerance(); });
-    });
-    connect(&diff_->kernelBar(), &KernelBar::edited, this, [this] {
-        if (run_->active() && !run_->isCheck())
-            run_->restart([this](RunRequest& request) { request.options.kernel = diff_->kernelBar().options(); });
-    });
-    connect(&workspace_, &Workspace::checkOptionsChanged, this, [this] {
-        if (!run_->isCheck()) return;
-        run_->restart([this](RunRequest& request) {
-            request.options.attributes = workspace_.checkOptions().attributes;
-            request.options.graph = workspace_.checkOptions().graph;
-        });
-    });
+    connect(run_, &RunPanel::reported, this,
+            [this](const QString& text, MessageBar::Tone tone) { diff_->say(text, tone); });
     connect(tree_, &SourceTree::checkAsked, this, &MainWindow::checkCurrent);
     connect(tree_, &SourceTree::rootClosed, this, [this](const Path& root) {
         if (run_->compares(root)) run_->stop();
@@ -176,27 +173,48 @@ void MainWindow::connectRun() {
 
 void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions& options) {
     if (sources.empty()) return;
-    for (const SourceName& source : sources) preferences_.addRecent(pathText(source.path));
-    welcome_->setRecent(preferences_.recent);
-    Q_EMIT preferencesChanged();
     if (&currentPage() == learn_) showPage(Page::Inspect);
     if (sources.size() == 2) showPage(Page::Diff);
     run_->stop();
-    diff_->kernelBar().setOptions(options.kernel);
-    tree_->open(sources, [this, options = options](const std::vector<SourceName>& added) mutable {
-        options.tolerance = diff_->typedTolerance();
-        if (added.size() == 2 && added[0].tensor.empty() && added[1].tensor.empty())
-            run_->start({added[0].path, added[1].path, options});
+    if (options.kernel != workspace_.document().kernel) workspace_.setKernel(options.kernel);
+    tree_->open(sources, [this, options](const std::vector<Identity>& added) {
+        Machine& machine = workspace_.machine();
+        machine.lastFolder = added.front().name.path.parent_path();
+        for (const Identity& each : added) {
+            if (const std::string text = machine.address().textOf(each.name.path); !text.empty())
+                preferences_.addRecent(pathText(text));
+        }
+        welcome_->setRecent(preferences_.recent);
+        Q_EMIT preferencesChanged();
+        if (added.size() == 2 && added[0].name.tensor.empty() && added[1].name.tensor.empty())
+            run_->start({added[0].name.path, added[1].name.path, options});
+    });
+}
+
+void MainWindow::openRecent(const QString& text) {
+    const Address& here = workspace_.machine().address();
+    auto [address, path] = splitHost(toPath(text));
+    if (address.host == here.host && here.command.empty()) return open({{path}});
+    if (qs(address.host) == preferences_.server) address.program = preferences_.serverProgram.toStdString();
+    if (mayBeReplaced()) Q_EMIT machineChosen(address, {{path}});
+}
+
+void MainWindow::browseOnceConnected() {
+    Machine* machine = &workspace_.machine();
+    const auto once = std::make_shared<QMetaObject::Connection>();
+    *once = connect(machine, &Machine::stateChanged, this, [=, this] {
+        if (machine->state() != Machine::State::Connected) return;
+        disconnect(*once);
+        (new ServerDialog(this, *machine, tr("Open"), ServerDialog::Mode::Either, [this](const Path& path) {
+            open({{path}});
+        }))->open();
     });
 }
 
 void MainWindow::openAndCheck(const SourceName& source) {
     showPage(Page::Diff);
-    tree_->open({source}, [this](const std::vector<SourceName>& added) {
-        const SourceNode* node = tree_->model().nearest(added.front());
-        const bool isFolder = node->kind == SourceNode::Kind::Folder && node->standsFor(added.front());
-        check(added.front(), isFolder || added.front().path.filename() == kMsprobeIndex);
-    });
+    tree_->open({source},
+                [this](const std::vector<Identity>& added) { check(added.front().name, added.front().isRunFolder); });
 }
 
 void MainWindow::checkCurrent() {
@@ -207,52 +225,34 @@ void MainWindow::checkCurrent() {
 void MainWindow::check(const SourceName& source, bool isFolder) {
     if (source.path.empty()) return;
     showPage(Page::Diff);
-    if (isFolder) {
-        const CheckOptions& options = workspace_.checkOptions();
-        return run_->start(
-            {.actual = source.path,
-             .options = {
-                 .tolerance = diff_->typedTolerance(), .graph = options.graph, .attributes = options.attributes}});
-    }
+    if (isFolder) return run_->start({source.path});
     if (!run_->isCheck()) run_->stop();
     workspace_.check(source);
     tree_->followWorkspace();
 }
 
 void MainWindow::usePairing(const Path& file) {
-    // A graph as protobuf text is a .txt too.
-    const bool isMap = hasExtension(file.filename().string(), ".csv .tsv .txt") &&
-                       (!isReadableFile(file) || FileBytes(file).text(0, 4096).find(" {\n") == std::string::npos);
-    if (std::optional<RunRequest> request = run_->request(); request && !request->isCheck()) {
-        (isMap ? request->options.map : request->options.graph) = file;
-        return run_->start(*request);  // Anew, since the first divergence may be another.
-    }
-    CheckOptions options = workspace_.checkOptions();
-    options.graph = file;
-    workspace_.setCheckOptions(options);
-}
-
-void MainWindow::takeOverFrom(const MainWindow& other) {
-    diff_->setTolerance(other.diff_->typedTolerance());
-    diff_->kernelBar().setOptions(other.diff_->kernelBar().options());
-    inspect_->targetBar().setOptions(other.inspect_->targetBar().options());
-    workspace_.restore(other.workspace_.state());
-    tree_->restore(other.tree_->roots());
-    if (const auto& request = other.run_->request()) run_->start(*request, other.run_->selectedCall());
-    if (const auto [lesson, step] = other.learn_->shownStep(); lesson + step > 0) learn_->showStep(lesson, step);
-    tabs_->setCurrentIndex(other.tabs_->currentIndex());
-    restoreGeometry(other.saveGeometry());
-    splitter_->restoreState(other.splitter_->saveState());
+    if (!run_->request() || run_->isCheck()) return workspace_.setAttributes(workspace_.document().attributes, file);
+    pairing_.ask(
+        workspace_.session(), requests::IsNameMap{file},
+        [this, file](bool isMap) {
+            std::optional<RunRequest> request = run_->request();
+            if (!request) return;
+            (isMap ? request->options.map : request->options.graph) = file;
+            run_->start(*request);  // Anew, since the first divergence may be another.
+        },
+        [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
 }
 
 void MainWindow::openExample() {
     showPage(Page::Diff);
     run_->stop();
-    example_.run([folder = cacheFolder() / "example"](const Job&) { return writeExample(folder); },
-                 [this](const Example& example) {
-                     tree_->open({example.actual, example.expected});
-                 },
-                 [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
+    example_.ask(
+        workspace_.session(), requests::WriteExample(),
+        [this](const Example& example) {
+            tree_->open({example.actual, example.expected});
+        },
+        [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
 }
 
 PicturePage& MainWindow::currentPage() const {
@@ -270,7 +270,7 @@ void MainWindow::tryLesson(const Scene& scene) {
         showPage(Page::Inspect);
     };
     if (!tree_->empty()) return go();
-    askToOpen(this, tr("Open"), false, [this, go](const Path& path) {
+    askToOpenOne(tr("Open"), false, [this, go](const Path& path) {
         open({{path, ""}});
         go();
     });
@@ -293,6 +293,7 @@ TensorPage& MainWindow::page() const {
 }
 
 QString MainWindow::problem() const {
+    if (workspace_.machine().state() == Machine::State::Lost) return workspace_.machine().reason();
     if (!run_->problem().isEmpty()) return run_->problem();
     // In a run, a file that cannot be read is a result.
     if (run_->isVisible()) return trouble_->text();
@@ -347,9 +348,10 @@ bool MainWindow::isMet(Needs needs) const {
         case Needs::Diff: return &shown == diff_ && isMet(Needs::Picture);
         case Needs::Run: return run_->active();
         case Needs::RunOrCheck: return run_->active() || workspace_.isChecking();
-        case Needs::Report: return run_->active() ? run_->finished() : &shown == diff_ && diff_->showsOwnPair();
+        case Needs::Report: return run_->active() ? run_->finished() : &shown == diff_ && diff_->canReport();
         case Needs::Export: return isMet(&shown == img2col_ ? Needs::AnyPicture : Needs::Target);
         case Needs::Steps: return !tree_->empty() || &shown == learn_;
+        case Needs::Server: return !workspace_.machine().isLocal();
         case Needs::Lesson: return &shown == learn_;
     }
     return false;
@@ -362,6 +364,10 @@ void MainWindow::showReadout() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    notePlace();
+}
+
+void MainWindow::notePlace() {
     preferences_.geometry = saveGeometry();
     preferences_.splitter = splitter_->saveState();
     Q_EMIT preferencesChanged();
@@ -375,7 +381,13 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // A move would invite the file manager to delete the original.
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    open(localFilesOf(*event->mimeData()));
+    const std::vector<SourceName> files = localFilesOf(*event->mimeData());
+    const Machine& machine = workspace_.machine();
+    if (machine.isLocal()) return open(files);
+    trouble_->say(tr("This window shows the files of %1, and that lies on this machine. Copy it there, as with scp, or "
+                     "choose File › Disconnect.")
+                      .arg(machine.name()),
+                  MessageBar::Tone::Bad);
 }
 
 /// Space is held, not pressed, so it cannot be a shortcut.

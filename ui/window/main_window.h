@@ -5,6 +5,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "ui/dialogs/file_dialogs.h"
 #include "ui/pages/diff_page.h"
 #include "ui/pages/img2col_page.h"
 #include "ui/pages/inspect_page.h"
@@ -17,24 +18,24 @@
 
 namespace tilescope::ui {
 
-enum class Page : uint8_t { Inspect, Diff, Img2col, Learn };
-
 class MainWindow : public QWidget {
     Q_OBJECT
 
 public:
     /// The window changes the preferences as it is used; the caller saves them when it says so.
-    explicit MainWindow(Preferences& preferences);
+    MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document);
     ~MainWindow() override;
 
-    /// Takes absolute paths. Two sources open on their diff, and two runs on their first divergence.
+    /// Two sources open on their diff, and two runs on their first divergence.
     void open(const std::vector<SourceName>& sources, const DiffOptions& options = {});
     /// Opens a dump or a folder of them, and checks each operator against its own inputs.
     void openAndCheck(const SourceName& source);
     /// Writes the built-in example into the user's cache folder, and opens it.
     void openExample();
-    /// Opens what another window has open, in its place on the screen.
-    void takeOverFrom(const MainWindow& other);
+    /// Asks what to open on the server.
+    void browseOnceConnected();
+    /// Its size and its place go into the preferences.
+    void notePlace();
     void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
 
     Workspace& workspace() { return workspace_; }
@@ -52,6 +53,8 @@ signals:
     void preferencesChanged();
     /// The preferences have another language, which only a new window speaks.
     void languageChosen();
+    /// So does another machine.
+    void machineChosen(const tilescope::Address& address, const std::vector<tilescope::SourceName>& sources);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -76,7 +79,8 @@ private:
         AnyPicture,
         Export,
         Steps,
-        Lesson
+        Lesson,
+        Server
     };
     bool isMet(Needs needs) const;
     QAction* command(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, Needs needs,
@@ -89,6 +93,13 @@ private:
     void addHelpMenu();
     void addLanguageMenu(QMenu* view);
     void copyCommand(const QString& line);
+    void openRecent(const QString& text);
+    /// False, with a word to the user, while an export runs.
+    bool mayBeReplaced();
+    void askToConnect();
+    void askToOpenOne(const QString& title, bool folder, const PathChosen& chosen) {
+        askToOpen(this, workspace_.machine(), title, folder, chosen);
+    }
     void fillRecent(QMenu& menu);
     void askToExportPicture();
 
@@ -124,6 +135,7 @@ private:
     MessageBar* trouble_;
     std::vector<std::pair<QAction*, Needs>> commands_;
     JobSlot example_;
+    JobSlot pairing_;
     JobSlot picture_;
 };
 

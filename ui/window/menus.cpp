@@ -5,7 +5,7 @@
 #include <QClipboard>
 #include <QMessageBox>
 
-#include "ui/support/file_dialogs.h"
+#include "ui/dialogs/connect_dialog.h"
 #include "ui/support/text.h"
 #include "ui/window/keys_dialog.h"
 #include "ui/window/main_window.h"
@@ -40,16 +40,20 @@ void MainWindow::addFileMenu() {
     QMenu* menu = menus_->addMenu(tr("&File"));
     const auto openOne = [this](const Path& path) { open({{path, ""}}); };
     command(menu, "open", tr("&Open…"), Key("Ctrl+O"), Needs::Nothing,
-            [=, this] { askToOpen(this, tr("Open"), false, openOne); });
+            [=, this] { askToOpenOne(tr("Open"), false, openOne); });
     command(menu, "open folder", tr("Open &Folder…"), Key("Ctrl+Shift+O"), Needs::Nothing,
-            [=, this] { askToOpen(this, tr("Open Folder"), true, openOne); });
+            [=, this] { askToOpenOne(tr("Open Folder"), true, openOne); });
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     recent->setObjectName("recent menu");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    command(menu, "connect", tr("Co&nnect…"), Key("Ctrl+Shift+N"), Needs::Nothing, [this] { askToConnect(); });
+    command(menu, "disconnect", tr("D&isconnect"), {}, Needs::Server, [this] {
+        if (mayBeReplaced()) Q_EMIT machineChosen({}, {});
+    });
     command(menu, "example", tr("Show an E&xample"), {}, Needs::Nothing, [this] { openExample(); });
     command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] {
         page().reload();
-        run_->restart([](RunRequest&) {});
+        run_->restart();
     });
     command(menu, "close", tr("&Close"), Key("Ctrl+W"), Needs::Source, [this] { tree_->closeCurrent(); });
     menu->addSeparator();
@@ -158,9 +162,7 @@ void MainWindow::addLanguageMenu(QMenu* view) {
     for (int number = 0; number < names.size(); ++number) {
         const auto language = static_cast<Language>(number);
         QAction* action = menu->addAction(names[number], this, [this, language] {
-            if (inspect_->isExporting() || img2col_->isExporting())
-                return currentPage().say(PicturePage::tr("An export is still running. Wait for it, or cancel it."),
-                                         MessageBar::Tone::Bad);
+            if (!mayBeReplaced()) return;
             if (std::exchange(preferences_.language, language) == language) return;
             setProjecting(false);
             Q_EMIT preferencesChanged();
@@ -177,14 +179,14 @@ void MainWindow::addLanguageMenu(QMenu* view) {
 void MainWindow::addDiffMenu() {
     QMenu* menu = menus_->addMenu(tr("&Diff"));
     command(menu, "compare with", tr("&Compare With…"), Key("Ctrl+D"), Needs::Source, [this] {
-        askToOpen(this, tr("Open the Expected Tensor"), false, [this](const Path& path) {
+        askToOpenOne(tr("Open the Expected Tensor"), false, [this](const Path& path) {
             tree_->openExpected({path, ""});
             showPage(Page::Diff);
         });
     });
     command(menu, "compare runs", tr("Compare &Runs…"), Key("Ctrl+Shift+D"), Needs::Nothing, [this] {
-        askToOpen(this, tr("Open the Folder of the Actual Run"), true, [this](const Path& actual) {
-            askToOpen(this, tr("Open the Folder of the Expected Run"), true, [this, actual](const Path& expected) {
+        askToOpenOne(tr("Open the Folder of the Actual Run"), true, [this](const Path& actual) {
+            askToOpenOne(tr("Open the Folder of the Expected Run"), true, [this, actual](const Path& expected) {
                 open({{actual}, {expected}});
             });
         });
@@ -193,8 +195,8 @@ void MainWindow::addDiffMenu() {
     command(menu, "check folder", tr("Check the Whole &Folder"), Key("Shift+V"), Needs::Folder,
             [this] { check({tree_->currentFolder().value_or(Path())}, true); });
     command(menu, "use pairing", tr("Use a &Graph or a Name Map…"), {}, Needs::RunOrCheck, [this] {
-        askToOpen(this, tr("Open a Compiled Graph or a Name Map (CSV)"), false,
-                  [this](const Path& path) { usePairing(path); });
+        askToOpenOne(tr("Open a Compiled Graph or a Name Map (CSV)"), false,
+                     [this](const Path& path) { usePairing(path); });
     });
     command(menu, "use baseline", tr("Use a B&aseline…"), {}, Needs::Diff,
             [this] { diff_->kernelBar().askForBaseline(); });
@@ -242,19 +244,36 @@ void MainWindow::copyCommand(const QString& line) {
     if (line.isEmpty())
         return currentPage().say(tr("No command does this, since it comes from no file."), MessageBar::Tone::Caution);
     QApplication::clipboard()->setText(line);
-    currentPage().say(tr("Copied: %1").arg(line), MessageBar::Tone::Good);
+    const Machine& machine = workspace_.machine();
+    currentPage().say(
+        machine.isLocal() ? tr("Copied: %1").arg(line) : tr("Copied, to run on %1: %2").arg(machine.name(), line),
+        MessageBar::Tone::Good);
+}
+
+bool MainWindow::mayBeReplaced() {
+    if (!inspect_->isExporting() && !img2col_->isExporting() && !diff_->isExporting()) return true;
+    currentPage().say(Exporter::tr("An export is still running. Wait for it, or cancel it."), MessageBar::Tone::Bad);
+    return false;
+}
+
+void MainWindow::askToConnect() {
+    if (!mayBeReplaced()) return;
+    auto* dialog = new ConnectDialog(this, preferences_);
+    connect(dialog, &ConnectDialog::chosen, this,
+            [this](const Address& address) { Q_EMIT machineChosen(address, {}); });
+    dialog->open();
 }
 
 void MainWindow::fillRecent(QMenu& menu) {
     menu.clear();
     for (const QString& path : preferences_.recent) {
-        menu.addAction(menuText(path), this, [this, path] { open({{toPath(path), ""}}); });
+        menu.addAction(menuText(path), this, [this, path] { openRecent(path); });
     }
     if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
 }
 
 void MainWindow::askToExportPicture() {
-    askToSave(this, tr("Export Picture"), "tilescope", {tr("PNG image (*.png)"), tr("PDF document (*.pdf)")},
+    askToSave(this, {tr("Export Picture"), "tilescope", {tr("PNG image (*.png)"), tr("PDF document (*.pdf)")}},
               [this](const Path& path) {
                   const auto fail = [this](const QString& problem) {
                       currentPage().say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad);
@@ -262,7 +281,7 @@ void MainWindow::askToExportPicture() {
                   const QString extension = pathText(path.extension()).toLower();
                   if (extension != ".png" && extension != ".pdf")
                       return fail(tr("A picture's name ends in .png or .pdf."));
-                  picture_.run(
+                  picture_.draw(
                       [write = currentPage().picture(path), path](const Job&) {
                           write();
                           return path;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/convert/target.h"
+#include "core/session/option_book.h"
+#include "core/verdict/run_request.h"
+#include "core/view/difference.h"
+#include "core/view/plane.h"
+#include "core/view/space.h"
+
+namespace tilescope {
+
+enum class Page : uint8_t { Inspect, Diff, Img2col, Learn };
+
+/// How one tensor is being looked at.
+struct Look {
+    struct Zoom {
+        std::array<double, 2> centre;  ///< In cells.
+        std::array<double, 2> cell;    ///< In pixels.
+    };
+
+    std::optional<SpaceKind> kind;  ///< If the user has chosen one.
+    Shape cells;                    ///< That the rest is about.
+    Arrangement arrangement;
+    Index slice;
+    std::optional<Zoom> zoom;
+    std::optional<Rect> region;
+};
+
+/// All that a window shows, as one value. It names files, and holds nothing that was read from them.
+struct Document {
+    Page page = Page::Inspect;
+    std::vector<SourceName> roots;
+    SourceName selected;      ///< The one to inspect. An empty path means none.
+    SourceName partner;       ///< The one that it is compared with.
+    bool isChecking = false;  ///< It is compared with what its own inputs give.
+    OptionBook readings;
+    ToleranceOptions tolerance;
+    KernelOptions kernel;
+    AttributeBook attributes;
+    std::optional<Path> graph;
+    TargetOptions target;
+    std::optional<RunRequest> run;
+    std::optional<uint32_t> call;       ///< Of the run.
+    std::map<std::string, Look> looks;  ///< By the name of the pane.
+    std::map<Page, Index> pins;
+    std::pair<size_t, size_t> lessonStep;
+};
+
+}  // namespace tilescope
