@@ -22,7 +22,8 @@ target_compile_options(core-tests PRIVATE -O1)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
 # A program that uses a sanitized library must be built so too.
 set(user_options "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} $<$<BOOL:${TILESCOPE_SANITIZE}>:-DCMAKE_CXX_FLAGS=-fsanitize=address>")
-target_compile_definitions(core-tests PRIVATE TILESCOPE_CMAKE="${CMAKE_COMMAND}" TILESCOPE_USER_OPTIONS="${user_options}")
+target_compile_definitions(core-tests PRIVATE TILESCOPE_CMAKE="${CMAKE_COMMAND}" TILESCOPE_ENGINE="$<TARGET_FILE:tilescope_engine>"
+                           TILESCOPE_USER_OPTIONS="${user_options}")
 gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
@@ -47,7 +48,7 @@ endif()
 
 if(TILESCOPE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test LinguistTools)
-    add_library(window_driver STATIC support/lesson_figures.cpp support/window_driver.cpp)
+    add_library(window_driver STATIC support/lesson_figures.cpp support/ssh_server.cpp support/window_driver.cpp)
     target_link_libraries(window_driver PUBLIC test_support tilescope_ui Qt6::Test)
 
     # One program holds all the Qt Test classes, and runs the one that its first argument names.
@@ -62,6 +63,9 @@ if(TILESCOPE_GUI)
         get_filename_component(suite ${source} NAME_WE)
         string(REPLACE "_test" "" suite ${suite})
         add_test(NAME Window.${suite} COMMAND window-tests ${suite})
+        if(NOT suite STREQUAL "server")
+            add_test(NAME ServedWindow.${suite} COMMAND window-tests --serve ${suite})
+        endif()
     endforeach()
 
     add_test(NAME Translation.complete COMMAND ${PROJECT_SOURCE_DIR}/resources/translations/update.sh --check)

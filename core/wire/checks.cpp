@@ -82,7 +82,7 @@ void check(const KernelTiling& tiling) {
 
 void check(const Grid& grid) {
     constexpr int64_t kFar = int64_t{1} << 55;
-    constexpr int64_t kMostBlocks = int64_t{1} << 27;
+    constexpr int64_t kMostBlocks = int64_t{1} << 26;
     for (const auto& [range, step] : {std::pair(grid.rect.rows, grid.rowStep), {grid.rect.columns, grid.columnStep}})
         require(step > 0 && step <= kFar && std::has_single_bit(static_cast<uint64_t>(step)) && isWithin(range, kFar) &&
                 range.begin % step == 0);

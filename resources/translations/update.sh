@@ -12,8 +12,9 @@ trap 'rm -r "$work"' EXIT
 gather() {
     xgettext --c++ --from-code=UTF-8 --no-wrap --no-location --output=- "$@"
 }
-mapfile -t sources < <(find core ui -name '*.cpp' -o -name '*.h' | LC_ALL=C sort)
-gather --keyword --keyword={Error,NoTensors,OnlyText,phrase,translated,translatable,counted:2} "${sources[@]}" \
+# The command line prints in English.
+mapfile -t sources < <(find core ui -name '*.cpp' -o -name '*.h' | grep -v ^core/printout/ | LC_ALL=C sort)
+gather --keyword --keyword={Error,Garbled,LinkLost,NoTensors,OnlyText,phrase,translated,translatable,counted:2} "${sources[@]}" \
     | msggrep --no-wrap --msgid -E -e '[a-zA-Z]{2}|^\{0\}; |^[.,] ?$|^\{\}: \{\}\.$' | grep -v '^#,' >"$work/core.pot"
 jq -r '.[] | .title, .steps[].text | "QT_TRANSLATE_NOOP(\"Lessons\", \(@json));"' resources/lessons/lessons.json >"$work/lessons.cpp"
 

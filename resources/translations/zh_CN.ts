@@ -2232,10 +2232,6 @@
         <translation>dump 文件</translation>
     </message>
     <message>
-        <source>Statistics cannot show values in the wrong place, or an error of a few percent, so a fault may pass or show late.</source>
-        <translation>统计量无法反映数值错位或百分之几的误差，因此问题可能漏报，或到后面才显现。</translation>
-    </message>
-    <message>
         <source>dump.json names this file, but it is missing</source>
         <translation>dump.json 列出了此文件，但它不存在</translation>
     </message>
@@ -3851,6 +3847,78 @@
         <source>Of {} rows, the number that are all zero is {} in actual, and {} in expected.</source>
         <translation>{} 行之中，实际值的全零行数为 {}，标杆为 {}。</translation>
     </message>
+    <message>
+        <source>the request does not fit what is open</source>
+        <translation>请求与已打开的内容不符</translation>
+    </message>
+    <message>
+        <source>--attr {} does not apply to {} {}</source>
+        <translation>--attr {} 不适用于 {} {}</translation>
+    </message>
+    <message>
+        <source>Statistics cannot show values in the wrong place, or an error of a few percent, so a fault may pass or show late</source>
+        <translation>统计量无法反映数值错位或百分之几的误差，因此问题可能漏报，或到后面才显现</translation>
+    </message>
+    <message>
+        <source>{} is no host, since it starts with &apos;-&apos;</source>
+        <translation>{} 以 &apos;-&apos; 开头，不能作为主机名</translation>
+    </message>
+    <message>
+        <source>the request names something that is not open</source>
+        <translation>请求所指的对象没有打开</translation>
+    </message>
+    <message>
+        <source>{} has sent something that is no message. Check that no other program writes to the same output</source>
+        <translation>{} 发来了无法识别的数据。请确认没有其他程序写入同一输出</translation>
+    </message>
+    <message>
+        <source>the command gives the server a terminal, which alters its messages. Leave out its option -t</source>
+        <translation>该命令为服务端分配了终端，这会改动消息。请去掉其中的 -t 选项</translation>
+    </message>
+    <message>
+        <source>{} has another release of Tilescope, which speaks another protocol: {} there, and {} here. Install the same on both machines</source>
+        <translation>{} 上的 Tilescope 版本不同，协议不一致：对方是 {}，本机是 {}。请在两台机器上安装同一版本</translation>
+    </message>
+    <message>
+        <source>{} has not answered for {} seconds</source>
+        <translation>{} 已有 {} 秒没有响应</translation>
+    </message>
+    <message>
+        <source>The connection to {} has ended{}</source>
+        <translation>与 {} 的连接已断开{}</translation>
+    </message>
+    <message>
+        <source>{} did not find the program{}. Install tilescope-cli there, or say where it is: with --server PATH, or in File › Connect</source>
+        <translation>{} 找不到该程序{}。请在那里安装 tilescope-cli，或用 --server PATH 或“文件 › 连接”指明其位置</translation>
+    </message>
+    <message>
+        <source>tilescope-cli on {} is too old to serve a window. Install the same release on both machines</source>
+        <translation>{} 上的 tilescope-cli 版本太旧，无法为窗口提供服务。请在两台机器上安装同一版本</translation>
+    </message>
+    <message>
+        <source>{} could not be reached{}. Check that this works in a terminal: {}</source>
+        <translation>无法连接 {}{}。请确认这条命令能在终端中运行：{}</translation>
+    </message>
+    <message>
+        <source>it is there already, and a download replaces nothing in a folder; choose a new one</source>
+        <translation>该文件已存在，下载不会替换文件夹中的文件；请选择新的文件夹</translation>
+    </message>
+    <message>
+        <source>this takes {} MiB to send, and the limit is {}; use tilescope-cli on the server</source>
+        <translation>需要传输 {} MiB，上限为 {}；请在服务器上使用 tilescope-cli</translation>
+    </message>
+    <message>
+        <source>the server has too much to do; try again</source>
+        <translation>服务器正忙，请重试</translation>
+    </message>
+    <message>
+        <source>a message is damaged</source>
+        <translation>消息已损坏</translation>
+    </message>
+    <message>
+        <source>there is no connection to {}</source>
+        <translation>没有连接到 {}</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -3902,34 +3970,6 @@
         <source>tilescope --allow-unmatched</source>
         <translation>tilescope --allow-unmatched</translation>
     </message>
-    <message>
-        <source>the sum over all ranks</source>
-        <translation>所有 rank 之和</translation>
-    </message>
-    <message>
-        <source>this rank&apos;s part of the golden</source>
-        <translation>标杆中属于此 rank 的部分</translation>
-    </message>
-    <message>
-        <source>each row sorted</source>
-        <translation>每行已排序</translation>
-    </message>
-    <message>
-        <source>recomputed from the inputs</source>
-        <translation>由输入重新算出</translation>
-    </message>
-    <message>
-        <source>Export Report</source>
-        <translation>导出报告</translation>
-    </message>
-    <message>
-        <source>HTML page (*.html)</source>
-        <translation>HTML 页面 (*.html)</translation>
-    </message>
-    <message>
-        <source>CSV table (*.csv)</source>
-        <translation>CSV 表格 (*.csv)</translation>
-    </message>
 </context>
 <context>
     <name>ConvolutionText</name>
@@ -3972,6 +4012,77 @@
     <message>
         <source>output [n%1 c%2 %3] = %4 = row %5 · filter %2 = %6   (%7 products; zeros left out)</source>
         <translation>输出 [n%1 c%2 %3] = %4 = 第 %5 行 · 卷积核 %2 = %6   （共 %7 个乘积，略去为零的项）</translation>
+    </message>
+</context>
+<context>
+    <name>Exporter</name>
+    <message>
+        <source>Exporting</source>
+        <translation>正在导出</translation>
+    </message>
+    <message>
+        <source>HDF5, with the layout (*.h5)</source>
+        <translation>HDF5，含排布信息 (*.h5)</translation>
+    </message>
+    <message>
+        <source>safetensors, with the layout (*.safetensors)</source>
+        <translation>safetensors，含排布信息 (*.safetensors)</translation>
+    </message>
+    <message>
+        <source>NumPy archive (*.npz)</source>
+        <translation>NumPy 压缩包 (*.npz)</translation>
+    </message>
+    <message>
+        <source>Folder of NumPy files (*)</source>
+        <translation>存放 NumPy 文件的文件夹 (*)</translation>
+    </message>
+    <message>
+        <source>NumPy (*.npy)</source>
+        <translation>NumPy (*.npy)</translation>
+    </message>
+    <message>
+        <source>Raw bytes (*.bin)</source>
+        <translation>裸数据 (*.bin)</translation>
+    </message>
+    <message>
+        <source>Text table (*.csv)</source>
+        <translation>文本表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Export Report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>HTML page (*.html)</source>
+        <translation>HTML 页面 (*.html)</translation>
+    </message>
+    <message>
+        <source>CSV table (*.csv)</source>
+        <translation>CSV 表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>An export is still running. Wait for it, or cancel it.</source>
+        <translation>仍有导出任务在进行。请等它完成，或将其取消。</translation>
+    </message>
+    <message>
+        <source>Wrote %1 on %2.</source>
+        <translation>已在 %2 上写入 %1。</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>The connection was lost, so %1 may not have been written.</source>
+        <translation>连接已断开，%1 可能没有写入。</translation>
+    </message>
+    <message>
+        <source>Nothing was written. %1</source>
+        <translation>未写入任何内容。%1</translation>
     </message>
 </context>
 <context>
@@ -4214,41 +4325,6 @@
     <message>
         <source>A diff says that the element [[(0, 19, 1, 0)|mark]] is wrong, and you want to see its bytes. Click where it lands in NC1HWC0.</source>
         <translation>比对结果显示元素 [[(0, 19, 1, 0)|mark]] 有误，你想查看它的字节。请点击它在 NC1HWC0 中的位置。</translation>
-    </message>
-</context>
-<context>
-    <name>QFileDialog</name>
-    <message>
-        <source>HDF5, with the layout (*.h5)</source>
-        <translation>HDF5，含排布信息 (*.h5)</translation>
-    </message>
-    <message>
-        <source>safetensors, with the layout (*.safetensors)</source>
-        <translation>safetensors，含排布信息 (*.safetensors)</translation>
-    </message>
-    <message>
-        <source>NumPy archive (*.npz)</source>
-        <translation>NumPy 压缩包 (*.npz)</translation>
-    </message>
-    <message>
-        <source>Folder of NumPy files (*)</source>
-        <translation>存放 NumPy 文件的文件夹 (*)</translation>
-    </message>
-    <message>
-        <source>NumPy (*.npy)</source>
-        <translation>NumPy (*.npy)</translation>
-    </message>
-    <message>
-        <source>Raw bytes (*.bin)</source>
-        <translation>裸数据 (*.bin)</translation>
-    </message>
-    <message>
-        <source>Text table (*.csv)</source>
-        <translation>文本表格 (*.csv)</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
     </message>
 </context>
 <context>
@@ -4511,6 +4587,25 @@
     </message>
 </context>
 <context>
+    <name>tilescope::ui::ConnectDialog</name>
+    <message>
+        <source>For a container, type a command such as: ssh npu7 docker exec -i box</source>
+        <translation>如在容器中，请输入命令，例如：ssh npu7 docker exec -i box</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>The server, as ssh knows it</source>
+        <translation>服务器（ssh 使用的名称）</translation>
+    </message>
+    <message>
+        <source>The program there, if it is not on the PATH</source>
+        <translation>服务器上的程序（不在 PATH 中时填写）</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::ui::ConvolutionView</name>
     <message>
         <source>tile padding: it only fills the last fractal</source>
@@ -4751,10 +4846,6 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>标杆</translation>
     </message>
     <message>
-        <source>There is no mismatch.</source>
-        <translation>没有不一致之处。</translation>
-    </message>
-    <message>
         <source>With the mistake</source>
         <translation>带此错误的参考值</translation>
     </message>
@@ -4769,6 +4860,26 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>Baseline&apos;s difference</source>
         <translation>基线的差异</translation>
+    </message>
+    <message>
+        <source>recomputed from the inputs</source>
+        <translation>由输入重新算出</translation>
+    </message>
+    <message>
+        <source>each row sorted</source>
+        <translation>每行已排序</translation>
+    </message>
+    <message>
+        <source>the sum over all ranks</source>
+        <translation>所有 rank 之和</translation>
+    </message>
+    <message>
+        <source>this rank&apos;s part of the golden</source>
+        <translation>标杆中属于此 rank 的部分</translation>
+    </message>
+    <message>
+        <source>There is no mismatch.</source>
+        <translation>没有不一致之处。</translation>
     </message>
 </context>
 <context>
@@ -5424,6 +5535,44 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     </message>
 </context>
 <context>
+    <name>tilescope::ui::LinkBar</name>
+    <message>
+        <source>Connected again. %1.</source>
+        <translation>已重新连接。%1。</translation>
+    </message>
+    <message>
+        <source>Reconnect</source>
+        <translation>重新连接</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>%1 does not answer. Still waiting…</source>
+        <translation>%1 没有响应，仍在等待…</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::Machine</name>
+    <message>
+        <source>Not connected to %1</source>
+        <translation>未连接到 %1</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::ui::MainWindow</name>
     <message>
         <source>Inspect</source>
@@ -5805,6 +5954,26 @@ The Chinese translation was written by a language model.</source>
         <source>Show the Kernel&apos;s &amp;Tiles</source>
         <translation>显示算子的分块(&amp;T)</translation>
     </message>
+    <message>
+        <source>Files on %1</source>
+        <translation>%1 上的文件</translation>
+    </message>
+    <message>
+        <source>This window shows the files of %1, and that lies on this machine. Copy it there, as with scp, or choose File › Disconnect.</source>
+        <translation>此窗口显示的是 %1 上的文件，而该文件在本机。请先用 scp 等工具复制过去，或选择“文件 › 断开连接”。</translation>
+    </message>
+    <message>
+        <source>Co&amp;nnect…</source>
+        <translation>连接(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>D&amp;isconnect</source>
+        <translation>断开连接(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Copied, to run on %1: %2</source>
+        <translation>已复制，请在 %1 上运行：%2</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::MemoryStrip</name>
@@ -5833,25 +6002,6 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Expected a whole number.</source>
         <translation>应为整数。</translation>
-    </message>
-</context>
-<context>
-    <name>tilescope::ui::PicturePage</name>
-    <message>
-        <source>Exporting</source>
-        <translation>正在导出</translation>
-    </message>
-    <message>
-        <source>An export is still running. Wait for it, or cancel it.</source>
-        <translation>仍有导出任务在进行。请等它完成，或将其取消。</translation>
-    </message>
-    <message>
-        <source>Wrote %1.</source>
-        <translation>已写入 %1。</translation>
-    </message>
-    <message>
-        <source>Nothing was written. %1</source>
-        <translation>未写入任何内容。%1</translation>
     </message>
 </context>
 <context>
@@ -5965,10 +6115,6 @@ The Chinese translation was written by a language model.</source>
         <translation>正在整网比对</translation>
     </message>
     <message>
-        <source>Writing the report</source>
-        <translation>正在写入报告</translation>
-    </message>
-    <message>
         <source>Filter by name, type or verdict…</source>
         <translation>按名称、类型或结论筛选…</translation>
     </message>
@@ -5983,14 +6129,6 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>There is no verdict</source>
         <translation>没有结论</translation>
-    </message>
-    <message>
-        <source>Wrote %1.</source>
-        <translation>已写入 %1。</translation>
-    </message>
-    <message>
-        <source>Nothing was written. %1</source>
-        <translation>未写入任何内容。%1</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -6073,6 +6211,45 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>That byte is padding.</source>
         <translation>该字节是填充。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::ServerDialog</name>
+    <message>
+        <source>a name, or a whole path</source>
+        <translation>名称或完整路径</translation>
+    </message>
+    <message>
+        <source>a name or a whole path; none for this folder</source>
+        <translation>名称或完整路径；留空表示当前文件夹</translation>
+    </message>
+    <message>
+        <source>The folder above (Alt+Up)</source>
+        <translation>上一级文件夹 (Alt+Up)</translation>
+    </message>
+    <message>
+        <source>Save on the Server</source>
+        <translation>保存到服务器</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>下载…</translation>
+    </message>
+    <message>
+        <source>Save it on this machine</source>
+        <translation>保存到本机</translation>
+    </message>
+    <message>
+        <source>There is no %1.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>Choose a folder.</source>
+        <translation>请选择文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is there already. Replace it?</source>
+        <translation>%1 已存在。要替换吗？</translation>
     </message>
 </context>
 <context>

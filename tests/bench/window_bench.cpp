@@ -1,6 +1,6 @@
 // Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, on a folder of 20,000 dumps, on a run of a million calls
-// and on the teaching pages.
-// window-bench [FOLDER]   FOLDER takes 2 GiB for a while; the default is /dev/shm.
+// and on the teaching pages. Then it does the like through a slow link to a server.
+// window-bench [all|local|server [FOLDER]]   FOLDER takes 2 GiB for a while; the default is /dev/shm.
 
 #include <sys/resource.h>
 
@@ -14,6 +14,7 @@
 #include "core/img2col/presets.h"
 #include "core/number/small_float.h"
 #include "tests/support/model_runs.h"
+#include "tests/support/simulated_run.h"
 #include "tests/support/window_driver.h"
 
 namespace tilescope::test {
@@ -60,18 +61,18 @@ private:
     double total_ = 0;
 };
 
-Path writeTensor(const Scratch& scratch) {
-    std::mt19937 random(1);
+Path writeTensor(const Scratch& scratch, const char* name = "tensor.bin", unsigned seed = 1) {
+    std::mt19937 random(seed);
     std::normal_distribution<double> normal;
     std::vector<uint16_t> codes(size_t{1} << 21);
     for (uint16_t& code : codes) code = smallFloatCode(DType::Float16, normal(random));
-    std::ofstream file(scratch / "tensor.bin", std::ios::binary);
+    std::ofstream file(scratch / name, std::ios::binary);
     const size_t half = codes.size() / 2;
     for (size_t written = 0; written < kRows * kColumns; written += half) {
         file.write(reinterpret_cast<const char*>(&codes[random() % half]), static_cast<std::streamsize>(2 * half));
     }
     if (!file.flush()) throw Error("there is no room in {}", scratch.path().string());
-    return scratch / "tensor.bin";
+    return scratch / name;
 }
 
 double peakMebibytes() {
@@ -262,6 +263,73 @@ void benchViewLine(const Scratch& scratch) {
     }
 }
 
+/// Through a link of 50 ms and 20 Mbit/s, once it is connected.
+void benchServer(TimedApplication& application, const Scratch& scratch) {
+    const Scratch link;
+    const Address address = relayed(link.path(), 50, 20e6);
+    const auto connected = [](Driver& user) {
+        if (!QTest::qWaitFor(
+                [&] { return user.window().workspace().machine().state() == ui::Machine::State::Connected; }))
+            throw Error("the server did not start");
+    };
+    const Path actual = writeTensor(scratch);
+    const Path golden = writeTensor(scratch, "golden.bin", 2);
+    Times firsts, mebibytes, frames, hovers;
+    for (int round = 0; round < 3; ++round) {
+        Driver user({}, {1600, 900}, address);
+        connected(user);
+        for (const Path& path : {actual, golden})
+            user.window().workspace().setOptions(
+                {path},
+                optionsOf({{"dtype", "float16"}, {"layout", "NZ"}, {"shape", fmt::format("{},{}", kRows, kColumns)}}));
+        ui::Heatmap& heatmap = user.map("actual");
+        const auto start = Clock::now();
+        QObject::connect(
+            &heatmap, &ui::Heatmap::pictureChanged, &heatmap, [&] { firsts.push_back(millisecondsSince(start)); },
+            Qt::SingleShotConnection);
+        user.openPair(actual, golden);
+        if (user.find<QLabel>("badge").text() != "FAIL") throw Error("the pair did not open");
+        mebibytes.push_back(std::stod(contentsOf(link / "bytes")) / (1 << 20));
+        if (round > 0) continue;
+        frames = timeFrames(application, user, heatmap);
+        for (int step = 0; step < 100; ++step) {
+            const std::optional<ui::Spot> before = heatmap.pageCursor().hovered();
+            hovers.push_back(timeFrame(application, [&] {
+                QTest::mouseMove(user.window().windowHandle(),
+                                 heatmap.mapTo(&user.window(), heatmap.rect().center() + QPoint(step + 1, 0)));
+                if (heatmap.pageCursor().hovered() == before) throw Error("the cursor waited for the server");
+            }));
+        }
+    }
+    fmt::print("Two tensors of 1 GiB of different noise, through 50 ms and 20 Mbit/s; medians of 3 rounds\n");
+    report("first picture", percentile(firsts, 0.5), "ms", 1000);
+    report("on the wire until all is complete", percentile(mebibytes, 0.5), "MiB", 10);
+    report("frame while panning and zooming, 95th percentile", percentile(frames, 0.95), "ms", 16);
+    report("frame while hovering, 95th percentile", percentile(hovers, 0.95), "ms", 16);
+    remove(golden);
+
+    const auto timeRun = [&](const char* what, const Path& run, const Path& reference) {
+        std::array<Times, 2> times;
+        for (int round = 0; round < 6; ++round) {
+            Driver user({}, {1600, 900}, round % 2 == 0 ? Address() : address);
+            connected(user);
+            const auto start = Clock::now();
+            user.window().open({{run}, {reference}});
+            if (!QTest::qWaitFor([&] { return user.find("report").isEnabled(); }, 60'000))
+                throw Error("the run was not judged");
+            times[round % 2].push_back(millisecondsSince(start));
+        }
+        const double local = percentile(times[0], 0.5);
+        report(fmt::format("{}; locally {:.0f} ms", what, local).c_str(), percentile(times[1], 0.5), "ms",
+               std::round(2 * local + 1000));
+    };
+    const Scratch runs(scratch.path());
+    writeManyCalls(runs, "calls", 10'000, true);
+    timeRun("10,000 calls of msprobe", runs / "calls/actual", runs / "calls/golden");
+    writeSimulatedRun(runs, 10'000);
+    timeRun("10,000 dumps with inputs", runs / "npu", runs / "golden");
+}
+
 void benchFolder(TimedApplication& application, const Scratch& scratch) {
     constexpr int kDumps = 20000;
     const std::string dump = encodeDump("op", {}, {tensorOf(DType::Float16, {1, 2, 3})});
@@ -287,15 +355,21 @@ void benchFolder(TimedApplication& application, const Scratch& scratch) {
 int main(int argc, char** argv) {
     using namespace tilescope::test;
     try {
-        const Scratch scratch(argc > 1 ? argv[1] : "/dev/shm");
-        benchImg2col(scratch);
+        const std::string_view part = argc > 1 ? argv[1] : "all";
+        if (part != "all" && part != "local" && part != "server")
+            throw tilescope::Error("expected all, local or server, found '{}'", part);
+        const Scratch scratch(argc > 2 ? argv[2] : "/dev/shm");
+        if (part != "server") benchImg2col(scratch);
         isolateQt(scratch);
         TimedApplication application(argc, argv);
-        benchTensor(application, scratch);
-        benchViewLine(scratch);
-        benchFolder(application, scratch);
-        benchCalls(application, scratch);
-        benchTeaching(application);
+        if (part != "server") {
+            benchTensor(application, scratch);
+            benchViewLine(scratch);
+            benchFolder(application, scratch);
+            benchCalls(application, scratch);
+            benchTeaching(application);
+        }
+        if (part != "local") benchServer(application, scratch);
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "error: {}\n", error.what());

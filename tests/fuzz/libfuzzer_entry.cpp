@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "core/file/output_file.h"
+#include "core/io/folder.h"
 #include "tests/fuzz/targets.h"
 
 namespace {
@@ -16,6 +18,11 @@ const tilescope::test::FuzzTarget* chosenTarget = nullptr;
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
     for (const auto& target : tilescope::test::fuzzTargets()) {
         if (*count > 1 && (*arguments)[1] == fmt::format("--target={}", target.name)) chosenTarget = &target;
+    }
+    if (chosenTarget != nullptr && chosenTarget->seeds != nullptr && *count > 2 &&
+        tilescope::isFolder((*arguments)[2])) {
+        for (int number = 0; const std::string& seed : chosenTarget->seeds())
+            tilescope::writeWholeFile(fmt::format("{}/seed-{}", (*arguments)[2], number++), seed);
     }
     if (chosenTarget != nullptr) return 0;
     for (const auto& target : tilescope::test::fuzzTargets()) fmt::print("{}\n", target.name);

@@ -3,7 +3,7 @@
 set -euo pipefail
 data=$(cd "$(dirname "${BASH_SOURCE[0]}")/../data" && pwd)
 samples=$data/samples
-mkdir -p "$1"/{npy,zip,pickle,safetensors,dump,atb,log,table,names,msprobe,printed,kernel,slices,onnx,mindspore,polygraphy,shards,graph,view,layout}
+mkdir -p "$1"/{npy,zip,pickle,safetensors,dump,atb,log,table,names,msprobe,printed,kernel,slices,onnx,mindspore,polygraphy,shards,graph,view,layout,request,reply}
 cd "$1"
 
 cp "$samples"/*.npy npy

@@ -22,6 +22,7 @@
 #include "core/steps/values.h"
 #include "core/verdict/pairing.h"
 #include "core/verdict/walk.h"
+#include "tests/fuzz/protocol.h"
 
 namespace tilescope::test {
 namespace {
@@ -172,6 +173,8 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"msprobe", parseMsprobe},
     FuzzTarget{"view", parseView},
     FuzzTarget{"layout", parseLayout},
+    FuzzTarget{"request", takeRequest, requestSeeds},
+    FuzzTarget{"reply", takeReply, replySeeds},
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace tilescope::test {
 
@@ -9,6 +11,8 @@ namespace tilescope::test {
 struct FuzzTarget {
     std::string_view name;
     void (*parse)(std::string_view bytes);
+    /// Sound inputs, for a target whose format only the program itself can write.
+    std::vector<std::string> (*seeds)() = nullptr;
 
     void run(std::string_view bytes) const;
 };

@@ -6,6 +6,7 @@
 #include <QLoggingCategory>
 #include <QMenu>
 
+#include "core/base/text.h"
 #include "ui/support/text.h"
 
 namespace tilescope::test {
@@ -27,7 +28,22 @@ void isolateQt(const Scratch& home) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
-Driver::Driver(const ui::Preferences& preferences, QSize size) : preferences_(preferences), host_(preferences_) {
+Address imitateSsh(const Scratch& home) {
+    permissions(home.write("bin/ssh", "#!/bin/sh\nshift\nexec sh -c \"$*\"\n"), std::filesystem::perms::owner_all);
+    qputenv("PATH",
+            (home / "bin:").c_str() + QByteArray(Path(TILESCOPE_CLI).parent_path().c_str()) + ":" + qgetenv("PATH"));
+    return {.host = "npu7"};
+}
+
+Address relayed(const Path& state, int roundTripMilliseconds, double bitsPerSecond) {
+    return {.command =
+                fmt::format("exec /usr/bin/python3 {} {} {} {}", shellWord(TILESCOPE_TEST_DATA "/../support/relay.py"),
+                            shellWord(state.string()), roundTripMilliseconds, bitsPerSecond),
+            .program = TILESCOPE_CLI};
+}
+
+Driver::Driver(const ui::Preferences& preferences, QSize size, const Address& address)
+    : preferences_(preferences), host_(preferences_, std::make_shared<ui::Machine>(address)) {
     window().resize(size);
     window().show();
     if (!QTest::qWaitForWindowActive(&window())) throw Error("the window never became active");
@@ -147,13 +163,14 @@ void Driver::pickCommand(const QString& name) {
 }
 
 void Driver::answerDialog(const Path& path) {
-    auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+    auto* dialog = QApplication::activeModalWidget();
     if (dialog == nullptr) throw Error("no file dialog is open");
     auto& name = find<QLineEdit>("fileNameEdit", dialog);
     name.setFocus();
     name.clear();
     name.insert(ui::pathText(path));
     QTest::keyClick(&name, Qt::Key_Return);
+    settle();
     window().activateWindow();
     settle();
 }

@@ -9,12 +9,20 @@ namespace tilescope::test {
 
 /// Makes Qt draw offscreen, and keeps settings and caches away from the user's own. Comes before the application.
 void isolateQt(const Scratch& home);
+/// Puts an ssh on the PATH that runs its command here, through a shell as the real one does. Any host will do.
+Address imitateSsh(const Scratch& home);
+/// A real server behind tests/support/relay.py, which keeps its files in `state`.
+Address relayed(const Path& state, int roundTripMilliseconds = 0, double bitsPerSecond = 1e10);
 
 /// Works a real main window as a user does. Events go through the window, so focus and shortcuts behave as in life.
 /// Each action returns once all the work that it started is done.
 class Driver {
 public:
-    explicit Driver(const ui::Preferences& preferences = {}, QSize size = {1280, 720});
+    /// Where the files of a window lie unless a test says otherwise.
+    static inline Address usualAddress;
+
+    explicit Driver(const ui::Preferences& preferences = {}, QSize size = {1280, 720},
+                    const Address& address = usualAddress);
 
     ui::MainWindow& window() { return host_.window(); }
     ui::Preferences& preferences() { return preferences_; }

@@ -6,7 +6,7 @@
 
 #include <csignal>
 #include "core/base/text.h"
-#include "core/io/export.h"
+#include "core/engine/local_session.h"
 #include "tests/ui/suite.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -70,12 +70,11 @@ private slots:
         const Path huge = files().write("huge.bin", "");
         resize_file(huge, uintmax_t{1} << 36);
         ui::JobSlot slot;
-        slot.run(
-            [&](const ui::Job& job) {
-                return exportTensors(std::array{Source::open({huge}, optionsOf({{"dtype", "fp32"}}))},
-                                     {.cast = DType::Int4}, files() / "out.bin", job);
-            },
-            [](const ExportResult&) {});
+        slot.ask(
+            localSession(),
+            requests::Export{requests::Export::Tensors{{{huge}, optionsOf({{"dtype", "fp32"}})}, {.cast = DType::Int4}},
+                             files() / "out.bin"},
+            [](const Exported&) {});
         QTRY_COMPARE(files().names().size(), 2);
         ui::JobHub::instance().abandon();
         QCOMPARE(files().names().size(), 1);
@@ -99,6 +98,10 @@ private slots:
     void oneDroppedFileOpensAndTwoAreCompared() {
         const Path a = files().npy("a.npy", tensorOf(DType::Int8, {1, 7}));
         drop({a});
+        if (!Driver::usualAddress.isLocal()) {
+            VERIFY_MENTIONS(user().window().problem(), "Copy it there");
+            return;
+        }
         QCOMPARE(user().fact("statistics", "max"), "7");
         drop({a, files().npy("b.npy", tensorOf(DType::Int8, {1, 4}))});
         QCOMPARE(user().fact("metrics", "max_abs"), "3");

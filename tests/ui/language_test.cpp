@@ -133,6 +133,27 @@ private slots:
         QCOMPARE(Error("the file is empty").what(), "the file is empty");
     }
 
+    void theWholeViewSurvivesAChangeOfLanguage() {
+        const Shape shape{3, 200, 300};
+        const Path golden = files().npy("b.npy", tensorOf(DType::Float32, layoutOf("ND", shape), rampOver(shape)));
+        user().openPair(files().npy("a.npy", tensorOf(DType::BFloat16, layoutOf("ND", shape), rampOver(shape))),
+                        golden);
+        user().fill(user().find("rtol"), "1e-4");
+        user().click(user().map("actual"));
+        user().press("T, PgDown, Z, Shift+Right");
+        const auto view = [&] {
+            const ui::ViewState& state = user().map("actual").view();
+            return std::tuple(state.plane(), state.zoom(), state.region(), user().pinned());
+        };
+        const auto before = view();
+        QVERIFY(std::get<1>(before) && std::get<2>(before) && std::get<3>(before));
+        choose("zh_CN");
+        Driver::settle();
+        QVERIFY(view() == before);
+        QCOMPARE(user().find<QLineEdit>("rtol").text().toDouble(), 1e-4);
+        QCOMPARE(label("badge"), "未通过");
+    }
+
     void noPageOrLessonShowsEnglishInChinese() {
         QVERIFY(englishWords().contains("Drop"));
         choose("zh_CN");

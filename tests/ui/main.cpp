@@ -21,6 +21,11 @@ void Suite::cleanup() {
     scratch_.reset();
 }
 
+void Suite::moveTo(const Address& address) {
+    driver_.reset();
+    driver_ = std::make_unique<Driver>(ui::Preferences(), QSize(1280, 720), address);
+}
+
 void Suite::restart() {
     user().window().close();
     user().preferences().save();
@@ -53,8 +58,13 @@ __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier, readabi
     return "leak:_dlerror_run";
 }
 
-/// window-tests SUITE [Qt Test's own arguments]
+/// window-tests [--serve] SUITE [Qt Test's own arguments]
 int main(int argc, char** argv) {
+    const bool isServed = argc > 1 && std::string_view(argv[1]) == "--serve";
+    if (isServed) {
+        --argc;
+        ++argv;
+    }
     using namespace tilescope::test;
     if (argc < 2 || !Suite::all().contains(argv[1])) {
         for (const auto& [name, make] : Suite::all()) fmt::print(stderr, "window-tests {}\n", name);
@@ -62,6 +72,7 @@ int main(int argc, char** argv) {
     }
     const Scratch home;
     isolateQt(home);
+    if (isServed) Driver::usualAddress = imitateSsh(home);
     const QApplication application(argc, argv);
     return QTest::qExec(Suite::all().at(argv[1])().get(), argc - 1, argv + 1);
 }

@@ -55,7 +55,7 @@ private slots:
         openRuns("", "ranks=2, fault='stale'");
         QCOMPARE(operands().currentItem()->text(0), "parameters.weight");
         QCOMPARE(words("badge"), "FAIL");
-        QCOMPARE(user().map("expected").field()->shape(), Shape({32, 32}));
+        QCOMPARE(user().map("expected").field()->space.cells(), Shape({32, 32}));
         clickOperand(1, 0);
         QCOMPARE(words("badge"), "PASS");
         clickOperand(1, operands().columnCount() - 1);

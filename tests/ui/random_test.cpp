@@ -82,7 +82,7 @@ private slots:
             closePopups();
             user().window().activateWindow();
         }
-        user().window().showPage(ui::Page::Inspect);
+        user().window().showPage(Page::Inspect);
         openValues({3, 5}, rampOver({3, 5}));
         QCOMPARE(user().fact("statistics", "max"), "14");
     }

@@ -23,6 +23,8 @@ protected:
     const Scratch& files() const { return *scratch_; }
     /// Closes the window, and opens a new one on what was saved.
     void restart();
+    /// Opens a new one on another machine.
+    void moveTo(const Address& address);
 
     /// A float16 tensor of 1×20×6×7 whose values are their row-major numbers.
     static Tensor featureMaps(std::byte padding = {});

@@ -455,7 +455,7 @@ std::optional<Content> DiffPage::differenceOf(const Held<Pair>& pair, Difference
     return rule && pair ? std::optional(Content{DType::Float64, Content::Difference{pair, kind, *rule}}) : std::nullopt;
 }
 
-template <class Request>
+template <typename Request>
 void DiffPage::pinFound(Request request) {
     walking_.ask(
         workspace().session(), std::move(request),
