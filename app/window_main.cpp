@@ -1,7 +1,9 @@
+#include <unistd.h>
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QPointer>
 #include <QTimer>
+#include <csignal>
 
 #include "app/arguments.h"
 #include "app/placing.h"
@@ -197,7 +199,11 @@ int runPrompt(const char* question, char** argv) {
     ui::applyLanguage(preferences.language);
     ui::Theme::apply(preferences.dark);
     ui::PromptDialog dialog(question, qEnvironmentVariable("SSH_ASKPASS_PROMPT"));
-    if (dialog.exec() != QDialog::Accepted) return kDifference;
+    if (dialog.exec() != QDialog::Accepted) {
+        // ssh would try an empty password and ask again, which can lock the account.
+        if (dialog.asksForSecret()) ::kill(::getppid(), SIGTERM);
+        return kDifference;
+    }
     fmt::print("{}\n", dialog.answer().toStdString());
     return kSuccess;
 }
@@ -234,6 +240,10 @@ int runWindow(int argc, char** argv) {
     const ui::WindowHost host(preferences, std::make_shared<ui::Machine>(launch.address, prompter));
     ui::MainWindow& window = host.window();
     if (!launch.screenshot) QObject::connect(&host, &ui::WindowHost::preferencesChanged, [&] { preferences.save(); });
+    if (!launch.address.host.empty()) {
+        preferences.server = ui::qs(launch.address.host);
+        preferences.serverProgram = ui::qs(launch.address.program);
+    }
     if (launch.size) window.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
     if (launch.target) window.inspectPage().targetBar().setFormat(*launch.target);
     window.workspace().setTolerance(launch.options.tolerance);

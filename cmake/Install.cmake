@@ -42,5 +42,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 if(TILESCOPE_GUI)
     # Loaded at run time, so no scan of the programs finds them.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, qt6-translations-l10n, fonts-inter, fonts-dejavu-core, fonts-wqy-microhei")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openssh-client)
 endif()
 include(CPack)

@@ -164,7 +164,8 @@ void check(const Exported& exported) {
 void checkReply(const requests::Identify& request, const std::vector<Identity>& reply) {
     require(reply.size() == request.names.size());
     for (const Identity& identity : reply)
-        require(identity.entry.key == identity.name.path.native() && !identity.entry.key.empty());
+        require(identity.entry.key == identity.name.path.native() &&
+                (identity.name.path.is_absolute() || identity.entry.key.starts_with('=')));
 }
 
 void checkReply(const requests::Summarise& /*request*/, const std::shared_ptr<const Summary>& reply) {

@@ -168,7 +168,7 @@ Problem Connection::reasonForEnd(bool hasGreeted) {
     if (said.find("'serve'") != std::string::npos)
         return phrase("tilescope-cli on {} is too old to serve a window. Install the same release on both machines",
                       name);
-    return phrase("{} could not be reached{}. Check that this works in a terminal: {}", name, detail,
+    return phrase("{} could not be reached{}. Check that “{}” works in a terminal", name, detail,
                   address_.shellLine().substr(0, address_.shellLine().rfind(' ')) + " --version");
 }
 

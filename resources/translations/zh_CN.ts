@@ -3896,10 +3896,6 @@
         <translation>{} 上的 tilescope-cli 版本太旧，无法为窗口提供服务。请在两台机器上安装同一版本</translation>
     </message>
     <message>
-        <source>{} could not be reached{}. Check that this works in a terminal: {}</source>
-        <translation>无法连接 {}{}。请确认这条命令能在终端中运行：{}</translation>
-    </message>
-    <message>
         <source>it is there already, and a download replaces nothing in a folder; choose a new one</source>
         <translation>该文件已存在，下载不会替换文件夹中的文件；请选择新的文件夹</translation>
     </message>
@@ -3918,6 +3914,10 @@
     <message>
         <source>there is no connection to {}</source>
         <translation>没有连接到 {}</translation>
+    </message>
+    <message>
+        <source>{} could not be reached{}. Check that “{}” works in a terminal</source>
+        <translation>无法连接 {}{}。请确认“{}”能在终端中运行</translation>
     </message>
 </context>
 <context>
@@ -6503,6 +6503,12 @@ Drop two to compare them. Press ? for the keys.</source>
     <message>
         <source>Recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Open an operator dump, any other file of tensors, or a whole folder on the server.
+Press ? for the keys.</source>
+        <translation>打开服务器上的算子 dump、其他张量文件或整个文件夹。
+按 ? 查看快捷键。</translation>
     </message>
 </context>
 <context>

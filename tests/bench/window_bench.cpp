@@ -282,7 +282,7 @@ void benchServer(TimedApplication& application, const Scratch& scratch) {
             user.window().workspace().setOptions(
                 {path},
                 optionsOf({{"dtype", "float16"}, {"layout", "NZ"}, {"shape", fmt::format("{},{}", kRows, kColumns)}}));
-        ui::Heatmap& heatmap = user.map("actual");
+        auto& heatmap = user.find<ui::Heatmap>("actual", &user.window().diffPage());
         const auto start = Clock::now();
         QObject::connect(
             &heatmap, &ui::Heatmap::pictureChanged, &heatmap, [&] { firsts.push_back(millisecondsSince(start)); },

@@ -22,6 +22,15 @@ std::vector<std::string> blocksOf(const std::string& page, const std::string& la
 
 class Manual : public FileTest {
 protected:
+    /// The manual's server and its container are this folder.
+    Manual() {
+        using std::filesystem::perms;
+        permissions(scratch.write("bin/ssh", "#!/bin/sh\nshift\nHOME=$PWD exec sh -c \"$*\"\n"), perms::owner_all);
+        permissions(scratch.write("bin/docker", "#!/bin/sh\nshift 3\nexec \"$@\"\n"), perms::owner_all);
+        create_symlink(TILESCOPE_CLI, scratch / "bin/tilescope-cli");
+        create_directory_symlink(scratch.path(), scratch / "dumps");
+    }
+
     /// Runs the lines that call one of our programs, in order, and returns how many there are.
     int runCommandsOf(const std::string& page, const std::string& language, int verdict = 1) const {
         const bool hasWindow = exists(Path(TILESCOPE_CLI).parent_path() / "tilescope");
@@ -33,9 +42,10 @@ protected:
                 if (!line.starts_with("tilescope-cli ") && !isWindow) continue;
                 ++count;
                 if (isWindow && !hasWindow) continue;
-                const Outcome outcome = runShell(fmt::format("{}{}{}", isWindow ? "QT_QPA_PLATFORM=offscreen " : "",
-                                                             line, isWindow ? " --screenshot window.png" : ""),
-                                                 scratch.path());
+                const Outcome outcome =
+                    runShell(fmt::format("{}{}{}", isWindow ? "PATH=$PWD/bin:$PATH QT_QPA_PLATFORM=offscreen " : "",
+                                         line, isWindow ? " --screenshot window.png" : ""),
+                             scratch.path());
                 const bool compares = line.starts_with("tilescope-cli diff") || line.starts_with("tilescope-cli check");
                 EXPECT_EQ(outcome.status, compares ? verdict : 0) << line << "\n" << outcome.err;
             }
@@ -46,6 +56,7 @@ protected:
 
 TEST_F(Manual, TheCommandsOfTheReadmeWork) {
     EXPECT_GT(runCommandsOf("README.md", "sh"), 5);
+    EXPECT_EQ(runCommandsOf("docs/server.md", "sh"), 3);
 }
 
 TEST_F(Manual, TheCommandsOfTheWalkThroughAndTheGuidesWork) {
@@ -68,7 +79,7 @@ TEST_F(Manual, TheManualPageAndTheReferenceHaveEveryOption) {
     const std::string reference = contentsOf(kProject / "docs/cli.md");
     const std::regex option(R"(\n  (--[a-z][a-z0-9-]+))");
     for (const std::string command :
-         {"info", "convert", "diff", "check", "guess", "locate", "code", "img2col", "example"}) {
+         {"info", "convert", "diff", "check", "guess", "locate", "code", "img2col", "example", "serve"}) {
         const std::string help = cli(command + " --help").out;
         ASSERT_TRUE(std::regex_search(help, option)) << command;
         for (std::sregex_iterator found(help.begin(), help.end(), option); found != std::sregex_iterator(); ++found) {

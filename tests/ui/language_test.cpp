@@ -155,7 +155,7 @@ private slots:
     }
 
     void noPageOrLessonShowsEnglishInChinese() {
-        QVERIFY(englishWords().contains("Drop"));
+        QVERIFY(englishWords().contains("folder"));
         choose("zh_CN");
         QCOMPARE(englishWords().join(' '), "");
         openFaultyRun();

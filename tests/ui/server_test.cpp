@@ -88,6 +88,11 @@ private slots:
         QTest::keyClicks(&user().find("fileNameEdit", &dialog()), "nothing\r");
         VERIFY_MENTIONS(user().find<QLabel>("server remark", &dialog()).text(), "There is no");
         doubleClickEntry(kOddName + QString("/"));
+        QTest::keyClick(&dialog(), Qt::Key_Up, Qt::AltModifier);
+        auto& list = user().find<QListView>("server entries", &dialog());
+        list.setFocus();
+        QTest::keyClick(&list, Qt::Key_Home);
+        QTest::keyClick(&list, Qt::Key_Return);
         doubleClickEntry("x.npy");
         QCOMPARE(user().fact("statistics", "max"), "7");
         QCOMPARE(user().window().workspace().selected().path, path);

@@ -16,6 +16,8 @@ public:
     /// What ssh is told once the dialog is accepted.
     QString answer() const { return secret_ != nullptr ? secret_->text() : "yes"; }
 
+    bool asksForSecret() const { return secret_ != nullptr; }
+
 private:
     QLineEdit* secret_ = nullptr;
 };

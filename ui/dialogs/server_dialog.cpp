@@ -2,6 +2,7 @@
 
 #include <QMessageBox>
 #include <QPushButton>
+#include <QShortcut>
 
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
@@ -62,10 +63,12 @@ ServerDialog::ServerDialog(QWidget* parent, Machine& machine, const QString& tit
         if (row.isValid() && (mode_ != Mode::Save || entries_[row.row()].kind != ListEntry::Kind::Folder))
             name_->setText(pathText(entries_[row.row()].key));
     });
-    connect(list_, &QListView::doubleClicked, this, [this](const QModelIndex& row) {
-        const ListEntry& entry = entries_[row.row()];
-        entry.kind == ListEntry::Kind::Folder ? goTo(folder_ / entry.key) : accept();
-    });
+    const auto enter = [this] {
+        const int row = list_->currentIndex().row();
+        row >= 0 && entries_[row].kind == ListEntry::Kind::Folder ? goTo(folder_ / entries_[row].key) : accept();
+    };
+    connect(list_, &QListView::doubleClicked, this, enter);
+    new QShortcut(QKeySequence(Qt::Key_Return), list_, this, enter, Qt::WidgetShortcut);
     connect(buttons_, &QDialogButtonBox::accepted, this, &ServerDialog::accept);
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&machine, &Machine::reconnected, this, [this] { goTo(folder_); });

@@ -90,7 +90,7 @@ void Renderer::show(Raster raster) {
 
 void Renderer::repaint() {
     if (!newest_) return;
-    painting_.draw(
+    painting_.prepare(
         [raster = newest_, whole = plane_.whole(), backdrop = backdrop_, colouring = colouring_,
          background = background_](const Job&) {
             const RenderingPtr detail = render(raster, colouring, background);

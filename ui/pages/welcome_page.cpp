@@ -6,7 +6,7 @@
 
 namespace tilescope::ui {
 
-WelcomePage::WelcomePage(const QList<QAction*>& starts) : recent_(box<QVBoxLayout>(nullptr, 3)) {
+WelcomePage::WelcomePage(const QList<QAction*>& starts, bool takesDrops) : recent_(box<QVBoxLayout>(nullptr, 3)) {
     setObjectName("welcome");
     fillWith(this, QPalette::AlternateBase);
     auto* icon = new QLabel;
@@ -15,9 +15,12 @@ WelcomePage::WelcomePage(const QList<QAction*>& starts) : recent_(box<QVBoxLayou
     QFont large = boldFont();
     large.setPointSizeF(large.pointSizeF() * 2.2);
     title->setFont(large);
-    QLabel* hint =
-        plainLabel(tr("Drop an operator dump, any other file of tensors, or a whole folder here.\nDrop two to compare "
-                      "them. Press ? for the keys."));
+    QLabel* hint = plainLabel(
+        !takesDrops
+            ? tr("Open an operator dump, any other file of tensors, or a whole folder on the server.\nPress ? for the "
+                 "keys.")
+            : tr("Drop an operator dump, any other file of tensors, or a whole folder here.\nDrop two to compare "
+                 "them. Press ? for the keys."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     hint->setAlignment(Qt::AlignCenter);
 

@@ -12,7 +12,7 @@ class WelcomePage : public QWidget {
 
 public:
     /// Each action becomes a button.
-    explicit WelcomePage(const QList<QAction*>& starts);
+    WelcomePage(const QList<QAction*>& starts, bool takesDrops);
 
     void setRecent(const QStringList& paths);
 

@@ -169,7 +169,7 @@ bool AxisBars::event(QEvent* event) {
     const QString tip = bar ? tr("%1 = %2: %3 mismatches. Click to go to the first.")
                                   .arg(qs(bar->chart->counts.name), qs(bar->indices.text()), countText(bar->count))
                             : QString();
-    QToolTip::showText(help->globalPos(), tip, this);
+    QToolTip::showText(help->globalPos(), plainToolTip(tip), this);
     return true;
 }
 

@@ -16,8 +16,7 @@ Machine::Machine(Address address, const Path& prompter)
                      std::string(kPromptVariable) + "=1"};
     session_ = remote_ = std::make_shared<RemoteSession>(
         address_, variables, [this](State state, const Problem& reason) { post(state, reason); });
-    state_ = State::Connecting;
-    remote_->connect();
+    start();
 }
 
 Machine::~Machine() {
@@ -50,9 +49,13 @@ void Machine::reconnect() {
     QCoreApplication::removePostedEvents(this);
     isReconnecting_ = true;
     hasRecovered_ = false;
+    start();
+}
+
+void Machine::start() {
+    enter(State::Connecting, {});
     try {
         remote_->connect();
-        enter(State::Connecting, {});
     } catch (const Error& error) {
         enter(State::Lost, error.what());
     }

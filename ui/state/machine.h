@@ -46,6 +46,7 @@ signals:
     void reconnected();
 
 private:
+    void start();
     void post(State state, const Problem& reason);
     void enter(State state, const QString& reason);
 

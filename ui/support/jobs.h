@@ -88,7 +88,7 @@ public:
     template <class Request, class Reply = typename Request::Reply>
     void ask(const SessionPtr& session, Request request, std::type_identity_t<std::function<void(Reply)>> done,
              const Failed& failed = {}, std::type_identity_t<std::function<void(Reply)>> advanced = {}) {
-        draw(
+        prepare(
             [session, request = std::move(request), advanced](const Job& job) {
                 std::function<void(Reply)> pass;
                 if (advanced)
@@ -100,10 +100,10 @@ public:
             },
             std::move(done), failed);
     }
-    /// For the window's own slow work, which is on pictures. `work(job)` runs on another thread, so it must own all
-    /// that it touches.
+    /// For the window's own slow work, such as colouring a raster. `work(job)` runs on another thread, so it must own
+    /// all that it touches.
     template <class Work, class Done>
-    void draw(Work work, Done done, const Failed& failed = {}) {
+    void prepare(Work work, Done done, const Failed& failed = {}) {
         launch(
             [work = std::move(work), done = std::move(done)](const Job& job) -> std::function<void()> {
                 return [done, result = std::make_shared<decltype(work(job))>(work(job))] { done(std::move(*result)); };

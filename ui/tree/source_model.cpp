@@ -105,13 +105,17 @@ QVariant SourceModel::data(const QModelIndex& index, int role) const {
 void SourceModel::list(SourceNode& node) {
     const Path path = node.source().path;
     if (!node.listing) node.listing = std::make_unique<JobSlot>(tr("Listing"));
-    const auto take = [this, &node](ListedEntries listed) {
-        node.listed = true;
-        node.problem = qs(listed.problem);
-        merge(node, SourceNode::childrenOf(std::move(listed.entries)));
-        for (const auto& [looked, stamp] : listed.files) watcher_.watch(looked, stamp);
-        Q_EMIT dataChanged(indexOf(node), indexOf(node));
-        Q_EMIT this->listed();
+    const auto take = [this, &node](ListedEntries reply) {
+        const auto listed = std::make_shared<ListedEntries>(std::move(reply));
+        node.listing->prepare([listed](const Job&) { return SourceNode::childrenOf(std::move(listed->entries)); },
+                              [this, &node, listed](SourceNode::List children) {
+                                  node.listed = true;
+                                  node.problem = qs(listed->problem);
+                                  merge(node, std::move(children));
+                                  for (const auto& [looked, stamp] : listed->files) watcher_.watch(looked, stamp);
+                                  Q_EMIT dataChanged(indexOf(node), indexOf(node));
+                                  Q_EMIT this->listed();
+                              });
     };
     node.listing->ask(machine_.session(), requests::List{path, node.kind == SourceNode::Kind::Folder, true}, take,
                       [this, take, path](const Failure& failure) {

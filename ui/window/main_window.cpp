@@ -57,9 +57,10 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     addViewMenu();
     addDiffMenu();
     addHelpMenu();
-    welcome_ = new WelcomePage({findChild<QAction*>("open"), findChild<QAction*>("open folder"),
-                                findChild<QAction*>("compare runs"), findChild<QAction*>("connect"),
-                                findChild<QAction*>("example"), findChild<QAction*>("lessons")});
+    welcome_ = new WelcomePage(
+        {findChild<QAction*>("open"), findChild<QAction*>("open folder"), findChild<QAction*>("compare runs"),
+         findChild<QAction*>("connect"), findChild<QAction*>("example"), findChild<QAction*>("lessons")},
+        machine->isLocal());
 
     tabs_->addTab(tr("Inspect"));
     tabs_->addTab(tr("Diff"));

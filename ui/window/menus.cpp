@@ -281,7 +281,7 @@ void MainWindow::askToExportPicture() {
                   const QString extension = pathText(path.extension()).toLower();
                   if (extension != ".png" && extension != ".pdf")
                       return fail(tr("A picture's name ends in .png or .pdf."));
-                  picture_.draw(
+                  picture_.prepare(
                       [write = currentPage().picture(path), path](const Job&) {
                           write();
                           return path;
