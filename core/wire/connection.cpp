@@ -175,7 +175,8 @@ Problem Connection::reasonForEnd(bool hasGreeted) {
 std::any Connection::call(const std::any& request, const Task& task, const Session::Listener& advanced) {
     Memory memory{.numberOf = [this](const Hold& held) {
         const Ticket& ticket = *Held<Ticket>(held);
-        if (ticket.lease->connection.lock().get() != this) throw lost();
+        if (ticket.lease->connection.lock().get() != this)
+            throw LinkLost("the connection was lost, and this is being opened again");
         return uint64_t{ticket.lease->number} << 32 | ticket.place;
     }};
     const size_t kind = kindOf(request);

@@ -3919,6 +3919,10 @@
         <source>{} could not be reached{}. Check that “{}” works in a terminal</source>
         <translation>无法连接 {}{}。请确认“{}”能在终端中运行</translation>
     </message>
+    <message>
+        <source>the connection was lost, and this is being opened again</source>
+        <translation>连接曾断开，正在重新打开</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
