@@ -1,3 +1,6 @@
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QListView>
 #include <csignal>
 
 #include "core/base/text.h"
