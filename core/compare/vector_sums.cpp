@@ -111,8 +111,9 @@ Vector sumDivergence(const double* a, const double* b, UnitScale<double> scaleA,
     constexpr int64_t kAtOnce = 32;
     Vector sum = all(0);
     for (int64_t first = 0; first < kBatchSize; first += kAtOnce) {
-        std::array<Vector, kAtOnce> gaps;
-        std::array<Vector, kAtOnce> logarithms;
+        // std::array's constructor is not compiled for this instruction set, so NEON's vectors cannot be made in it.
+        Vector gaps[kAtOnce];
+        Vector logarithms[kAtOnce];
         Vector widest = all(0);
         for (int64_t i = 0; i < kAtOnce; ++i) {
             const Vector q = scaled(row(b, first + i), scaleB);
