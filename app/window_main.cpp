@@ -171,6 +171,8 @@ ExitCode fail(const std::string& message) {
 
 ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path& path) {
     ui::JobHub::instance().settle();
+    // After a reconnection the pictures may not be complete.
+    if (const QString& lost = window.workspace().machine().reason(); !lost.isEmpty()) return fail(lost.toStdString());
     if (const QString problem = window.problem(); !problem.isEmpty()) return fail(problem.toStdString());
     try {
         Inputs inputs;

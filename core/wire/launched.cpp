@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <csignal>
+#include <functional>
 #include <thread>
 
 #include "core/base/text.h"
@@ -18,6 +19,14 @@ std::pair<Descriptor, Descriptor> newPipe() {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("cannot start a process: {}", systemError());
     return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+bool happensWithin(std::chrono::milliseconds time, const std::function<bool()>& hasHappened) {
+    for (const auto deadline = Link::Clock::now() + time; !hasHappened();
+         std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+        if (Link::Clock::now() >= deadline) return false;
+    }
+    return true;
 }
 
 }  // namespace
@@ -63,24 +72,19 @@ const std::string& Launched::complaints() {
 std::optional<int> Launched::stop(std::chrono::milliseconds patience) {
     if (process_ < 0) return std::nullopt;
     link_->close();
-    siginfo_t end{};
-    const auto endsWithin = [&](std::chrono::milliseconds time) {
-        const auto deadline = Link::Clock::now() + time;
-        // It is not reaped yet, so that its number cannot go to another group.
-        while (::waitid(P_PID, process_, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid == 0 &&
-               Link::Clock::now() < deadline)
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        return end.si_pid != 0;
-    };
-    const bool hasEnded = endsWithin(patience);
-    if (!hasEnded) {
-        // A server on this machine takes the signal as a request to clean up and go.
-        ::kill(-process_, SIGTERM);
-        ::kill(-process_, SIGCONT);
-        if (!endsWithin(std::chrono::milliseconds(500))) ::kill(-process_, SIGKILL);
-    }
-    ::waitpid(std::exchange(process_, -1), nullptr, 0);
-    return hasEnded && end.si_code == CLD_EXITED ? std::optional(end.si_status) : std::nullopt;
+    const pid_t leader = std::exchange(process_, -1);
+    int status = 0;
+    bool isReaped = false;
+    const auto hasEnded = [&] { return isReaped = isReaped || ::waitpid(leader, &status, WNOHANG) != 0; };
+    if (happensWithin(patience, hasEnded)) return WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
+
+    // A server on this machine takes the signal as a request to clean up and go. The shell may go before it does.
+    ::kill(-leader, SIGTERM);
+    ::kill(-leader, SIGCONT);
+    if (!happensWithin(std::chrono::milliseconds(500), [&] { return hasEnded() && ::kill(-leader, 0) != 0; }))
+        ::kill(-leader, SIGKILL);
+    if (!isReaped) ::waitpid(leader, nullptr, 0);
+    return std::nullopt;
 }
 
 }  // namespace tilescope::wire

@@ -213,7 +213,14 @@ private slots:
         moveTo({});
         QTRY_VERIFY(!isAlive(first));
 
-        // Nor one that is killed while the server is at work.
+        // Nor one that heeds neither its input nor a signal.
+        moveTo({.command = fmt::format("sh -c {}; :", shellWord(fmt::format("trap '' TERM; echo $$ >{}; exec sleep 100",
+                                                                            (*link_ / "deaf").string())))});
+        QTRY_VERIFY(exists(*link_ / "deaf") && !is_empty(*link_ / "deaf"));
+        moveTo({});
+        QTRY_VERIFY(!isAlive(processOf("deaf")));
+
+        // Nor does it outlive a window that is killed while the server is at work.
         resize_file(files().write("huge.bin", ""), uintmax_t{1} << 38);
         QProcess window;
         window.start(TILESCOPE_WINDOW, {ui::pathText(files() / "huge.bin"), "--dtype", "fp16", "--via",
@@ -238,6 +245,7 @@ private slots:
                                 shellWord("echo " + shellWord("error: expected a command, found 'serve'") + " >&2; :")),
                         "too old");
         VERIFY_MENTIONS(refusal("t.npy --via 'echo Permission denied. >&2; false'"), "(Permission denied)");
+        VERIFY_MENTIONS(refusal("t.npy --via 'tilescope-cli serve </dev/null; :'"), "has ended");
         VERIFY_MENTIONS(refusal("t.npy --via yes"), "no message");
         VERIFY_MENTIONS(refusal("npu7:/run t.npy"), "scp -r t.npy npu7:");
         VERIFY_MENTIONS(refusal("npu7:/run npu8:/golden"), "scp -r npu8:/golden npu7:");

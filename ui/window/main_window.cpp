@@ -294,7 +294,6 @@ TensorPage& MainWindow::page() const {
 }
 
 QString MainWindow::problem() const {
-    if (workspace_.machine().state() == Machine::State::Lost) return workspace_.machine().reason();
     if (!run_->problem().isEmpty()) return run_->problem();
     // In a run, a file that cannot be read is a result.
     if (run_->isVisible()) return trouble_->text();
