@@ -91,7 +91,11 @@ private slots:
         QTest::keyClicks(&user().find("fileNameEdit", &dialog()), "nothing\r");
         VERIFY_MENTIONS(user().find<QLabel>("server remark", &dialog()).text(), "There is no");
         doubleClickEntry(kOddName + QString("/"));
+        dialog().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&dialog()));
         QTest::keyClick(&dialog(), Qt::Key_Up, Qt::AltModifier);
+        // A button takes a moment to show that its key was pressed.
+        QTRY_COMPARE(user().find<QLineEdit>("server folder", &dialog()).text(), ui::pathText(files().path()));
         auto& list = user().find<QListView>("server entries", &dialog());
         list.setFocus();
         QTest::keyClick(&list, Qt::Key_Home);
