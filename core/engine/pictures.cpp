@@ -42,8 +42,9 @@ ArrayPtr cellsOf(const Field& field) {
 
 ArrayPtr cellsOn(const Field& field, const Plane& plane, const Rect& rect) {
     ArrayPtr cells = cellsOf(field);
-    requireFit(cells->shape() == plane.cells() && isPartOf(plane.whole().rows, rect.rows) &&
-               isPartOf(plane.whole().columns, rect.columns));
+    requireFit(cells->shape() == plane.cells());
+    requireFit(rect == plane.whole() ||
+               (isPartOf(plane.whole().rows, rect.rows) && isPartOf(plane.whole().columns, rect.columns)));
     return cells;
 }
 

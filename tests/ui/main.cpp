@@ -16,9 +16,12 @@ void Suite::init() {
 }
 
 void Suite::cleanup() {
+    // A window reconnects by itself, which would hide a request that ends the server.
+    const QString loss = Driver::usualAddress.isLocal() ? QString() : user().window().workspace().machine().reason();
     driver_.reset();
     Driver::settle();
     scratch_.reset();
+    QCOMPARE(loss, "");
 }
 
 void Suite::moveTo(const Address& address) {
