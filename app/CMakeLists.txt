@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 add_library(tilescope_arguments STATIC arguments.cpp process.cpp)
 target_link_libraries(tilescope_arguments PUBLIC tilescope_core PRIVATE CLI11::CLI11)
 target_compile_definitions(tilescope_arguments PUBLIC TILESCOPE_VERSION="${PROJECT_VERSION}")
@@ -14,6 +12,8 @@ target_link_libraries(tilescope-cli PRIVATE tilescope_commands)
 target_precompile_headers(tilescope_commands PRIVATE <nlohmann/json.hpp> <fmt/format.h> <complex> <filesystem>)
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+add_subdirectory(embedded)
 
 if(TILESCOPE_GUI)
     add_executable(tilescope window_main.cpp placing.cpp)

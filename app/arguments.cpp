@@ -101,25 +101,21 @@ void Arguments::attributes(AttributeBook& book) {
 }
 
 void Arguments::diffOptions(DiffOptions& options) {
-    using Text = const std::string&;
+    const auto named = [&](const char* name, const char* valueName, const char* help) {
+        return add(*app_, std::string("--") + name, valueName, help,
+                   [&options, name](const std::string& text) { options.set(name, text); });
+    };
     tolerances(options.tolerance);
     flag("--allow-unmatched", "In two runs, excuse tensors that have no partner", options.allowsUnmatched);
-    option("--graph", "FILE", "A compiled graph, which names the goldens of fused operators and has their attributes",
-           [&](Text text) { options.graph = text; });
+    named("graph", "FILE", "A compiled graph, which names the goldens of fused operators and has their attributes");
     attributes(options.attributes);
-    option("--map", "CSV", "Lines of 'actual name,expected name'", [&](Text text) { options.map = text; });
-    option("--baseline", "SOURCE",
-           "A known good kernel's result. Actual passes if its rel_l2 is at most 2 times this one's, and its max_abs 5 "
-           "times",
-           [&](Text text) { options.kernel.baseline = SourceName{text}; });
-    const auto tilingOption = [&](const char* name, const char* valueName, const char* help) {
-        return add(*app_, std::string("--") + name, valueName, help,
-                   [&options, name](Text text) { options.kernel.tiling.set(name, text); });
-    };
-    CLI::Option* tiling = tilingOption("tiling", "SIZE", "The kernel's own tiles on the last axes, as 128x256");
-    CLI::Option* cores = tilingOption("cores", "N", "How many cores share those tiles")->needs(tiling);
-    tilingOption("deal", "HOW",
-                 "rounds: tile n goes to core n % N (the default). blocks: each core takes a run of tiles")
+    named("map", "CSV", "Lines of 'actual name,expected name'");
+    named("baseline", "SOURCE",
+          "A known good kernel's result. Actual passes if its rel_l2 is at most 2 times this one's, and its max_abs 5 "
+          "times");
+    CLI::Option* tiling = named("tiling", "SIZE", "The kernel's own tiles on the last axes, as 128x256");
+    CLI::Option* cores = named("cores", "N", "How many cores share those tiles")->needs(tiling);
+    named("deal", "HOW", "rounds: tile n goes to core n % N (the default). blocks: each core takes a run of tiles")
         ->needs(cores);
     addReadOptions(*app_, "--", "Read options (for both sides; --a-layout, --b-dtype and so on are for one)",
                    options.both);
@@ -142,6 +138,25 @@ std::optional<ExitCode> Arguments::parse(int argc, const char* const* argv) {
         writeToStderr(lacksCommand ? "\n" + app_->help() : "Run with --help for the options.\n");
         return kFailure;
     }
+}
+
+void Arguments::parse(std::vector<std::string> words) {
+    app_->set_help_flag();
+    app_->set_version_flag();
+    std::ranges::reverse(words);
+    try {
+        app_->parse(words);
+    } catch (const CLI::ParseError& error) {
+        throw Misuse("{}", error.what());
+    }
+}
+
+std::vector<std::pair<std::string, std::string>> Arguments::given() const {
+    std::vector<std::pair<std::string, std::string>> texts;
+    for (const CLI::Option* option : app_->get_options([](const CLI::Option* each) { return each->nonpositional(); })) {
+        for (const std::string& text : option->results()) texts.emplace_back(option->get_single_name(), text);
+    }
+    return texts;
 }
 
 bool Arguments::wasChosen() const {

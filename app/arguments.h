@@ -14,6 +14,12 @@ namespace tilescope {
 
 enum ExitCode : uint8_t { kSuccess = 0, kDifference = 1, kFailure = 2 };
 
+/// An option that does not exist, or one that is missing.
+class Misuse : public Error {
+public:
+    using Error::Error;
+};
+
 /// The arguments of a program or of one of its commands. It keeps CLI11, which is slow to compile, in one file.
 class Arguments {
 public:
@@ -36,7 +42,11 @@ public:
 
     /// The exit code if the program is done already, after --help or a mistake.
     std::optional<ExitCode> parse(int argc, const char* const* argv);
+    /// For a caller that is no terminal. Throws a Misuse, or an Error on a bad value.
+    void parse(std::vector<std::string> words);
     bool wasChosen() const;
+    /// The options that were given, as names without dashes and their texts.
+    std::vector<std::pair<std::string, std::string>> given() const;
 
 private:
     Arguments(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}

@@ -16,6 +16,7 @@
 #include "ui/dialogs/prompt_dialog.h"
 #include "ui/heatmap/picture_export.h"
 #include "ui/support/theme.h"
+#include "ui/window/launcher.h"
 #include "ui/window/window_host.h"
 
 namespace tilescope {
@@ -101,18 +102,9 @@ void declare(Arguments& arguments, Launch& launch) {
     arguments.diffOptions(launch.options);
 }
 
-using SideOptions = std::array<ReadOptions, 2>;
-
-void openSources(const Launch& launch, const SideOptions& options, ui::MainWindow& window) {
-    for (size_t side = 0; side < launch.sources.size(); ++side)
-        window.workspace().setOptions(launch.sources[side], options.at(side),
-                                      OptionBook::readerOf(side, launch.sources.front(), launch.sources.back()));
-    if (launch.check) {
-        window.workspace().setKernel({.tiling = launch.options.kernel.tiling});
-        window.openAndCheck(launch.sources.front());
-    } else {
-        launch.sources.empty() && launch.example ? window.openExample() : window.open(launch.sources, launch.options);
-    }
+/// What follows once the sources are open.
+void arrange(const Launch& launch, ui::MainWindow& window) {
+    if (launch.sources.empty() && launch.example) window.openExample();
     if (launch.sources.empty() && !launch.example && !launch.screenshot) window.browseOnceConnected();
     if (launch.page) window.showPage(*launch.page);
     if (launch.lesson) {
@@ -121,55 +113,13 @@ void openSources(const Launch& launch, const SideOptions& options, ui::MainWindo
     }
 }
 
-/// A type or a skip for both sides is for the baseline too if its file is of actual's kind.
-void shareWithBaseline(Launch& launch) {
-    KernelOptions& kernel = launch.options.kernel;
-    if (!kernel.baseline || launch.sources.empty()) return;
-    const ReadOptions& both = launch.options.both;
-    const bool isAlike = kernel.baseline->path.extension() == launch.sources.front().path.extension();
-    kernel.reading =
-        kernel.reading.orElse(isAlike && kernel.baseline->path.has_extension() ? both : both.withoutRawOnes());
-}
-
-/// A type or a skip for both sides is for the raw one alone, and only the headers tell which that is.
-void shareAndOpen(const Launch& launch, const ui::WindowHost& host, ui::JobSlot& slot) {
-    const DiffOptions& given = launch.options;
-    const auto open = [&](const SideOptions& options) { openSources(launch, options, host.window()); };
-    const SideOptions alike{given.actual.orElse(given.both), given.expected.orElse(given.both)};
-    if (launch.sources.size() != 2 || !(given.both.dtype || given.both.skip)) return open(alike);
-    slot.ask(host.window().workspace().session(),
-             requests::ShareOptions{
-                 {Wanted{launch.sources[0], given.actual}, Wanted{launch.sources[1], given.expected}}, given.both},
-             // A run sorts that out pair by pair, and a page shows why a file does not open.
-             open, [open, alike](const QString&) { open(alike); });
-}
-
-/// Only the machine that has the files knows what their names stand for.
-void startOpening(Launch& launch, const ui::WindowHost& host, ui::JobSlot& slot) {
-    if (launch.sources.empty()) return shareAndOpen(launch, host, slot);
-    std::optional<SourceName>& baseline = launch.options.kernel.baseline;
-    requests::Identify request{launch.sources};
-    if (baseline) request.names.push_back(*baseline);
-    ui::Machine& machine = host.window().workspace().machine();
-    slot.ask(
-        machine.session(), request,
-        [&](const std::vector<Identity>& found) {
-            for (size_t side = 0; side < launch.sources.size(); ++side) launch.sources[side] = found[side].name;
-            if (baseline) baseline = found.back().name;
-            shareWithBaseline(launch);
-            shareAndOpen(launch, host, slot);
-        },
-        [&, own = QPointer(&machine)](const ui::Failure& failure) {
-            if (own && failure.isLinkLost) own->whenBack(&host, [&] { startOpening(launch, host, slot); });
-        });
-}
-
 ExitCode fail(const std::string& message) {
     printError(message);
     return kFailure;
 }
 
-ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path& path) {
+ExitCode takeScreenshot(ui::WindowHost& host, const Launch& launch, const Path& path) {
+    ui::MainWindow& window = host.current();
     ui::JobHub::instance().settle();
     // After a reconnection the pictures may not be complete.
     if (const QString& lost = window.workspace().machine().reason(); !lost.isEmpty()) return fail(lost.toStdString());
@@ -186,7 +136,7 @@ ExitCode takeScreenshot(ui::MainWindow& window, const Launch& launch, const Path
             }
         }
         inputs.checkIsNot(path);
-        ui::writePng(window.grab().toImage(), path);
+        ui::writePng(host.grab().toImage(), path);
         return kSuccess;
     } catch (const Error& error) {
         return fail(error.what());
@@ -238,18 +188,17 @@ int runWindow(int argc, char** argv) {
     ui::Preferences preferences = launch.screenshot ? ui::Preferences() : ui::Preferences::load();
     preferences.dark = launch.dark.value_or(preferences.dark);
     preferences.language = launch.language.value_or(preferences.language);
-    const Path prompter = launch.screenshot ? Path() : ui::toPath(QCoreApplication::applicationFilePath());
-    const ui::WindowHost host(preferences, std::make_shared<ui::Machine>(launch.address, prompter));
-    ui::MainWindow& window = host.window();
+    const QString program = qEnvironmentVariable("TILESCOPE_LAUNCHER", QCoreApplication::applicationFilePath());
+    const Path prompter = launch.screenshot ? Path() : ui::toPath(program);
+    ui::WindowHost host(preferences, std::make_shared<ui::Machine>(launch.address, prompter));
+    ui::MainWindow& window = host.current();
     if (!launch.screenshot) QObject::connect(&host, &ui::WindowHost::preferencesChanged, [&] { preferences.save(); });
     if (!launch.address.host.empty()) {
         preferences.server = ui::qs(launch.address.host);
         preferences.serverProgram = ui::qs(launch.address.program);
     }
-    if (launch.size) window.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
+    if (launch.size) host.resize(static_cast<int>((*launch.size)[0]), static_cast<int>((*launch.size)[1]));
     if (launch.target) window.inspectPage().targetBar().setFormat(*launch.target);
-    window.workspace().setTolerance(launch.options.tolerance);
-    window.workspace().setAttributes(launch.options.attributes, launch.options.graph);
     catchSignals();
     // A signal's handler may do next to nothing, so the event loop looks for it.
     QTimer signalWatch;
@@ -260,10 +209,15 @@ int runWindow(int argc, char** argv) {
     });
     signalWatch.start(std::chrono::milliseconds(200));
 
-    ui::JobSlot opening(ui::SourceTree::tr("Opening"));
-    startOpening(launch, host, opening);
-    window.show();
-    return launch.screenshot ? takeScreenshot(window, launch, *launch.screenshot) : QApplication::exec();
+    new ui::Launcher(window, {launch.sources, launch.options, launch.check}, [&](const ui::Launcher::Order& opened) {
+        launch.sources = opened.sources;
+        launch.options = opened.options;
+        arrange(launch, window);
+    });
+    host.show();
+    if (launch.screenshot) return takeScreenshot(host, launch, *launch.screenshot);
+    host.listen();
+    return QApplication::exec();
 }
 
 }  // namespace

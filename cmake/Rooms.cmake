@@ -42,6 +42,17 @@ function(tilescope_layers)
     endforeach()
 endfunction()
 
+# tilescope_unite_folders(target source...)
+# File-local names differ within a folder only, so a target of several folders compiles each of them as one source.
+function(tilescope_unite_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 # tilescope_client(library)
 # A front end reaches files and values through a Session alone. Its headers would let it call more, so the check is on
 # the functions that the built library really calls.

@@ -1,27 +1,10 @@
-find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
-find_package(hwy REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(HDF5 REQUIRED COMPONENTS C)
-find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-# Debian's CMake file for libzip names programs that it does not install.
-pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(LZF REQUIRED IMPORTED_TARGET liblzf)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-find_package(cereal REQUIRED)
-find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
-
 add_library(tilescope_vectors INTERFACE)
 target_link_libraries(tilescope_vectors INTERFACE hwy::hwy)
-# The kernels keep vectors in arrays, which SVE's cannot be. 
+# The kernels keep vectors in arrays, which SVE's cannot be.
 target_compile_definitions(tilescope_vectors INTERFACE
                            "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
-
-tilescope_room(base LINKS TBB::tbb tilescope_vectors)
+tilescope_room(base LINKS Threads::Threads tilescope_vectors)
 tilescope_room(number USES base LINKS tilescope_vectors)
 tilescope_room(layout USES number)
 tilescope_room(tensor USES layout)
@@ -30,7 +13,7 @@ tilescope_room(steps USES convert)
 tilescope_room(expression USES steps)
 tilescope_room(file USES convert)
 tilescope_room(formats USES file
-               LINKS HDF5::HDF5 PkgConfig::LZF PkgConfig::ZIP ZLIB::ZLIB nlohmann_json::nlohmann_json)
+               LINKS HDF5::HDF5 ZLIB::ZLIB nlohmann_json::nlohmann_json)
 tilescope_room(io USES formats expression)
 tilescope_room(compare USES io LINKS tilescope_vectors)
 tilescope_room(img2col USES io)
@@ -53,6 +36,9 @@ target_link_libraries(tilescope_printout PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(tilescope_wire PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}")
 # It is thousands of small templates, which take long to optimise.
 set_source_files_properties(wire/codec.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# These include themselves once for each instruction set.
+set_source_files_properties(base/vector_move.cpp number/vector_cast.cpp compare/vector_sums.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(tilescope_formats SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 
 add_library(tilescope_core INTERFACE)

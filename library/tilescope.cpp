@@ -9,20 +9,6 @@
 namespace tilescope::api {
 namespace {
 
-/// The caller's memory, whose size has been checked.
-class Borrowed final : public ByteSource {
-public:
-    explicit Borrowed(std::span<const std::byte> bytes) : bytes_(bytes) {}
-
-    void read(int64_t offset, std::span<std::byte> into) const override {
-        std::ranges::copy(bytes_.subspan(offset, into.size()), into.begin());
-    }
-    std::span<const std::byte> resident() const override { return bytes_; }
-
-private:
-    std::span<const std::byte> bytes_;
-};
-
 class Filled final : public ByteSink {
 public:
     explicit Filled(std::span<std::byte> bytes) : bytes_(bytes) {}
@@ -83,7 +69,7 @@ Converted convert(std::span<const std::byte> bytes, const TensorInfo& from, cons
     if (const int64_t size = storedBytes(dtype, layout.storageShape().count()); size != std::ssize(bytes))
         throw Error("expected {} bytes for {} {} as {}, found {}", size, nameOf(dtype), shape.text(), layout.text(),
                     bytes.size());
-    return convertTensor({dtype, layout, std::make_shared<Borrowed>(bytes)}, to, {});
+    return convertTensor({dtype, layout, borrowedBytes(bytes)}, to, {});
 }
 
 Converted load(const std::string& source, const Target& to) {

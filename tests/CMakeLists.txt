@@ -1,8 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(HDF5 REQUIRED COMPONENTS C)
-find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
 include(GoogleTest)
 
 add_library(test_support STATIC support/fixtures.cpp support/model_runs.cpp support/oracle.cpp support/planted_faults.cpp
@@ -16,7 +12,8 @@ add_subdirectory(fuzz)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp cli/*.cpp)
 add_executable(core-tests ${core_sources})
-target_link_libraries(core-tests PRIVATE test_support fuzz_targets Tilescope::core GTest::gmock_main HDF5::HDF5 TBB::tbb nlohmann_json::nlohmann_json)
+tilescope_unite_folders(core-tests ${core_sources})
+target_link_libraries(core-tests PRIVATE test_support fuzz_targets Tilescope::core GTest::gmock_main HDF5::HDF5 nlohmann_json::nlohmann_json)
 # The tests' own code need not be fast, and compiles in half the time so.
 target_compile_options(core-tests PRIVATE -O1)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
@@ -31,6 +28,13 @@ add_executable(kernel-tests ${kernel_sources})
 target_link_libraries(kernel-tests PRIVATE test_support tilescope_vectors GTest::gtest_main)
 target_compile_options(kernel-tests PRIVATE -O1)
 gtest_discover_tests(kernel-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+
+# Debian's Python is the one that has Debian's PyTorch.
+find_program(TILESCOPE_PYTHON python3 HINTS /usr/bin)
+if(NOT TILESCOPE_SANITIZE)
+    add_test(NAME Python COMMAND ${TILESCOPE_PYTHON} -B -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(Python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()
 
 foreach(name IN ITEMS check files process)
     add_executable(${name}-bench EXCLUDE_FROM_ALL bench/${name}/${name}_bench.cpp)

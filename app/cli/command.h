@@ -13,6 +13,7 @@ Action declareInfo(Arguments& arguments);
 Action declareConvert(Arguments& arguments);
 Action declareDiff(Arguments& arguments);
 Action declareCheck(Arguments& arguments);
+Action declareShow(Arguments& arguments);
 Action declareGuess(Arguments& arguments);
 Action declareLocate(Arguments& arguments);
 Action declareCode(Arguments& arguments);

@@ -3,41 +3,31 @@
 #include "core/engine/local_session.h"
 #include "core/printout/printout.h"
 
-#include <chrono>
-#include <mutex>
-#include <optional>
-
 namespace tilescope::cli {
 
-/// Where a command's words go: results to stdout, all else to stderr.
+/// Whom a command works for: a terminal, or a program that runs it in its own process.
 class Console {
 public:
-    /// From here on Ctrl+C cancels the task in place of killing the program, so that no temporary file stays.
-    explicit Console(bool wantsJson);
+    Console() = default;
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+    virtual ~Console() = default;
 
-    bool wantsJson() const { return wantsJson_; }
-    /// Shows progress if stderr is a terminal and the work takes long.
     template <class Request>
     auto ask(Request request) {
         return session_->ask(std::move(request), task());
     }
-    void warn(const Warnings& warnings);
-    void fail(std::string_view message);
-    /// Prints the one or the other. The JSON gains the warnings so far.
-    void result(Printout printout);
-    void print(const std::string& shown);
+    virtual bool wantsJson() const = 0;
+    virtual void warn(const Warnings& warnings) = 0;
+    /// The JSON gains the warnings so far.
+    virtual void result(Printout printout) = 0;
+    /// A result that is in the wanted form already.
+    virtual void print(const std::string& shown) = 0;
 
 private:
-    Task task();
-    void showProgress(double done);
-    void clearProgress();
+    virtual Task task() = 0;
 
     SessionPtr session_ = localSession();
-    bool wantsJson_;
-    Warnings warnings_;
-    std::mutex mutex_;
-    std::chrono::steady_clock::time_point nextProgress_;
-    bool progressShown_ = false;
 };
 
 }  // namespace tilescope::cli

@@ -92,7 +92,7 @@ Action declareImg2col(Arguments& arguments) {
     arguments.option("--pad-value", "V", "What a tap reads outside the image. Default: 0", [=](Text text) {
         const auto value = parseReal(text);
         if (!value) throw Error("expected a number, found '{}'", text);
-        options->rest.padValue = static_cast<double>(*value);
+        options->rest.padValue = *value;
     });
     arguments.option("--columns", "ORDER", "ascend (the default), torch or tensorflow",
                      [=](Text text) { options->rest.columns = parseColumnOrder(text); });

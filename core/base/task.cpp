@@ -1,15 +1,10 @@
 #include "core/base/task.h"
 
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
-#include <algorithm>
 #include <atomic>
-#include <optional>
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/threads.h"
 
 namespace tilescope {
 namespace {
@@ -50,7 +45,7 @@ void parallelFor(int64_t count, const Task& task, const std::function<void(int64
     // Threads draw numbers from one counter, so a file is read from front to back.
     std::atomic<int64_t> next = 0;
     std::atomic<int64_t> done = 0;
-    const auto drain = [&](int64_t /*lane*/) {
+    onThreads(count, [&] {
         const TaskScope scope(task);
         try {
             for (int64_t number = next++; number < count; number = next++) {
@@ -62,17 +57,7 @@ void parallelFor(int64_t count, const Task& task, const std::function<void(int64
             next = count;
             throw;
         }
-    };
-    if (count <= 1) {
-        drain(0);
-        return;
-    }
-    tbb::parallel_for(int64_t{0}, std::min<int64_t>(count, tbb::this_task_arena::max_concurrency()), drain);
-}
-
-void limitThreads(int threads) {
-    static std::optional<tbb::global_control> limit;
-    limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    });
 }
 
 }  // namespace tilescope

@@ -38,7 +38,4 @@ private:
 /// Calls `work(0)` to `work(count - 1)` on all threads, and rethrows the first exception.
 void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work);
 
-/// Caps the threads of every later parallelFor.
-void limitThreads(int threads);
-
 }  // namespace tilescope

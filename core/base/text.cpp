@@ -88,6 +88,18 @@ std::string wordByPrintf(std::string_view text) {
     return fmt::format(R"sh("$(printf '{}')")sh", format);
 }
 
+template <class Number>
+std::optional<Number> typedNumber(std::string_view text) {
+    constexpr std::string_view kMinus = "−";
+    std::string plain(trimmed(text));
+    if (plain.starts_with(kMinus)) plain.replace(0, kMinus.size(), "-");
+    const char* last = plain.data() + plain.size();
+    Number value = 0;
+    const auto [end, error] = std::from_chars(plain.data() + (plain.starts_with('+') ? 1 : 0), last, value);
+    if (error != std::errc() || end != last) return std::nullopt;
+    return value;
+}
+
 }  // namespace
 
 std::string_view firstBytes(std::string_view text, size_t count) {
@@ -179,15 +191,15 @@ int64_t requireCount(std::string_view text) {
     return *count;
 }
 
-std::optional<long double> parseReal(std::string_view text) {
-    constexpr std::string_view kMinus = "−";
-    std::string plain(trimmed(text));
-    if (plain.starts_with(kMinus)) plain.replace(0, kMinus.size(), "-");
-    const char* last = plain.data() + plain.size();
-    long double value = 0;
-    const auto [end, error] = std::from_chars(plain.data() + (plain.starts_with('+') ? 1 : 0), last, value);
-    if (error != std::errc() || end != last) return std::nullopt;
-    return value;
+std::optional<double> parseReal(std::string_view text) {
+    return typedNumber<double>(text);
+}
+
+std::optional<Wide> parseWide(std::string_view text) {
+    // An integer has no negative zero.
+    if (const auto whole = typedNumber<int64_t>(text); whole && *whole != 0) return *whole;
+    if (const auto whole = typedNumber<uint64_t>(text)) return *whole;
+    return parseReal(text);
 }
 
 }  // namespace tilescope

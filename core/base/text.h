@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/wide.h"
+
 namespace tilescope {
 
 std::string lowerCase(std::string_view text);
@@ -43,6 +45,8 @@ int64_t requireCount(std::string_view text);
 /// Nothing but decimal digits.
 std::optional<int64_t> parseDigits(std::string_view text);
 /// A real number in C notation. Takes the typographic minus too, so that what is shown can be pasted back.
-std::optional<long double> parseReal(std::string_view text);
+std::optional<double> parseReal(std::string_view text);
+/// The same, but keeps every digit of a 64-bit integer.
+std::optional<Wide> parseWide(std::string_view text);
 
 }  // namespace tilescope

@@ -33,10 +33,10 @@ public:
     template <class Value>
     void judge(Remainder& left, const Tolerance& tolerance, const Line& line, Value a, Value b) const {
         Value undone = (a - static_cast<Value>(line.shift)) / static_cast<Value>(line.factor);
-        if constexpr (std::is_floating_point_v<Value>) {
-            if (isNarrow_) undone = static_cast<float>(undone);
+        if constexpr (!kIsComplexValue<Value>) {
+            if (isNarrow_) undone = static_cast<float>(realOf(undone));
         }
-        left.add(tolerance, slackOf(line, static_cast<double>(std::abs(a))), undone, b);
+        left.add(tolerance, slackOf(line, realOf(magnitudeOf(a))), undone, b);
     }
 
 private:

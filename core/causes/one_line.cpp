@@ -17,7 +17,7 @@ Line shortened(const LineFit& fit, Line line, const std::vector<Reals>& values) 
         const double best = line.*figure;
         const double reach = std::max(std::sqrt(harmless / weight), 1e-14 * std::abs(best));
         for (int digits = 15; digits > 0; --digits) {
-            const auto shorter = static_cast<double>(parseReal(numberText(best, digits)).value_or(best));
+            const double shorter = parseReal(numberText(best, digits)).value_or(best);
             if (std::abs(shorter - best) <= reach) line.*figure = shorter;
         }
     }

@@ -32,7 +32,7 @@ ops::Reference remembering(ops::Reference reference) {
 }
 
 double withDigits(double value, int digits) {
-    return static_cast<double>(parseReal(fmt::format("{:.{}g}", value, digits)).value_or(value));
+    return parseReal(fmt::format("{:.{}g}", value, digits)).value_or(value);
 }
 
 std::vector<ops::Tail> tailsFor(const Fit& fit) {

@@ -128,8 +128,8 @@ private:
             tally_.nonFinite += !matches;
             return rank(matches ? Outcome::MatchesAsNonFinite : Outcome::NonFinite, 0, cell);
         }
-        const auto distance = std::abs(a - b);
-        const auto magnitude = std::abs(b);
+        const auto distance = magnitudeOf(a - b);
+        const auto magnitude = magnitudeOf(b);
         tally_.passingAtol = std::max(tally_.passingAtol, static_cast<double>(distance - tolerance_.rtol * magnitude));
         if (distance > tally_.peak * (magnitude + signal_))
             tally_.peak = static_cast<double>(distance / (magnitude + signal_));

@@ -33,16 +33,15 @@ double logarithmOf(double value) {
     return static_cast<double>(exponent) * std::numbers::ln2 + (s + s) * (even + odd * square);
 }
 
-/// p·ln(p/q) − p + q, which is never negative, so that a sum of them does not cancel.
-double divergenceTerm(double p, double q) {
-    const double x = (p - q) / q;
-    if (std::abs(x) > kSeriesGap) return p * logarithmOf(1 + x) - (p - q);
+/// p·ln(p/q) − p + q, which is never negative, so that a sum of them does not cancel. `gap` is p − q.
+double divergenceTerm(double p, double q, double gap) {
+    const double x = gap / q;
+    if (std::abs(x) > kSeriesGap) return p * logarithmOf(1 + x) - gap;
     return q * x * x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 12 - x * (1.0 / 20 - x * (1.0 / 30 - x * (1.0 / 42))))));
 }
 
-std::optional<double> finiteOrNone(long double value) {
-    return std::abs(value) <= std::numeric_limits<double>::max() ? std::optional(static_cast<double>(value))
-                                                                 : std::nullopt;
+std::optional<double> finiteOrNone(Wide value) {
+    return std::isfinite(realOf(value)) ? std::optional(realOf(value)) : std::nullopt;
 }
 
 }  // namespace
@@ -60,35 +59,44 @@ std::string metricText(std::string_view key, std::optional<double> value) {
 
 template <class Value>
 void MetricSums::addBatch(std::span<Value> a, std::span<Value> b) {
-    constexpr bool kComplex = !std::is_floating_point_v<Value>;
-    using Real = std::conditional_t<std::is_same_v<Value, double>, double, long double>;
-    using Wide = std::conditional_t<kComplex, std::complex<Real>, Real>;
+    using Real = std::conditional_t<std::is_same_v<Value, double>, double, Wide>;
     const auto scaleA = unitScaleOf<Real>(survey_->a.values);
     const auto scaleB = unitScaleOf<Real>(survey_->b.values);
     ErrorSums<Real> sums;
     for (size_t i = 0; i < a.size(); ++i) {
         if (!isFinite(a[i]) || !isFinite(b[i])) continue;
-        const Wide x = a[i];
-        const Wide y = b[i];
-        const Real distance = std::abs(x - y);
-        const Real relative = y == Wide{} ? 0 : distance / std::abs(y);
-        sums.aa += std::norm(x);
-        sums.bb += std::norm(y);
+        Real distance = 0;
+        Real magnitude = 0;
+        if constexpr (kIsComplexValue<Value>) {
+            const auto dot = [](Wide x, Wide y, Wide u, Wide v) { return x * u + y * v; };
+            const Wide real = Wide(a[i].real()) - b[i].real();
+            const Wide imaginary = Wide(a[i].imag()) - b[i].imag();
+            const Wide squareOfB = dot(b[i].real(), b[i].imag(), b[i].real(), b[i].imag());
+            distance = dot(real, imaginary, real, imaginary).root();
+            magnitude = squareOfB.root();
+            sums.aa += dot(a[i].real(), a[i].imag(), a[i].real(), a[i].imag());
+            sums.ab += dot(a[i].real(), a[i].imag(), b[i].real(), b[i].imag());
+            sums.bb += squareOfB;
+        } else {
+            const Real x = a[i];
+            const Real y = b[i];
+            distance = magnitudeOf(x - y);
+            magnitude = magnitudeOf(y);
+            sums.aa += x * x;
+            sums.ab += x * y;
+            sums.bb += y * y;
+            const double p = scaledBy(scaleA, x);
+            const double q = scaledBy(scaleB, y);
+            sums.p += p;
+            sums.pMinusQ += p - q;
+            sums.divergence += divergenceTerm(p, q, p - q);
+        }
+        const Real relative = magnitude == 0 ? 0 : distance / magnitude;
         sums.distance += distance;
         sums.squaredDistance += distance * distance;
         sums.relative += relative;
         sums.maxDistance = std::max(sums.maxDistance, distance);
         sums.maxRelative = std::max(sums.maxRelative, relative);
-        if constexpr (kComplex) {
-            sums.ab += std::real(x * std::conj(y));
-        } else {
-            sums.ab += x * y;
-            const double p = scaledBy(scaleA, x);
-            const double q = scaledBy(scaleB, y);
-            sums.p += p;
-            sums.pMinusQ += p - q;
-            sums.divergence += divergenceTerm(p, q);
-        }
     }
     take(sums);
 }
@@ -119,8 +127,8 @@ void MetricSums::take(const ErrorSums<Real>& sums) {
     sums_.p += sums.p;
     sums_.pMinusQ += sums.pMinusQ;
     sums_.divergence += sums.divergence;
-    sums_.maxDistance = std::max<long double>(sums_.maxDistance, sums.maxDistance);
-    sums_.maxRelative = std::max<long double>(sums_.maxRelative, sums.maxRelative);
+    sums_.maxDistance = std::max<Wide>(sums_.maxDistance, sums.maxDistance);
+    sums_.maxRelative = std::max<Wide>(sums_.maxRelative, sums.maxRelative);
 }
 
 void MetricSums::merge(const MetricSums& other) {
@@ -132,13 +140,13 @@ Metrics MetricSums::finish(bool complex) const {
     const Moments& b = survey_->b.values;
     Metrics metrics;
     if (a.count() == 0) return metrics;
-    const auto count = static_cast<long double>(a.count());
+    const Wide count = a.count();
     if (sums_.aa > 0 && sums_.bb > 0)
-        metrics.cosine = finiteOrNone(std::clamp(sums_.ab / std::sqrt(sums_.aa * sums_.bb), -1.0L, 1.0L));
-    if (sums_.bb > 0) metrics.relL2 = finiteOrNone(std::sqrt(sums_.squaredDistance / sums_.bb));
+        metrics.cosine = finiteOrNone(std::clamp<Wide>(sums_.ab / (sums_.aa * sums_.bb).root(), -1, 1));
+    if (sums_.bb > 0) metrics.relL2 = finiteOrNone((sums_.squaredDistance / sums_.bb).root());
     metrics.maxAbs = finiteOrNone(sums_.maxDistance);
     metrics.meanAbs = finiteOrNone(sums_.distance / count);
-    metrics.rmse = finiteOrNone(std::sqrt(sums_.squaredDistance / count));
+    metrics.rmse = finiteOrNone((sums_.squaredDistance / count).root());
     metrics.maxRel = finiteOrNone(sums_.maxRelative);
     metrics.meanRel = finiteOrNone(sums_.relative / count);
     metrics.sumRel = finiteOrNone(sums_.relative);
@@ -149,9 +157,10 @@ Metrics MetricSums::finish(bool complex) const {
     metrics.meanB = b.mean();
     metrics.stdB = b.deviation();
     if (a.highest() > a.lowest() && b.highest() > b.lowest()) {
-        // Dividing each side by its sum adds these two terms.
-        const long double gap = sums_.pMinusQ / sums_.p;
-        metrics.kl = finiteOrNone(std::max(sums_.divergence / sums_.p + gap + std::log1p(-gap), 0.0L));
+        // Dividing each side by its sum takes away the term of the two sums.
+        const double gap = realOf(sums_.pMinusQ / sums_.p);
+        const double ofSums = divergenceTerm(1, realOf(1 - sums_.pMinusQ / sums_.p), gap);
+        metrics.kl = finiteOrNone(std::max<Wide>(sums_.divergence / sums_.p - ofSums, 0));
     }
     return metrics;
 }

@@ -20,7 +20,7 @@ class MetricSums {
 public:
     explicit MetricSums(const Survey& survey) : survey_(&survey) {}
 
-    /// With `wide`, in long double.
+    /// With `wide`, in Wide numbers.
     void add(const PairedCells& cells, bool wide);
     void merge(const MetricSums& other);
     Metrics finish(bool complex) const;
@@ -32,7 +32,7 @@ private:
     void take(const ErrorSums<Real>& sums);
 
     const Survey* survey_;
-    ErrorSums<long double> sums_;
+    ErrorSums<Wide> sums_;
 };
 
 }  // namespace tilescope

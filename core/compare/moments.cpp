@@ -13,7 +13,7 @@ void Moments::sumUp(std::span<const Value> values) {
     const Real shift = sum / static_cast<Real>(values.size());
     Real squares = 0;
     for (const Real value : values) squares += (value - first - shift) * (value - first - shift);
-    mean_ = static_cast<long double>(first) + shift;
+    mean_ = Wide(first) + shift;
     squares_ = squares;
 }
 
@@ -26,7 +26,7 @@ void Moments::addValues(std::span<const Value> values) {
     for (const Value value : values) {
         low = std::min(low, value);
         high = std::max(high, value);
-        extreme |= std::abs(value) > kLargestOrdinary || (std::abs(value) < kSmallestOrdinary && value != 0);
+        extreme |= magnitudeOf(value) > kLargestOrdinary || (magnitudeOf(value) < kSmallestOrdinary && value != 0);
     }
     Moments batch;
     batch.count_ = std::ssize(values);
@@ -34,7 +34,7 @@ void Moments::addValues(std::span<const Value> values) {
     batch.max_ = high;
     batch.extreme_ = extreme;
     batch.sumUp<Value>(values);
-    if (extreme) batch.sumUp<long double>(values);
+    if (extreme) batch.sumUp<Wide>(values);
     merge(batch);
 }
 
@@ -42,7 +42,7 @@ void Moments::add(std::span<const double> values) {
     addValues(values);
 }
 
-void Moments::add(std::span<const long double> values) {
+void Moments::add(std::span<const Wide> values) {
     addValues(values);
 }
 
@@ -51,7 +51,7 @@ void Moments::add(const MomentSums& sums, int64_t count) {
     batch.count_ = count;
     batch.min_ = sums.low;
     batch.max_ = sums.high;
-    batch.mean_ = static_cast<long double>(sums.first) + sums.shift;
+    batch.mean_ = Wide(sums.first) + sums.shift;
     batch.squares_ = sums.squares;
     merge(batch);
 }
@@ -65,9 +65,9 @@ void Moments::addRepeated(double value, int64_t times) {
 
 void Moments::merge(const Moments& other) {
     if (other.count_ == 0) return;
-    const long double share = static_cast<long double>(other.count_) / static_cast<long double>(count_ + other.count_);
-    const long double gap = other.mean_ - mean_;
-    squares_ += other.squares_ + gap * gap * static_cast<long double>(count_) * share;
+    const Wide share = Wide(other.count_) / (count_ + other.count_);
+    const Wide gap = other.mean_ - mean_;
+    squares_ += other.squares_ + gap * gap * count_ * share;
     mean_ += gap * share;
     count_ += other.count_;
     min_ = std::min(min_, other.min_);
@@ -76,10 +76,10 @@ void Moments::merge(const Moments& other) {
 }
 
 std::optional<double> Moments::deviation() const {
-    return defined(std::sqrt(squares_ / static_cast<long double>(std::max<int64_t>(count_, 1))));
+    return defined((squares_ / std::max<int64_t>(count_, 1)).root());
 }
 
-std::optional<double> Moments::defined(long double value) const {
+std::optional<double> Moments::defined(Wide value) const {
     return count_ > 0 ? std::optional(static_cast<double>(value)) : std::nullopt;
 }
 

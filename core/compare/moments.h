@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 
 #include "core/compare/batch_sums.h"
+#include "core/number/any_value.h"
 
 namespace tilescope {
 
@@ -13,7 +13,7 @@ namespace tilescope {
 class Moments {
 public:
     void add(std::span<const double> values);
-    void add(std::span<const long double> values);
+    void add(std::span<const Wide> values);
     /// For `count` values that are not extreme.
     void add(const MomentSums& sums, int64_t count);
     void addRepeated(double value, int64_t times);
@@ -26,8 +26,8 @@ public:
     std::optional<double> mean() const { return defined(mean_); }
     std::optional<double> deviation() const;
     /// Exact for 64-bit integers too.
-    long double lowest() const { return min_; }
-    long double highest() const { return max_; }
+    Wide lowest() const { return min_; }
+    Wide highest() const { return max_; }
     /// Whether a square of one of the values, or of a difference of two, could leave the range of a double.
     bool extreme() const { return extreme_; }
     template <class Archive>
@@ -40,13 +40,13 @@ private:
     void addValues(std::span<const Value> values);
     template <class Real, class Value>
     void sumUp(std::span<const Value> values);
-    std::optional<double> defined(long double value) const;
+    std::optional<double> defined(Wide value) const;
 
     int64_t count_ = 0;
-    long double min_ = std::numeric_limits<long double>::infinity();
-    long double max_ = -std::numeric_limits<long double>::infinity();
-    long double mean_ = 0;
-    long double squares_ = 0;  ///< Of the distances from the mean.
+    Wide min_ = HUGE_VAL;
+    Wide max_ = -HUGE_VAL;
+    Wide mean_ = 0;
+    Wide squares_ = 0;  ///< Of the distances from the mean.
     bool extreme_ = false;
 };
 

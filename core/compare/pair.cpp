@@ -3,6 +3,17 @@
 #include "core/convert/gather.h"
 
 namespace tilescope {
+namespace {
+
+bool holdsHugeIntegers(DType dtype, const Buffer& cells, int64_t count) {
+    if (!isWideInteger(dtype)) return false;
+    const uint64_t lift = dtype == DType::Int64 ? uint64_t{1} << 52 : 0;
+    uint64_t seen = 0;
+    for (const uint64_t cell : std::span(cells.as<uint64_t>(), count)) seen |= cell + lift;
+    return seen >> 53 != 0;
+}
+
+}  // namespace
 
 DType Pair::coarserType() const {
     if (isInteger(a->dtype()) != isInteger(b->dtype())) return isInteger(a->dtype()) ? a->dtype() : b->dtype();
@@ -25,10 +36,11 @@ PairedCells::PairedCells(const Pair& pair, const Box& logical)
       a_(pair.a->read(logical).values),
       b_(pair.b->read(logical).values),
       leeway_(pair.leeway ? pair.leeway->read(logical).values : Buffer()),
-      count_(volumeOf(logical)) {}
+      count_(volumeOf(logical)),
+      hasHugeIntegers_(holdsHugeIntegers(typeA_, a_, count_) || holdsHugeIntegers(typeB_, b_, count_)) {}
 
 bool PairedCells::areDoubles(bool wide) const {
-    return !wide && !isComplex(typeA_) && !isComplex(typeB_) && !isWideInteger(typeA_) && !isWideInteger(typeB_);
+    return !wide && !isComplex(typeA_) && !isComplex(typeB_) && !hasHugeIntegers_;
 }
 
 void PairedCells::forEachAbreast(const std::function<void(int64_t, kernels::Abreast)>& visit) const {

@@ -45,12 +45,12 @@ public:
     int64_t batchCount() const { return ceilDiv(count_, kBatchSize); }
 
     /// Calls `visit(first cell, values of a, values of b)`. The values are doubles where those are enough, and else
-    /// complex or long double; `wide` asks for long double.
+    /// complex or Wide; `wide` asks for Wide.
     template <class Visit>
     void visitBatch(int64_t batch, bool wide, const Visit& visit) const {
-        if (areDoubles(wide)) return visitAs<double>(batch, visit);
         if (isComplex(typeA_) || isComplex(typeB_)) return visitAs<std::complex<double>>(batch, visit);
-        visitAs<long double>(batch, visit);
+        if (wide || hasHugeIntegers_) return visitAs<Wide>(batch, visit);
+        visitAs<double>(batch, visit);
     }
 
     template <class Visit>
@@ -89,16 +89,7 @@ private:
     Buffer b_;
     Buffer leeway_;
     int64_t count_;
+    bool hasHugeIntegers_;  ///< Such as a double cannot subtract exactly.
 };
-
-template <class Value>
-bool isFinite(Value value) {
-    return std::isfinite(std::real(value)) && std::isfinite(std::imag(value));
-}
-
-template <class Value>
-bool isNaN(Value value) {
-    return std::isnan(std::real(value)) || std::isnan(std::imag(value));
-}
 
 }  // namespace tilescope

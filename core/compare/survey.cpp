@@ -9,7 +9,7 @@ struct Part {
     Survey survey;
     double logSum = 0;
     double logCount = 0;
-    long double squares = 0;  ///< Of the b that are no mask, zeros included.
+    Wide squares = 0;  ///< Of the b that are no mask, zeros included.
     double squareCount = 0;
 
     void add(const MagnitudeSums& sums) {
@@ -27,7 +27,7 @@ double roughLog2(double magnitude) {
 
 template <class Value>
 void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
-    using Real = decltype(std::abs(Value{}));
+    using Real = decltype(magnitudeOf(Value{}));
     const auto real = [](Value value) {
         if constexpr (std::is_same_v<Value, Real>) {
             return value;
@@ -40,7 +40,7 @@ void addBatch(std::span<Value> a, std::span<Value> b, Part& part) {
     size_t kept = 0;
     MagnitudeSums sums;
     for (size_t i = 0; i < a.size(); ++i) {
-        const auto magnitude = static_cast<double>(std::abs(b[i]));
+        const auto magnitude = realOf(magnitudeOf(b[i]));
         const bool ordinary = magnitude > 0 && magnitude < kMaskMagnitude;
         sums.logs += ordinary ? roughLog2(magnitude) : 0;
         sums.logCount += ordinary;
@@ -96,7 +96,7 @@ Survey survey(const Pair& pair, const Task& task) {
     }
     if (whole.logCount > 0) whole.survey.typicalMagnitude = std::exp2(whole.logSum / whole.logCount);
     const Moments& b = whole.survey.b.values;
-    whole.survey.signal = whole.squares > 0 ? static_cast<double>(std::sqrt(whole.squares / whole.squareCount))
+    whole.survey.signal = whole.squares > 0 ? realOf((whole.squares / whole.squareCount).root())
                                             : std::hypot(b.mean().value_or(0), b.deviation().value_or(0));
     return whole.survey;
 }

@@ -8,10 +8,10 @@ namespace tilescope {
 
 double parseTolerance(std::string_view text) {
     const auto value = parseReal(text);
-    if (!value || std::isnan(*value) || *value < 0 || *value > std::numeric_limits<double>::max()) {
+    if (!value || !std::isfinite(*value) || *value < 0) {
         throw Error("expected a number that is not negative, such as 0.001 or 1e-3, found '{}'", text);
     }
-    return static_cast<double>(*value);
+    return *value;
 }
 
 double parseShare(std::string_view text) {

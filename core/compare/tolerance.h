@@ -35,7 +35,7 @@ struct Tolerance {
     /// NaN matches only NaN, and an infinity only itself, unless the tolerance is infinite.
     template <class Value>
     bool matches(Value a, Value b) const {
-        if (isFinite(a) && isFinite(b)) return std::abs(a - b) <= around(std::abs(b));
+        if (isFinite(a) && isFinite(b)) return magnitudeOf(a - b) <= around(magnitudeOf(b));
         return a == b || (isNaN(a) && isNaN(b)) || std::isinf(atol);
     }
 };

@@ -88,14 +88,6 @@ Exported write(const requests::Export::RunReport& what, const Path& path, const 
     return {};
 }
 
-Path cacheFolder() {
-    const auto pathIn = [](const char* variable) {
-        return Path(std::getenv(variable) != nullptr ? std::getenv(variable) : "");
-    };
-    return (pathIn("XDG_CACHE_HOME").is_absolute() ? pathIn("XDG_CACHE_HOME") : pathIn("HOME") / ".cache") /
-           "tilescope";
-}
-
 }  // namespace
 
 Exported handle(const requests::Export& request, const Task& task) {

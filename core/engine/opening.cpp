@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "core/file/output_file.h"
+#include "core/io/loans.h"
 #include "core/report/reports.h"
 
 namespace tilescope {
@@ -10,6 +11,7 @@ namespace {
 
 /// Stepping through the tensors of one file must not list it again each time.
 std::shared_ptr<const TensorFile> openShared(const Path& path, const Task& task) {
+    if (auto lent = Loans::find(path)) return lent;  // Another thread may use its name too.
     static std::mutex mutex;
     static std::map<Path, std::weak_ptr<const TensorFile>> open;
 
@@ -71,6 +73,14 @@ Tensor tensorOf(const Held<Array>& elements) {
 
 bool isQuick(const Tensor& tensor, int64_t mostCells) {
     return tensor.effortOfWindow(wholeBox(tensor.mapping().partShape())).cost() <= static_cast<double>(mostCells);
+}
+
+Path cacheFolder() {
+    const auto pathIn = [](const char* variable) {
+        return Path(std::getenv(variable) != nullptr ? std::getenv(variable) : "");
+    };
+    return (pathIn("XDG_CACHE_HOME").is_absolute() ? pathIn("XDG_CACHE_HOME") : pathIn("HOME") / ".cache") /
+           "tilescope";
 }
 
 void tryReport(const Path& path, const Inputs& inputs) {

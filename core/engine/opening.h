@@ -28,6 +28,9 @@ inline void requireFit(bool fits) {
 }
 /// Whether a pass over it takes no time to speak of.
 bool isQuick(const Tensor& tensor, int64_t mostCells);
+/// The user's own, for what can be made again.
+Path cacheFolder();
+
 /// Throws if a report could not be written there, so that a bad name costs no time.
 void tryReport(const Path& path, const Inputs& inputs);
 

@@ -61,7 +61,8 @@ std::vector<RowPair> wrongRows(const Evidence& evidence, size_t most,
 }
 
 bool holdSameValues(std::span<double> a, std::span<double> b, const Tolerance& tolerance) {
-    if (std::ranges::any_of(a, isNaN<double>) || std::ranges::any_of(b, isNaN<double>)) return false;
+    const auto isUnordered = [](double value) { return std::isnan(value); };
+    if (std::ranges::any_of(a, isUnordered) || std::ranges::any_of(b, isUnordered)) return false;
     std::ranges::sort(a);
     std::ranges::sort(b);
     // Any two long draws from one distribution are alike once they are sorted, but their differences add up.

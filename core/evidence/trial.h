@@ -33,7 +33,7 @@ struct Remainder {
     template <class Value>
     void add(const Tolerance& tolerance, double slack, Value a, Value b) {
         // Most elements match, and this comparison is false for all that are not finite.
-        if (std::abs(a - b) - tolerance.around(std::abs(b)) < 0 || tolerance.matches(a, b)) return;
+        if (magnitudeOf(a - b) - tolerance.around(magnitudeOf(b)) < 0 || tolerance.matches(a, b)) return;
         ++mismatches;
         unexplained += Tolerance{tolerance.rtol, tolerance.atol + slack}.matches(a, b) ? 0 : 1;
     }
@@ -67,7 +67,7 @@ std::optional<Remainder> remainderOfTest(const Evidence& evidence, const Test& e
     const auto holds = [&](const Specimen& each) { return explains(each.a.real(), each.b.real()); };
     if (10 * evidence.mismatches.countIf(holds) < 9 * evidence.mismatches.specimens.size()) return std::nullopt;
     const auto judge = [&](Remainder& left, const Tolerance& tolerance, auto a, auto b) {
-        if (!tolerance.matches(a, b) && !explains(std::real(a), std::real(b))) left = left + Remainder{1, 1};
+        if (!tolerance.matches(a, b) && !explains(realOf(a), realOf(b))) left = left + Remainder{1, 1};
     };
     return remainderOfCells(evidence, evidence.pair, static_cast<double>(evidence.mismatches.population), judge);
 }

@@ -102,10 +102,9 @@ private:
 
     static Term number(const std::string& text) {
         if (const auto whole = parseDigits(text)) return {*whole};
-        const std::optional<long double> real = parseReal(text);
-        if (!real || *real > std::numeric_limits<double>::max())
-            throw Error("{} is too large or too small a number", excerpt(text));
-        return {static_cast<double>(*real)};
+        const std::optional<double> real = parseReal(text);
+        if (!real) throw Error("{} is too large or too small a number", excerpt(text));
+        return {*real};
     }
 
     ArrayPtr called(const Node& node, const Term::List& children) const {

@@ -5,14 +5,15 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/error.h"
 #include "core/base/task.h"
 
 namespace tilescope {
 
-/// Work that runs in a copy of this process, so that a crash or an endless loop in it takes nothing else down.
-/// Only the calling thread is copied, so the work may take no lock that another thread could hold.
+/// Work that runs in another process, so that a crash or an endless loop in it takes nothing else down. It gets an
+/// order and sends messages back.
 class ChildProcess {
 public:
     /// What receive() throws if the work crashed or ran out of time.
@@ -33,7 +34,15 @@ public:
         int descriptor_;
     };
 
-    explicit ChildProcess(const std::function<void(const Line&)>& work);
+    using Work = void (*)(const std::string& order, const Line& line);
+
+    /// In a copy of this process. Only the calling thread is copied, so the work may take no lock that another thread
+    /// could hold.
+    ChildProcess(Work work, std::string_view order);
+    /// In a program of its own, which calls serve().
+    ChildProcess(const std::vector<std::string>& command, std::string_view order);
+    [[noreturn]] static void serve(Work work);
+
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
@@ -42,6 +51,7 @@ public:
     std::optional<std::string> receive(const Task& task);
 
 private:
+    void start(const std::function<pid_t(int childsEnd)>& launch, std::string_view order);
     void readWhole(void* into, size_t size, const Task& task);
     int reap();
 

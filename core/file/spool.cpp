@@ -1,7 +1,6 @@
 #include "core/file/spool.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,33 +11,6 @@
 
 namespace tilescope {
 namespace {
-
-class SharedMemory final : public ByteSource, public ByteSink {
-public:
-    explicit SharedMemory(int64_t size)
-        : size_(size),
-          bytes_(static_cast<std::byte*>(
-              ::mmap(nullptr, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0))) {
-        if (bytes_ == MAP_FAILED) throw std::bad_alloc();
-    }
-    ~SharedMemory() override { ::munmap(bytes_, size_ + 1); }
-
-    void read(int64_t offset, std::span<std::byte> into) const override {
-        std::copy_n(at(offset, std::ssize(into)), into.size(), into.begin());
-    }
-    void write(int64_t offset, std::span<const std::byte> bytes) override {
-        std::ranges::copy(bytes, at(offset, std::ssize(bytes)));
-    }
-
-private:
-    std::byte* at(int64_t offset, int64_t length) const {
-        if (offset < 0 || offset + length > size_) throw Error("expected {} bytes, found {}", offset + length, size_);
-        return bytes_ + offset;
-    }
-
-    int64_t size_;
-    std::byte* bytes_;
-};
 
 std::shared_ptr<FileBytes> namelessFile(int64_t size, const Path& folder) {
     std::error_code unknown;
@@ -61,7 +33,7 @@ Bytes spool(int64_t size, const std::function<void(ByteSink&)>& fill, const Path
         fill(*bytes);
         return bytes;
     };
-    if (size <= kMaxInMemory) return filled(std::make_shared<SharedMemory>(size));
+    if (size <= kMaxInMemory) return filled(std::make_shared<MemoryBytes>(size));
     return filled(namelessFile(size, folder.empty() ? std::filesystem::temp_directory_path() : folder));
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/number/any_value.h"
 #include "core/number/cast.h"
 
 namespace tilescope {
@@ -17,10 +18,10 @@ bool isFlag(std::string_view word) {
     return word == "true" || word == "false" || word == "True" || word == "False";
 }
 
-std::optional<long double> listValue(std::string_view word) {
-    if (word == "-") return std::numeric_limits<long double>::quiet_NaN();
+std::optional<Wide> listValue(std::string_view word) {
+    if (word == "-") return std::numeric_limits<double>::quiet_NaN();
     if (isFlag(word)) return word.size() == 4 ? 1 : 0;
-    return parseReal(word);
+    return parseWide(word);
 }
 
 /// A Python list shows its items as "np.float32(1.5)" or "tensor(2)".
@@ -29,26 +30,21 @@ std::string_view unwrapped(std::string_view word) {
     return open != std::string_view::npos && word.ends_with(')') ? word.substr(open + 1, word.size() - open - 2) : word;
 }
 
-template <class Wide>
-CastLosses castThrough(DType wide, const std::vector<long double>& values, DType dtype, std::byte* cells) {
-    const std::vector<Wide> exact(values.begin(), values.end());
-    return castCells(wide, reinterpret_cast<const std::byte*>(exact.data()), dtype, cells, std::ssize(exact));
-}
-
 /// Throws on a value that the type cannot have had.
-Bytes cellsOf(const std::vector<long double>& values, DType dtype) {
+Bytes cellsOf(const std::vector<Wide>& values, DType dtype) {
     const bool isUnsigned = dtype == DType::UInt64;
-    for (const long double value : values) {
-        const bool fits = isInteger(dtype)
-                              ? value == std::trunc(value) && value >= (isUnsigned ? 0 : -0x1p63L) &&
-                                    value < (isUnsigned ? 0x1p64L : 0x1p63L)
-                              : !std::isfinite(value) || std::abs(value) <= std::numeric_limits<double>::max();
-        if (!fits) throw Error("{} is no {} value", value, nameOf(dtype));
+    std::vector<uint64_t> exact;
+    for (const Wide value : values) {
+        const double near = realOf(value);
+        if (isInteger(dtype) &&
+            (near != std::trunc(near) || value < (isUnsigned ? 0 : -0x1p63) || value >= (isUnsigned ? 0x1p64 : 0x1p63)))
+            throw Error("{} is no {} value", near, nameOf(dtype));
+        exact.push_back(isInteger(dtype) ? value.bits() : std::bit_cast<uint64_t>(near));
     }
     std::vector<std::byte> cells(values.size() * cellBytes(dtype));
-    const CastLosses losses = !isInteger(dtype) ? castThrough<double>(DType::Float64, values, dtype, cells.data())
-                              : isUnsigned      ? castThrough<uint64_t>(DType::UInt64, values, dtype, cells.data())
-                                                : castThrough<int64_t>(DType::Int64, values, dtype, cells.data());
+    const DType wide = isInteger(dtype) ? (isUnsigned ? DType::UInt64 : DType::Int64) : DType::Float64;
+    const CastLosses losses =
+        castCells(wide, reinterpret_cast<const std::byte*>(exact.data()), dtype, cells.data(), std::ssize(exact));
     if (losses.overflowed > 0)
         throw Error("it has {} beyond the range of {}", counted(losses.overflowed, "value"), nameOf(dtype));
     return std::make_shared<MemoryBytes>(cells);

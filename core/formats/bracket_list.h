@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/base/wide.h"
 #include "core/formats/stored_array.h"
 
 namespace tilescope {
@@ -31,7 +32,7 @@ private:
 
     std::vector<std::optional<int64_t>> extents_;
     std::vector<int64_t> open_;  ///< The items so far in each bracket that is open.
-    std::vector<long double> values_;
+    std::vector<Wide> values_;
     int64_t missing_ = 0;
     bool hasReals_ = false;
     bool hasIntegers_ = false;

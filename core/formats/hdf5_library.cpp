@@ -1,41 +1,12 @@
 #include "core/formats/hdf5_library.h"
 
-#include <lzf.h>
-
-#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <climits>
 
 #include "core/base/error.h"
 #include "core/base/language.h"
 
 namespace tilescope::h5 {
 namespace {
-
-constexpr H5Z_filter_t kLzfFilter = 32000;
-
-/// h5py's LZF filter, for reading. Its third parameter, if present, is the size of a chunk.
-size_t inflateLzf(unsigned flags, size_t parameterCount, const unsigned* parameters, size_t bytes, size_t* capacity,
-                  void** buffer) {
-    if ((flags & H5Z_FLAG_REVERSE) == 0) return 0;
-    constexpr size_t kBestRatio = 128;
-    const size_t most = std::min<size_t>(bytes * kBestRatio, UINT_MAX);
-    for (size_t size = parameterCount > 2 && parameters[2] > 0 ? parameters[2] : *capacity;; size *= 2) {
-        size = std::clamp<size_t>(size, 1, std::max<size_t>(most, 1));
-        void* plain = H5allocate_memory(size, false);
-        if (plain == nullptr) return 0;
-        const unsigned made = lzf_decompress(*buffer, bytes, plain, size);
-        if (made > 0) {
-            H5free_memory(std::exchange(*buffer, plain));
-            *capacity = size;
-            return made;
-        }
-        const bool tooSmall = errno == E2BIG && size < most;
-        H5free_memory(plain);
-        if (!tooSmall) return 0;
-    }
-}
 
 herr_t keepInnermost(unsigned depth, const H5E_error2_t* error, void* reason) {
     if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(reason) = error->desc;
@@ -47,27 +18,10 @@ herr_t keepInnermost(unsigned depth, const H5E_error2_t* error, void* reason) {
 std::unique_lock<std::mutex> lock() {
     static std::mutex mutex;
     std::unique_lock held(mutex);
-    [[maybe_unused]] static const herr_t registered = [] {
-        // Nothing stays open between calls, and the library's own clean-up can crash after a failed write.
-        H5dont_atexit();
-        const H5Z_class2_t lzf{H5Z_CLASS_T_VERS, kLzfFilter, 0, 1, "lzf", nullptr, nullptr, inflateLzf};
-        return H5Zregister(&lzf);
-    }();
+    // Nothing stays open between calls, and the library's own clean-up can crash after a failed write.
+    [[maybe_unused]] static const herr_t once = H5dont_atexit();
     H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);  // The setting is per thread.
     return held;
-}
-
-std::unique_ptr<ChildProcess> isolated(const std::function<void(const ChildProcess::Line&)>& work) {
-    // The lock makes sure that no other thread is inside the library when the process is copied.
-    const auto held = lock();
-    return std::make_unique<ChildProcess>([&](const ChildProcess::Line& line) {
-        ChildProcess::Line::allow(kTimeForOneCall);
-        work(line);
-    });
-}
-
-std::string damageFrom(const ChildProcess::Died& death) {
-    return phrase("it is damaged: libhdf5 {} on it", death.what());
 }
 
 std::string failure(std::string_view doing) {

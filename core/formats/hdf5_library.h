@@ -19,10 +19,6 @@ std::unique_lock<std::mutex> lock();
 /// The processor time after which a call that reads no values counts as hung.
 constexpr std::chrono::milliseconds kTimeForOneCall{300};
 
-/// Starts work that uses the library on a file that may be damaged.
-std::unique_ptr<ChildProcess> isolated(const std::function<void(const ChildProcess::Line&)>& work);
-std::string damageFrom(const ChildProcess::Died& death);
-
 /// "cannot …", with the library's own reason for the last failure. It translates `doing`.
 std::string failure(std::string_view doing);
 /// Throws an Error with that text if `status` is negative.

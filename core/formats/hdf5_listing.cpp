@@ -7,6 +7,7 @@
 
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/formats/hdf5_isolation.h"
 #include "core/formats/hdf5_storage.h"
 #include "core/formats/limits.h"
 #include "core/formats/little_endian.h"
@@ -15,41 +16,6 @@ namespace tilescope::h5 {
 namespace {
 
 using nlohmann::json;
-
-/// The child sends what it found of the file, then the name of each object before it opens it, and then what it found.
-json packed(const Dataset& dataset) {
-    const CellType& cells = dataset.cells;
-    return {dataset.name,
-            dataset.problem,
-            dataset.file,
-            dataset.address,
-            dataset.offset,
-            dataset.metadata,
-            dataset.extents ? json(*dataset.extents) : json(),
-            cells.dtype ? json(*cells.dtype) : json(),
-            cells.opaque,
-            cells.bigEndian,
-            cells.needsConverting,
-            dataset.content,
-            dataset.touched,
-            dataset.folder};
-}
-
-Dataset unpacked(const json& fields) {
-    Dataset dataset{.name = fields[0],
-                    .problem = fields[1],
-                    .file = fields[2],
-                    .address = fields[3],
-                    .cells = {std::nullopt, fields[8], fields[9], fields[10]},
-                    .offset = fields[4],
-                    .metadata = fields[5],
-                    .content = fields[11],
-                    .touched = fields[12],
-                    .folder = fields[13]};
-    if (!fields[6].is_null()) dataset.extents = fields[6].get<std::vector<int64_t>>();
-    if (!fields[7].is_null()) dataset.cells.dtype = fields[7].get<DType>();
-    return dataset;
-}
 
 herr_t collectText(hid_t object, const char* name, const H5A_info_t* /*info*/, void* metadata) {
     constexpr size_t kLongestText = 4096;
@@ -216,6 +182,15 @@ private:
 
 }  // namespace
 
+/// It sends what it found of the file, then the name of each object before it opens it, and then what it found.
+void listInChild(const json& order, const ChildProcess::Line& line) {
+    const Handle file = openFile(order["path"].get<std::string>());
+    const std::map<std::string, std::string> fatal = order["fatal"];
+    Walk walk(line, fatal);
+    walk.send({{"problem", shortfallOf(*file)}});
+    walk.visit(*Handle(H5Gopen2(*file, "/", H5P_DEFAULT), translatable("open the root group")), "");
+}
+
 Listing listDatasets(const Path& path, const Task& task) {
     constexpr size_t kMostRestarts = 2;
     // Objects that killed the library, each with the problem to report. The next try goes around them.
@@ -224,12 +199,7 @@ Listing listDatasets(const Path& path, const Task& task) {
         Listing listing;
         std::string current;
         try {
-            const auto child = isolated([&](const ChildProcess::Line& line) {
-                const Handle file = openFile(path);
-                Walk walk(line, fatal);
-                walk.send({{"problem", shortfallOf(*file)}});
-                walk.visit(*Handle(H5Gopen2(*file, "/", H5P_DEFAULT), translatable("open the root group")), "");
-            });
+            const auto child = isolated(Errand::List, {{"path", path.native()}, {"fatal", fatal}});
             while (const auto bytes = child->receive(task)) {
                 const json message = json::from_msgpack(*bytes);
                 if (message.contains("problem")) listing.problem = message["problem"];

@@ -28,7 +28,6 @@ struct Listing {
     std::string problem;            ///< Why some may be missing.
 };
 
-/// libhdf5 crashes or hangs on some damaged files, so it reads them in a child process.
 Listing listDatasets(const Path& path, const Task& task);
 
 }  // namespace tilescope::h5

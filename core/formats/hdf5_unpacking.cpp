@@ -1,10 +1,13 @@
 #include "core/formats/hdf5_unpacking.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "core/base/language.h"
 #include "core/base/pieces.h"
 #include "core/file/spool.h"
+#include "core/formats/hdf5_isolation.h"
+#include "core/formats/little_endian.h"
 
 namespace tilescope::h5 {
 namespace {
@@ -38,8 +41,46 @@ Handle typeInMemory(hid_t stored, const CellType& cells) {
     return {H5Tarray_create2(*number, dims.size(), dims.data()), translatable("read the dataset's type")};
 }
 
-/// Runs in the child, and sends the share that is done after each block.
-void readBlocks(hid_t file, const Dataset& listed, ByteSink& sink, int64_t base, const ChildProcess::Line& line) {
+/// Runs of bytes on their way from the child to its parent. A message holds some, each behind its offset and length.
+class Shipment {
+public:
+    explicit Shipment(const ChildProcess::Line& line) : line_(line) {}
+
+    void add(int64_t offset, std::string_view bytes) {
+        constexpr size_t kMessageBytes = 128 << 10;
+        for (size_t done = 0; done < bytes.size(); done += kMessageBytes) {
+            const std::string_view part = bytes.substr(done, kMessageBytes);
+            const std::array<uint64_t, 2> head{offset + done, part.size()};
+            message_.append(reinterpret_cast<const char*>(head.data()), sizeof head).append(part);
+            if (message_.size() >= kMessageBytes) flush();
+        }
+    }
+    void flush() {
+        line_.send(message_);
+        message_.clear();
+    }
+
+    /// Returns how many bytes it wrote. The library may have spoilt the child's memory, so nothing is taken on trust.
+    static int64_t deliver(std::string_view message, ByteSink& sink, int64_t size) {
+        constexpr size_t kHeadBytes = 16;
+        int64_t written = 0;
+        while (message.size() >= kHeadBytes) {
+            const int64_t offset = boundedSize(littleEndian(message, 0, 8));
+            const std::string_view part = message.substr(kHeadBytes, littleEndian(message, 8, 8));
+            if (offset > size - std::ssize(part)) throw ChildProcess::Died("{}", translated("crashed"));
+            sink.write(offset, std::as_bytes(std::span(part)));
+            written += std::ssize(part);
+            message.remove_prefix(kHeadBytes + part.size());
+        }
+        return written;
+    }
+
+private:
+    const ChildProcess::Line& line_;
+    std::string message_;
+};
+
+void readBlocks(hid_t file, const Dataset& listed, int64_t base, Shipment& shipment) {
     constexpr int64_t kSlowestBytesPerMillisecond = 1000;
     const Handle dataset(H5Oopen_by_addr(file, listed.address), translatable("open the dataset"));
     const Handle type =
@@ -52,7 +93,7 @@ void readBlocks(hid_t file, const Dataset& listed, ByteSink& sink, int64_t base,
     const Handle space(H5Dget_space(*dataset), translatable("read a dataset's shape"));
     const Shape block = unpackingBlock(*dataset, shape, width);
     const Pieces blocks(wholeBox(shape), block);
-    std::vector<std::byte> cells;
+    std::string cells;
     for (int64_t number = 0; number < blocks.count(); ++number) {
         ChildProcess::Line::allow(kTimeForOneCall +
                                   std::chrono::milliseconds(block.count() * width / kSlowestBytesPerMillisecond));
@@ -65,17 +106,28 @@ void readBlocks(hid_t file, const Dataset& listed, ByteSink& sink, int64_t base,
             check(H5Sselect_hyperslab(*space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr),
                   translatable("read the values"));
         // The library leaves unwritten chunks untouched if the dataset has no fill value.
-        cells.assign(size.count() * width, std::byte{0});
+        cells.assign(size.count() * width, '\0');
         check(H5Dread(*dataset, *type, *dataspace(size), *space, H5P_DEFAULT, cells.data()),
               translatable("read the values"));
         forEachRun(shape, box, [&](int64_t offset, int64_t done, int64_t length) {
-            sink.write(base + offset * width, std::span(cells).subspan(done * width, length * width));
+            shipment.add(base + offset * width, std::string_view(cells).substr(done * width, length * width));
         });
-        line.send(std::to_string((number + 1) * 1000 / blocks.count()));
     }
 }
 
 }  // namespace
+
+void unpackInChild(const nlohmann::json& order, const ChildProcess::Line& line) {
+    const Handle file = openFile(unpacked(order[0]["dataset"]).file);
+    const Path home = std::filesystem::current_path();
+    Shipment shipment(line);
+    for (const nlohmann::json& item : order) {
+        const Dataset dataset = unpacked(item["dataset"]);
+        std::filesystem::current_path(home / dataset.folder);
+        readBlocks(*file, dataset, item["offset"], shipment);
+    }
+    shipment.flush();
+}
 
 size_t Unpacker::add(const Dataset& dataset, int64_t bytes) {
     constexpr int64_t kBatchBytes = int64_t{1} << 20;
@@ -93,17 +145,17 @@ size_t Unpacker::add(const Dataset& dataset, int64_t bytes) {
 
 Bytes Unpacker::unpack(std::span<const Item> items, const Task& task) {
     const int64_t start = items.front().offset;
-    return spool(items.back().offset + items.back().bytes - start, [&](ByteSink& sink) {
+    const int64_t size = items.back().offset + items.back().bytes - start;
+    nlohmann::json order;
+    for (const Item& item : items)
+        order.push_back({{"dataset", packed(item.dataset)}, {"offset", item.offset - start}});
+    return spool(size, [&](ByteSink& sink) {
         try {
-            const auto child = isolated([&](const ChildProcess::Line& line) {
-                const Handle file = openFile(items.front().dataset.file);
-                const Path home = std::filesystem::current_path();
-                for (const Item& item : items) {
-                    std::filesystem::current_path(home / item.dataset.folder);
-                    readBlocks(*file, item.dataset, sink, item.offset - start, line);
-                }
-            });
-            while (const auto thousandths = child->receive(task)) task.report(std::stoi(*thousandths) / 1000.0);
+            const auto child = isolated(Errand::Unpack, order);
+            for (int64_t done = 0; const auto message = child->receive(task);) {
+                done += Shipment::deliver(*message, sink, size);
+                task.report(static_cast<double>(done) / static_cast<double>(std::max<int64_t>(size, 1)));
+            }
         } catch (const ChildProcess::Died& death) {
             throw Error("{}", damageFrom(death));
         }

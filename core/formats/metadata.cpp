@@ -57,7 +57,7 @@ Metadata metadataOf(DType dtype, const Layout& layout) {
 }
 
 void applyMetadata(const Metadata& metadata, StoredArray& array) {
-    if (const std::string& version = required(metadata, kMetadataVersionKey);
+    if (const std::string version = required(metadata, kMetadataVersionKey);
         version != kVersion && version != kFirstVersion) {
         throw Error("expected layout metadata of version {}, found {}; a later Tilescope wrote it", kVersion, version);
     }

@@ -32,9 +32,8 @@ public:
             if (hasComma) (cell.mayGroupThousands() ? eitherComma_ : decimalComma_).note(line, cell.text);
             if (cell.text.find('.') != std::string_view::npos) point_.note(line, cell.text);
             if (std::abs(*cell.value) >= 0x1p53) {
-                const std::optional<long double> exact = parseReal(cell.text);
-                if (exact && *exact != *cell.value && cell.text.find_first_of(".eE") == std::string_view::npos)
-                    rounded_.note(line, cell.text);
+                const std::optional<Wide> exact = parseWide(cell.text);
+                if (exact && *exact != *cell.value) rounded_.note(line, cell.text);
             }
         }
         allSplitDecimals_ = allSplitDecimals_ && row.size() == 2 && isDigit(*row[1].text.data()) &&

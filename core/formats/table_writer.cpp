@@ -11,13 +11,13 @@
 namespace tilescope {
 namespace {
 
-void appendNumber(std::string& text, DType dtype, long double value) {
+void appendNumber(std::string& text, DType dtype, Wide value) {
     std::array<char, 32> digits{};
     char* const last = digits.data() + digits.size();
     const std::to_chars_result result =
-        !isInteger(dtype) ? std::to_chars(digits.data(), last, static_cast<double>(std::isnan(value) ? NAN : value))
-        : value < 0       ? std::to_chars(digits.data(), last, static_cast<int64_t>(value))
-                          : std::to_chars(digits.data(), last, static_cast<uint64_t>(value));
+        !isInteger(dtype) ? std::to_chars(digits.data(), last, isNaN(value) ? double{NAN} : realOf(value))
+        : value < 0 ? std::to_chars(digits.data(), last, static_cast<int64_t>(value.bits()))
+                          : std::to_chars(digits.data(), last, value.bits());
     text.append(digits.data(), result.ptr);
 }
 
@@ -37,14 +37,14 @@ void writeTable(const Writing& writing, char separator) {
     }
 
     const Tensor flat{dtype, Layout::plain({shape.count()}), writing.spooled(0)};
-    std::vector<long double> values;
+    std::vector<Wide> values;
     std::string text;
     for (int64_t begin = 0, written = 0; begin < shape.count(); begin += kBlockCells, written += std::ssize(text)) {
         writing.task.check();
         values.resize(std::min(kBlockCells, shape.count() - begin));
         decode(dtype, flat.readWindow({{begin, begin + std::ssize(values)}}).data(), values);
         text.clear();
-        for (int64_t number = begin; const long double value : values) {
+        for (int64_t number = begin; const Wide value : values) {
             appendNumber(text, dtype, value);
             text += ++number % columns == 0 ? '\n' : separator;
         }

@@ -122,7 +122,8 @@ std::string nameOf(FileKind kind) {
                                 "Polygraphy",
                                 translatable("DumpTensor log"),
                                 translatable("DumpTensor data"),
-                                translatable("expression")};
+                                translatable("expression"),
+                                translatable("array")};
     return translated(kNames[static_cast<size_t>(kind)]);
 }
 

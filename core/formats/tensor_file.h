@@ -22,6 +22,7 @@ enum class FileKind : uint8_t {
     KernelLog,
     KernelData,
     Expression,
+    Memory,
 };
 
 std::string nameOf(FileKind kind);

@@ -5,6 +5,7 @@
 
 #include "core/base/language.h"
 #include "core/base/text.h"
+#include "core/base/wide.h"
 #include "core/formats/fnuz.h"
 #include "core/formats/limits.h"
 #include "core/formats/torch_objects.h"
@@ -27,10 +28,10 @@ std::optional<DType> torchType(std::string_view name) {
 }
 
 /// The cells from the storage's first up to the last one that the tensor uses.
-long double reachOf(const TorchTensor& tensor) {
-    long double reach = static_cast<long double>(tensor.offset) + 1;
+Wide reachOf(const TorchTensor& tensor) {
+    Wide reach = Wide(tensor.offset) + 1;
     for (size_t axis = 0; axis < tensor.view.shape.rank(); ++axis)
-        reach += static_cast<long double>(tensor.view.shape[axis] - 1) * tensor.view.strides[axis];
+        reach += Wide(tensor.view.shape[axis] - 1) * tensor.view.strides[axis];
     return reach;
 }
 
@@ -96,9 +97,10 @@ public:
 
         const ZipMember& member = *found->second;
         archive_->check(member);
-        const long double needed = array.bytes == 0 ? 0 : reachOf(tensor) * cellBytes(*dtype);
+        const Wide needed = array.bytes == 0 ? 0 : reachOf(tensor) * cellBytes(*dtype);
         if (needed > member.size)
-            throw Error("its shape and strides need a storage of {:.0f} bytes, found {}", needed, member.size);
+            throw Error("its shape and strides need a storage of {:.0f} bytes, found {}", static_cast<double>(needed),
+                        member.size);
         array.open = [archive = archive_, &member, skip = array.bytes == 0 ? 0 : tensor.offset * cellBytes(*dtype)](
                          const Task& task) { return bytesFrom(archive->contents(member, task), skip); };
         if (bigEndian_) array.swapBytes();

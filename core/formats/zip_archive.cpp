@@ -11,19 +11,6 @@ namespace {
 
 constexpr int64_t kZipBlock = int64_t{1} << 20;
 
-uint32_t checksumOf(const ByteSource& bytes, int64_t size, const Task& task) {
-    std::vector<uLong> sums(ceilDiv(size, kZipBlock));
-    const auto lengthOf = [size](int64_t block) { return std::min(kZipBlock, size - block * kZipBlock); };
-    parallelFor(std::ssize(sums), {task.cancelled}, [&](int64_t block) {
-        const Buffer buffer(lengthOf(block));
-        bytes.read(block * kZipBlock, {buffer.data(), static_cast<size_t>(lengthOf(block))});
-        sums[block] = crc32_z(0, buffer.as<Bytef>(), lengthOf(block));
-    });
-    uLong sum = 0;
-    for (int64_t block = 0; block < std::ssize(sums); ++block) sum = crc32_combine(sum, sums[block], lengthOf(block));
-    return sum;
-}
-
 /// Gives `take` the first `length` bytes of a deflated member, block by block.
 void inflateMember(const FileBytes& file, const ZipMember& member, int64_t length, const Task& task,
                    const std::function<void(int64_t, std::span<const std::byte>)>& take) {
@@ -56,6 +43,20 @@ void inflateMember(const FileBytes& file, const ZipMember& member, int64_t lengt
 }
 
 }  // namespace
+
+uint32_t zipChecksumOf(const ByteSource& bytes, Range part, const Task& task) {
+    const int64_t size = part.size();
+    std::vector<uLong> sums(ceilDiv(size, kZipBlock));
+    const auto lengthOf = [size](int64_t block) { return std::min(kZipBlock, size - block * kZipBlock); };
+    parallelFor(std::ssize(sums), {task.cancelled}, [&](int64_t block) {
+        const Buffer buffer(lengthOf(block));
+        bytes.read(part.begin + block * kZipBlock, {buffer.data(), static_cast<size_t>(lengthOf(block))});
+        sums[block] = crc32_z(0, buffer.as<Bytef>(), lengthOf(block));
+    });
+    uLong sum = 0;
+    for (int64_t block = 0; block < std::ssize(sums); ++block) sum = crc32_combine(sum, sums[block], lengthOf(block));
+    return sum;
+}
 
 std::shared_ptr<const ZipArchive> ZipArchive::open(const SharedFile& file, const Task& task) {
     auto directory = readZipDirectory(*file, task);
@@ -97,7 +98,7 @@ Bytes ZipArchive::contents(const ZipMember& member, const Task& task) const {
         file_->checkUnchanged();
     };
     Bytes bytes = member.deflated ? spool(member.size, inflateInto) : bytesFrom(file_, member.offset);
-    if (!verified && member.checksum && checksumOf(*bytes, member.size, task) != member.checksum)
+    if (!verified && member.checksum && zipChecksumOf(*bytes, {0, member.size}, task) != member.checksum)
         throw Error("it is damaged: its bytes do not match the archive's checksum");
 
     lock.lock();

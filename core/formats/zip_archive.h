@@ -3,6 +3,7 @@
 #include <mutex>
 #include <unordered_set>
 
+#include "core/base/box.h"
 #include "core/formats/stored_array.h"
 #include "core/formats/zip_directory.h"
 
@@ -33,5 +34,7 @@ private:
     mutable std::unordered_set<const ZipMember*> verified_;
     mutable std::pair<const ZipMember*, Bytes> lastInflated_;
 };
+
+uint32_t zipChecksumOf(const ByteSource& bytes, Range part, const Task& task);
 
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 #include "core/file/output_folder.h"
 #include "core/formats/json.h"
 #include "core/io/folder.h"
+#include "core/io/loans.h"
 
 namespace tilescope {
 namespace {
@@ -41,7 +42,8 @@ void Inputs::checkIsNot(const Path& output) const {
 Destination::Destination(Path path, const std::optional<std::string>& extension)
     : path_(std::move(path)),
       isFolder_(path_.string().ends_with('/') || (findWriter(path_) == nullptr && tilescope::isFolder(path_))),
-      writer_(&writerFor(isFolder_ ? Path("*." + extension.value_or("npy")) : path_)) {
+      writer_(Loans::isResult(path_) ? nullptr
+                                     : &writerFor(isFolder_ ? Path("*." + extension.value_or("npy")) : path_)) {
     if (extension && !isFolder_)
         throw Error("a file's own name chooses its format; end the name in / for a folder").about(path_.string());
 }
@@ -65,6 +67,7 @@ void Destination::rename(std::span<OutputTensor> tensors, Warnings& notes) const
 
 void Destination::write(std::span<OutputTensor> tensors, const Inputs& inputs, const Fill& fill, Warnings& notes,
                         const Task& task) const {
+    if (writer_ == nullptr) return fill(0, Loans::makeResult(tensors.front()), task);
     rename(tensors, notes);
     const Shares shares(tensors, task);
     const auto writeFile = [&](OutputFile& file, const Path& shown, size_t first, size_t count) {

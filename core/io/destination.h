@@ -19,7 +19,8 @@ private:
     std::set<FileId> ids_;
 };
 
-/// Where an export goes: one file, whose extension names its format, or a folder with a file for each tensor.
+/// Where an export goes: one file, whose extension names its format, a folder with a file for each tensor, or
+/// Loans::kResult.
 class Destination {
 public:
     /// A folder is a path that ends in a slash, or an existing one. Its files are npy unless `extension` says
@@ -28,7 +29,7 @@ public:
 
     const Path& path() const { return path_; }
     bool isFolder() const { return isFolder_; }
-    bool holdsSeveral() const { return isFolder_ || writer_->names; }
+    bool holdsSeveral() const { return isFolder_ || (writer_ != nullptr && writer_->names); }
     /// How to name a written tensor as a source.
     SourceName placeOf(const OutputTensor& tensor, bool alone) const;
 
@@ -43,7 +44,7 @@ private:
 
     Path path_;
     bool isFolder_;
-    const Writer* writer_;
+    const Writer* writer_;  ///< Null for memory.
 };
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/folder.h"
+#include "core/io/loans.h"
 #include "core/io/viewing.h"
 
 namespace tilescope {
@@ -83,6 +84,7 @@ FileStamps Source::stamps() const {
 }
 
 std::shared_ptr<const TensorFile> openListing(const Path& path, const Task& task) {
+    if (auto lent = Loans::find(path)) return lent;
     return isExpression(path) ? listingOfExpression(path, task) : TensorFile::open(path, task);
 }
 

@@ -65,7 +65,7 @@ struct Source {
     bool raw() const { return file->kind == FileKind::Raw && !array->dtype; }
 };
 
-/// The table of contents of a file, or the one tensor of an expression.
+/// The table of contents of a file, or the one tensor of an expression or a loan.
 std::shared_ptr<const TensorFile> openListing(const Path& path, const Task& task = {});
 
 /// All of a file's tensors.

@@ -13,7 +13,6 @@ namespace tilescope {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "cells are little-endian, in memory as in files");
-static_assert(std::numeric_limits<long double>::digits >= 64, "64-bit integers are compared as long double");
 
 template <class Cell, class Value, class Read>
 void decodeEach(const std::byte* cells, std::span<Value> values, Read read) {
@@ -26,7 +25,7 @@ void decodeEach(const std::byte* cells, std::span<Value> values, Read read) {
 
 template <class Cell, class Value>
 void decodeNative(const std::byte* cells, std::span<Value> values) {
-    using Real = decltype(std::abs(Value{}));
+    using Real = decltype(magnitudeOf(Value{}));
     decodeEach<Cell>(cells, values, [](Cell cell) { return static_cast<Real>(cell); });
 }
 
@@ -34,8 +33,8 @@ template <class Component, class Value>
 void decodeComplex(const std::byte* cells, std::span<Value> values) {
     decodeEach<std::array<Component, 2>>(cells, values, [](const std::array<Component, 2>& cell) -> Value {
         const std::complex<double> value(cell[0], cell[1]);
-        if constexpr (std::is_floating_point_v<Value>) {
-            return std::isnan(cell[0]) || std::isnan(cell[1]) ? std::numeric_limits<Value>::quiet_NaN()
+        if constexpr (!kIsComplexValue<Value>) {
+            return std::isnan(cell[0]) || std::isnan(cell[1]) ? std::numeric_limits<double>::quiet_NaN()
                                                               : std::abs(value);
         } else {
             return value;
@@ -75,7 +74,7 @@ void decode(DType dtype, const std::byte* cells, std::span<double> values) {
     decodeAs(dtype, cells + done * cellBytes(dtype), values.subspan(done));
 }
 
-void decode(DType dtype, const std::byte* cells, std::span<long double> values) {
+void decode(DType dtype, const std::byte* cells, std::span<Wide> values) {
     decodeAs(dtype, cells, values);
 }
 

@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <span>
 
+#include "core/number/any_value.h"
 #include "core/number/dtype.h"
 
 namespace tilescope {
 
-/// Cells to values. A complex cell gives its modulus, except as a complex value; long double holds every integer.
+/// Cells to values. A complex cell gives its modulus, except as a complex value; a Wide holds every integer.
 void decode(DType dtype, const std::byte* cells, std::span<double> values);
-void decode(DType dtype, const std::byte* cells, std::span<long double> values);
+void decode(DType dtype, const std::byte* cells, std::span<Wide> values);
 void decode(DType dtype, const std::byte* cells, std::span<std::complex<double>> values);
 
 /// The value of every code of a float type of at most 16 bits.

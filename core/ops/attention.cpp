@@ -156,7 +156,7 @@ References defineAttention(const Call& call) {
     const Attributes& attributes = call.attributes;
     if (attributes.has("keep_prob") && attributes.real("keep_prob") != 1) throw Error("it drops values at random");
     const std::string layout = attributes.word("input_layout");
-    Attention attention{.scale = static_cast<double>(attributes.real("scale_value"))};
+    Attention attention{.scale = attributes.real("scale_value")};
     takeOperands(call, std::string_view(layout).substr(0, 4), attention);
     takeSequences(call, layout == "TND", attention);
     takeMask(call, attention);
@@ -177,7 +177,7 @@ References defineTorchAttention(const Call& call) {
     Attention attention;
     takeOperands(call, "BNSD", attention);
     takeSequences(call, false, attention);
-    attention.scale = call.attributes.has("scale") ? static_cast<double>(call.attributes.real("scale"))
+    attention.scale = call.attributes.has("scale") ? call.attributes.real("scale")
                                                    : 1 / std::sqrt(static_cast<double>(attention.q.shape()[3]));
     attention.maskKeeps = true;
     if (call.has(3))

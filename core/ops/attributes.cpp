@@ -30,7 +30,7 @@ std::vector<int64_t> integersIn(std::string_view text) {
     return numbers;
 }
 
-long double realIn(std::string_view text) {
+double realIn(std::string_view text) {
     const auto number = parseReal(text);
     if (!number) throw Error("expected a number, found {}", excerpt(text));
     return *number;
@@ -143,7 +143,7 @@ std::vector<int64_t> Attributes::integers(std::string_view name, size_t count, i
     return numbers;
 }
 
-long double Attributes::real(std::string_view name) const {
+double Attributes::real(std::string_view name) const {
     return realIn(textOf(name));
 }
 

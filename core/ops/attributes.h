@@ -61,7 +61,7 @@ public:
     /// So many, of at least `least`. A single number stands for all of them.
     std::vector<int64_t> integers(std::string_view name, size_t count, int64_t least) const;
     int64_t integer(std::string_view name, int64_t least) const { return integers(name, 1, least)[0]; }
-    long double real(std::string_view name) const;
+    double real(std::string_view name) const;
     bool flag(std::string_view name) const;
     /// In upper case.
     std::string word(std::string_view name) const;

@@ -151,8 +151,8 @@ Convolution convolutionOf(const Call& call, Origin xOrigin, Origin filterOrigin,
         result.slides[axis].before = pads[2 * (axis - flat)];
         result.slides[axis].after = pads[2 * (axis - flat) + 1];
     }
-    result.padValue = call.makes(Mistake::Padding) ? static_cast<double>(call.slip.amount)
-                                                   : static_cast<double>(attributes.real("offset_x"));
+    result.padValue =
+        call.makes(Mistake::Padding) ? static_cast<double>(call.slip.amount) : attributes.real("offset_x");
     const Shape slid = slidOver(result.x.shape(), result.slides, mode);
     result.shape = {slid[0], filter[0], slid[2], slid[3], slid[4]};
     return result;

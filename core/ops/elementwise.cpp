@@ -117,8 +117,7 @@ References defineGelu(const Call& call) {
 }
 
 References defineLeakyRelu(const Call& call) {
-    const Tail leaky{.activation = Activation::LeakyRelu,
-                     .slope = static_cast<double>(call.attributes.real("negative_slope"))};
+    const Tail leaky{.activation = Activation::LeakyRelu, .slope = call.attributes.real("negative_slope")};
     return {leaky.after(asReference(call.inputs[0]), 0)};
 }
 
@@ -132,10 +131,9 @@ References defineExp(const Call& call) {
 }
 
 References defineSwish(const Call& call) {
-    return {
-        mapped(asReference(call.inputs[0]), [scale = static_cast<double>(call.attributes.real("scale"))](Estimate x) {
-            return Estimate{x.value * activated(Activation::Sigmoid, scale * x.value)};
-        })};
+    return {mapped(asReference(call.inputs[0]), [scale = call.attributes.real("scale")](Estimate x) {
+        return Estimate{x.value * activated(Activation::Sigmoid, scale * x.value)};
+    })};
 }
 
 /// For a graph's form of a function, which has attributes that the framework's lacks.

@@ -39,8 +39,8 @@ References defineFillDiagonal(const Call& call) {
         (shape.rank() > 2 && std::ranges::min(shape.extents()) != std::ranges::max(shape.extents())))
         throw Error("expected x to be a matrix, or to have axes of one size, found {}", shape.text());
     // The attribute is a float32 on the device, and a cast to an integer cuts its fraction off.
-    const long double given = call.attributes.real("fill_value");
-    const auto number = static_cast<double>(isInteger(x.dtype) && x.dtype != DType::Bool ? std::trunc(given) : given);
+    const double given = call.attributes.real("fill_value");
+    const double number = isInteger(x.dtype) && x.dtype != DType::Bool ? std::trunc(given) : given;
     const bool wraps = call.attributes.flag("wrap") && shape.rank() == 2;
     const auto filledWith = [&](double exact, std::string variant) {
         const auto compute = [x, wraps, value = castTo(x.dtype, scalarFrom(exact))](const Box& box, const Task&) {

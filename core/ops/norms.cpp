@@ -57,7 +57,7 @@ struct Normalising {
         : x(std::move(input)),
           gamma(std::move(weight)),
           beta(std::move(bias)),
-          norm{centres, static_cast<double>(call.attributes.real("epsilon")), call.slip, narrowTypeOf(call)} {
+          norm{centres, call.attributes.real("epsilon"), call.slip, narrowTypeOf(call)} {
         widthOf(x.shape);
         const size_t rank = x.shape.rank();
         firstAxis = rank - 1;
@@ -118,7 +118,7 @@ template <int WeightOffset>
 References defineRmsNorm(const Call& call) {
     const Normalising rows(call, Reference::of(call.inputs[0]), call.optional(1), {}, false);
     const bool hasOffset = call.attributes.has("weight_offset");
-    return {rows.y(call, hasOffset ? static_cast<double>(call.attributes.real("weight_offset")) : WeightOffset),
+    return {rows.y(call, hasOffset ? call.attributes.real("weight_offset") : WeightOffset),
             rows.figure(&Norm::Figures::factor, 1)};
 }
 
@@ -174,8 +174,8 @@ References defineBatchNorm(const Call& call) {
     References forms{form([](Estimate value, double mean, double variance, double rounding) {
                          return (value + mean).rounded(rounding) * variance;
                      }),
-                     form([epsilon = static_cast<double>(call.attributes.real("epsilon"))](
-                              Estimate value, double mean, double variance, double rounding) {
+                     form([epsilon = call.attributes.real("epsilon")](Estimate value, double mean, double variance,
+                                                                      double rounding) {
                          return (value + -mean).rounded(rounding) * (1 / std::sqrt(variance + epsilon));
                      })};
     forms[1].variant = translated("mean and variance are the statistics themselves, and not an addend and a factor");

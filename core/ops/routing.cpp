@@ -129,8 +129,8 @@ References defineGatingTopK(const Call& call) {
         attributes.integer("group_count", 1),
         attributes.integer("k_group", 1),
         attributes.integer("group_select_mode", 0) == 1,
-        static_cast<double>(attributes.real("routed_scaling_factor")),
-        static_cast<double>(attributes.real("eps"))};
+        attributes.real("routed_scaling_factor"),
+        attributes.real("eps")};
     References outputs = gate.outputs(call);
     if (attributes.flag("out_flag"))
         outputs.push_back(byRows(Reference::of(call.inputs[0]), std::nullopt, [gate](const Row& row) {

@@ -26,7 +26,8 @@ using Columns = std::vector<std::pair<std::string_view, std::string>>;
 Columns columnsOf(const RunResult& result, const RunPair& pair, size_t number) {
     const Call& call = result.callOf(result.calls[pair.call]);
     const PairFigures* figures = pair.figures();
-    const Metrics metrics = figures ? figures->metrics : Metrics();
+    static const Metrics kNone;
+    const Metrics& metrics = figures ? figures->metrics : kNone;
     const bool isFirst = result.culprit() != nullptr && result.culprit()->pair == &pair - result.pairs.data();
     const BaselineRatios* ratios = figures ? figures->baseline.get() : nullptr;
     const Findings none;

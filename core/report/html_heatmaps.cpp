@@ -100,8 +100,9 @@ std::string viewText(const Space& space, const Plane& plane) {
 std::string heatmaps(const Pair& pair, const Comparison& comparison, const Task& task) {
     constexpr double kLongestSide = 320;
     constexpr Argb kWhite = 0xFFFFFFFF;
-    if (comparison.worst.empty()) return {};
-    const WorstElement& worst = comparison.worst.front();
+    if (comparison.count == 0) return {};
+    const WorstElement worst =
+        comparison.worst.empty() ? WorstElement{Index(pair.a->shape().rank())} : comparison.worst.front();
     const Space space(pair.a->layout(), Space::bestLogicalKind(pair.a->layout()));
     const Plane plane(space.cells(), space.usualArrangement(), space.cellOf(worst.index));
     const Rect whole = plane.whole();
@@ -121,9 +122,15 @@ std::string heatmaps(const Pair& pair, const Comparison& comparison, const Task&
             title, std::clamp(columns / rows, 0.7, 8.0), dataUrlOf(pngOf(picture)), ringsOf(picture),
             legendOf(colouring, picture));
     };
+    if (comparison.mismatches == 0 && comparison.metrics.maxAbs.value_or(0) == 0) {
+        return fmt::format(
+            R"(<section><div class="maps one">{}</div><p class="dim">{}</p></section>)",
+            figure(fmt::format("{} {}", nameOf(pair.a->dtype()), pair.a->shape().text()), pair.a, shared),
+            escaped(viewText(space, plane)));
+    }
     return fmt::format(
-        R"(<div class="maps">{}{}{}</div><p class="dim">{} {}</p>)", figure(translated("Actual"), pair.a, shared),
-        figure(translated("Expected"), pair.b, shared),
+        R"(<section><div class="maps">{}{}{}</div><p class="dim">{} {}</p></section>)",
+        figure(translated("Actual"), pair.a, shared), figure(translated("Expected"), pair.b, shared),
         figure(translated("Actual − expected"), differenceOf(pair, DifferenceKind::Signed, comparison.tolerance),
                differenceColouring(comparison, DifferenceKind::Signed, false)),
         escaped(viewText(space, plane)),

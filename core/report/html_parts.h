@@ -17,6 +17,7 @@ std::string callTree(const RunResult& result);
 std::string errorPlot(const RunResult& result);
 
 /// Actual, expected and their difference, in the slice of the worst element, as figures with PNG images inside.
+/// Equal sides give one figure.
 std::string heatmaps(const Pair& pair, const Comparison& comparison, const Task& task);
 
 }  // namespace tilescope::html

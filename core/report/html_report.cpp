@@ -39,7 +39,7 @@ dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px } dd {
 code { background: #f3f5f8; border-radius: 4px; padding: 2px 6px; font-size: 13px; user-select: all }
 svg { width: 100% } svg text { font-size: 12px } rect { fill: var(--tone) } .grid { stroke: var(--line) }
 svg .culprit { fill: var(--first); font-weight: 600 }
-.maps { display: grid; grid-template-columns: repeat(3, 1fr); gap: 16px } figure { margin: 0 } figcaption { font-weight: 600; font-size: 13px }
+.maps { display: grid; grid-template-columns: repeat(3, 1fr); gap: 16px } .one { grid-template-columns: min(100%, 480px) } figure { margin: 0 } figcaption { font-weight: 600; font-size: 13px }
 .map { position: relative } img { display: block; width: 100%; image-rendering: pixelated; outline: 1px solid var(--line) }
 .map u { position: absolute; width: 12px; height: 12px; margin: -8px; border: 2px solid var(--ink); border-radius: 50% }
 .legend { display: flex; align-items: center; gap: 6px; font-size: 12px; color: var(--dim); margin-top: 6px; white-space: nowrap }
@@ -105,7 +105,7 @@ std::string htmlReport(const RunResult& result, const Task& task) {
                     kPageHead, escaped(summary.headline), summaryHtml(result, summary));
     if (result.calls.size() > 1) page += heading(translated("Error by call")) + html::errorPlot(result) + "\n";
     if (result.diagnosis && result.diagnosis->comparison) {
-        page += heading(result.labelOf(result.pairs[*result.culprit()->pair])) +
+        page += heading(result.labelOf(result.pairs[result.culprit() != nullptr ? *result.culprit()->pair : 0])) +
                 html::heatmaps(*result.diagnosis->lineup.pair, *result.diagnosis->comparison, task) + "\n";
     }
     return page + heading(translated("All calls")) + html::callTree(result) + warningsHtml(result) + "</html>\n";

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/io/loans.h"
 #include "core/number/number_text.h"
 #include "core/report/stretches.h"
 
@@ -232,7 +233,8 @@ void describeCulprit(const RunResult& result, RunSummary& summary) {
     if (!result.actual->isOfFramework() && !result.request.isCheck()) add(Topic::Inputs, inputsText(result, call));
     addSuspects(result, summary);
     for (const Problem& doubt : doubtsAbout(result, fault)) summary.lines.push_back({Topic::Note, doubt});
-    summary.command = commandFor(result, fault);
+    if (!Loans::find(result.request.actual) && !Loans::find(result.request.expected))
+        summary.command = commandFor(result, fault);
 }
 
 }  // namespace

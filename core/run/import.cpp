@@ -294,7 +294,7 @@ bool areRuns(const SourceName& actual, const SourceName& expected, const Task& t
         if (hasExtension(side.path.filename().string(), ".npy .csv .tsv") && !isFolder(side.path)) return false;
     }
     for (const SourceName& side : {actual, expected}) {
-        const auto file = isRunFolder(side.path) ? nullptr : TensorFile::open(side.path, task);
+        const auto file = isRunFolder(side.path) ? nullptr : openListing(side.path, task);
         if (file && !file->namesItsTensors()) return false;
         hasSeveral = hasSeveral || !file || file->arrays.size() + file->leftOut.size() > 1;
     }

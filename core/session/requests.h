@@ -5,6 +5,7 @@
 #include "core/session/convolutions.h"
 #include "core/session/exports.h"
 #include "core/session/folders.h"
+#include "core/session/inbox.h"
 #include "core/session/pairs.h"
 #include "core/session/pictures.h"
 
@@ -16,7 +17,7 @@ namespace requests {
 using All = std::tuple<Identify, List, FindChanged, IsNameMap, OpenTensor, Summarise, TryReading, TryView,
                        GuessReadings, TakeInventory, Rasterise, MeasureRegion, CopyRegion, FindNext, FindAlong,
                        CountHits, Probe, ProbeCell, JudgeRun, ShareOptions, OpenPair, OpenPairOfRun, CheckDump, Analyse,
-                       OpenOperands, Convolve, ProbeProduct, Export, Fetch, WriteExample>;
+                       OpenOperands, Convolve, ProbeProduct, Export, Fetch, WriteExample, Post, Collect>;
 
 /// An array of what `make(std::type_identity<Request>())` gives for each.
 template <class Make>

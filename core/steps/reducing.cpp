@@ -49,9 +49,8 @@ private:
 
     void reduce(const Box& box, std::byte* cells) const {
         if (isWideInteger(dtype())) {
-            for (const long double value : totalsOf<long double>(box)) {
-                const uint64_t bits =
-                    value < 0 ? static_cast<uint64_t>(static_cast<int64_t>(value)) : static_cast<uint64_t>(value);
+            for (const Wide value : totalsOf<Wide>(box)) {
+                const uint64_t bits = value.bits();
                 cells = std::copy_n(reinterpret_cast<const std::byte*>(&bits), sizeof(bits), cells);
             }
             return;
@@ -65,11 +64,11 @@ private:
 
     template <class Real>
     std::vector<Real> totalsOf(const Box& box) const {
-        constexpr Real kInfinity = std::numeric_limits<Real>::infinity();
+        const Real infinity = HUGE_VAL;
         if (reduction_ == Reduction::Max)
-            return fold(box, -kInfinity, [](Real a, Real b) { return b > a || std::isnan(b) ? b : a; });
+            return fold(box, -infinity, [](Real a, Real b) { return b > a || isNaN(b) ? b : a; });
         if (reduction_ == Reduction::Min)
-            return fold(box, kInfinity, [](Real a, Real b) { return b < a || std::isnan(b) ? b : a; });
+            return fold(box, infinity, [](Real a, Real b) { return b < a || isNaN(b) ? b : a; });
         return fold(box, Real{0}, std::plus());
     }
 

@@ -1,6 +1,9 @@
 #include "core/tensor/byte_source.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/base/buffer.h"
 #include "core/base/error.h"
@@ -92,10 +95,31 @@ private:
     std::vector<int64_t> ends_;
 };
 
+class Borrowed final : public ByteSource {
+public:
+    explicit Borrowed(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    void read(int64_t offset, std::span<std::byte> into) const override {
+        checkInside(offset, std::ssize(into), std::ssize(bytes_));
+        std::ranges::copy(bytes_.subspan(offset, into.size()), into.begin());
+    }
+    std::span<const std::byte> resident() const override { return bytes_; }
+
+private:
+    std::span<const std::byte> bytes_;
+};
+
 }  // namespace
 
-MemoryBytes::MemoryBytes(int64_t size) : size_(size), bytes_(size + kernels::kCacheLine) {
-    start_ = bytes_.data() + (-reinterpret_cast<intptr_t>(bytes_.data()) & (kernels::kCacheLine - 1));
+// calloc leaves a large block's pages untouched, so the threads that fill it share the cost of getting them.
+MemoryBytes::MemoryBytes(int64_t size) : size_(size), block_(std::calloc(size + kernels::kCacheLine, 1), std::free) {
+    if (!block_) throw std::bad_alloc();
+    const auto alignedTo = [this](int64_t unit) {
+        return static_cast<std::byte*>(block_.get()) + (-reinterpret_cast<intptr_t>(block_.get()) & (unit - 1));
+    };
+    start_ = alignedTo(kernels::kCacheLine);
+    constexpr int64_t kLargestPage = 65536;
+    if (size >= kBeyondCaches) ::madvise(alignedTo(kLargestPage), size - 2 * kLargestPage, MADV_HUGEPAGE);
 }
 
 MemoryBytes::MemoryBytes(std::span<const std::byte> bytes) : MemoryBytes(std::ssize(bytes)) {
@@ -115,6 +139,10 @@ void MemoryBytes::write(int64_t offset, std::span<const std::byte> bytes) {
     }
     kernels::streamRuns(bytes.data(), start_ + offset, std::ssize(bytes));
     kernels::finishStreaming();
+}
+
+Bytes borrowedBytes(std::span<const std::byte> bytes) {
+    return std::make_shared<Borrowed>(bytes);
 }
 
 Bytes bytesFrom(Bytes source, int64_t offset) {

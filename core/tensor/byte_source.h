@@ -67,13 +67,15 @@ public:
 
 private:
     int64_t size_;
-    std::vector<std::byte> bytes_;
+    std::unique_ptr<void, void (*)(void*)> block_;
     std::byte* start_;  ///< At a cache line.
 };
 
 inline Bytes bytesOf(std::string_view text) {
     return std::make_shared<MemoryBytes>(std::as_bytes(std::span(text)));
 }
+/// Memory of the caller's, which must outlive them.
+Bytes borrowedBytes(std::span<const std::byte> bytes);
 /// The bytes of `source` from `offset` on.
 Bytes bytesFrom(Bytes source, int64_t offset);
 /// Some ranges of `source`, end to end.

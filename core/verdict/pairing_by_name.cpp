@@ -87,7 +87,7 @@ public:
           graph_(*result.graph),
           names_(names),
           folders_(actual_, expected_),
-          comparesInputs_(actual_.holdsInputs() && expected_.holdsInputs()) {}
+          comparesInputs_(actual_.holdsInputs() && expected_.holdsInputs() && !expected_.isOfFramework()) {}
 
     void run() {
         for (const Call& call : expected_.calls) index(call);
@@ -115,8 +115,14 @@ private:
         return identities;
     }
 
+    /// A module is the golden of the operator that is named after its path.
+    Identity goldenIdentityOf(const Call& call) const {
+        return identityOf(expected_, call,
+                          call.kind == Call::Kind::Module && !call.isBackward ? call.module : call.name);
+    }
+
     void index(const Call& call) {
-        const Identity identity = identityOf(expected_, call, call.name);
+        const Identity identity = goldenIdentityOf(call);
         forEachOperand(expected_, call, [&](OperandId id, const Operand& operand) {
             if (operand.isLostFile()) return void(lostExpected_.insert(identity));
             byIdentity_[{identity, operand.port}].push_back(id);
@@ -218,10 +224,11 @@ private:
 
     void addLeftOver(const Call& call) {
         const size_t first = result_.pairs.size();
+        // No operator stands for a module that is made of others.
+        const bool isOptional = call.kind == Call::Kind::Module ? !call.children.empty() : call.parent.has_value();
         forEachOperand(expected_, call, [&](OperandId id, const Operand& operand) {
-            if (!counts(operand) || taken_.contains(id) || (call.parent && problemOf(operand).empty())) return;
-            if (operand.isLostFile() || !liesIn(lostActual_, identityOf(expected_, call, call.name)))
-                add({.expected = id}, false);
+            if (!counts(operand) || taken_.contains(id) || (isOptional && problemOf(operand).empty())) return;
+            if (operand.isLostFile() || !liesIn(lostActual_, goldenIdentityOf(call))) add({.expected = id}, false);
         });
         if (result_.pairs.size() > first) finish({.expected = expected_.idOf(call)}, first);
     }

@@ -2,6 +2,40 @@
 
 namespace tilescope {
 
+bool DiffOptions::set(std::string_view name, const std::string& text) {
+    for (const auto& [prefix, reading] : {std::pair<std::string_view, ReadOptions*>{"", &both},
+                                          {"a-", &actual},
+                                          {"b-", &expected},
+                                          {"baseline-", &kernel.reading}}) {
+        if (!name.starts_with(prefix) || std::ranges::count(ReadOptions::kNames, name.substr(prefix.size())) == 0)
+            continue;
+        reading->set(name.substr(prefix.size()), text);
+        return true;
+    }
+    if (name == "rtol") {
+        tolerance.rtol = parseTolerance(text);
+    } else if (name == "atol") {
+        tolerance.atol = parseTolerance(text);
+    } else if (name == "allow") {
+        tolerance.allowedShare = parseShare(text);
+    } else if (name == "allow-unmatched") {
+        allowsUnmatched = true;
+    } else if (name == "graph") {
+        graph = text;
+    } else if (name == "map") {
+        map = text;
+    } else if (name == "attr") {
+        attributes.add(text);
+    } else if (name == "baseline") {
+        kernel.baseline = SourceName{text};
+    } else if (name == "tiling" || name == "cores" || name == "deal") {
+        kernel.tiling.set(name, text);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 std::string RunRequest::command(Program program) const {
     const bool isWindow = program == Program::Window;
     const std::string common = options.forCheck().words();

@@ -18,6 +18,9 @@ struct DiffOptions {
     AttributeBook attributes;
     KernelOptions kernel;
 
+    /// Sets the option that the command line calls --`name`. False if there is none such.
+    bool set(std::string_view name, const std::string& text);
+
     CheckOptions forCheck() const { return {attributes, graph, tolerance}; }
     /// With a tolerance of the user's own or a baseline, each pair is judged alone.
     bool usesElementRule() const { return tolerance.rtol || tolerance.atol || kernel.baseline; }

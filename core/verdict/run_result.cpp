@@ -69,8 +69,7 @@ RunResult RunResult::ofOnePair(const Diagnosis& diagnosis, RunRequest request) {
                      .pairs = {0, 1},
                      .state = pair.fails() ? CallResult::State::Culprit : CallResult::State::Pass,
                      .error = pair.error}};
-    if (!pair.fails()) return result;
-    result.faults = {{.call = 0, .cause = Cause::Unknown, .pair = 0}};
+    if (pair.fails()) result.faults = {{.call = 0, .cause = Cause::Unknown, .pair = 0}};
     result.diagnosis = diagnosis;
     return result;
 }

@@ -163,7 +163,7 @@ struct RunResult {
     std::vector<CallResult> calls;       ///< Each before those inside it.
     std::vector<RunPair> pairs;          ///< In the order in which their calls ended.
     std::vector<Fault> faults;           ///< The culprit, and then the further suspects.
-    std::optional<Diagnosis> diagnosis;  ///< Of the pair that shows the culprit, if that has values.
+    std::optional<Diagnosis> diagnosis;  ///< Of the only pair, or of the one that shows the culprit, if it has values.
     std::vector<Problem> notes;          ///< What the verdict rests on, or leaves out.
     Warnings warnings;
 

@@ -15,7 +15,7 @@ Interval spanOf(const std::vector<const Distribution*>& distributions, double ta
     return span.low <= span.high ? span : Interval();
 }
 
-double magnitudeOf(Interval interval) {
+double reachOf(Interval interval) {
     return std::max(std::abs(interval.low), std::abs(interval.high));
 }
 
@@ -54,8 +54,8 @@ Colouring Colouring::choose(const ColourOptions& options, const std::vector<cons
     const double margin = 3 * (bulk.high - bulk.low);
     colouring.ordinary = {bulk.low - margin, bulk.high + margin};
     if (options.logarithmic) {
-        const double quartile = magnitudeOf(spanOf(distributions, 0.25));
-        colouring.scale.linearZone = std::max(quartile > 0 ? quartile / 8 : magnitudeOf(range) * 1e-3, 1e-300);
+        const double quartile = reachOf(spanOf(distributions, 0.25));
+        colouring.scale.linearZone = std::max(quartile > 0 ? quartile / 8 : reachOf(range) * 1e-3, 1e-300);
     }
     return colouring;
 }
@@ -63,7 +63,7 @@ Colouring Colouring::choose(const ColourOptions& options, const std::vector<cons
 Interval Colouring::rampSpan() const {
     const Interval warped{scale.warped(scale.range.low), scale.warped(scale.range.high)};
     if (map == ColourMap::Diverging) {
-        const double reach = magnitudeOf(warped);
+        const double reach = reachOf(warped);
         return reach == 0 ? Interval{0.5, 0.5} : Interval{0.5 + warped.low / reach / 2, 0.5 + warped.high / reach / 2};
     }
     return scale.range == Interval() ? Interval() : Interval{0, 1};

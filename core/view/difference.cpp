@@ -33,11 +33,11 @@ private:
     double valueOf(Value a, Value b, bool matches) const {
         if (kind_ == DifferenceKind::PassFail) return matches ? 0 : 1;
         if (a == b || (matches && isNaN(a))) return 0;
-        if constexpr (std::is_floating_point_v<Value>) {
+        if constexpr (!kIsComplexValue<Value>) {
             if (kind_ == DifferenceKind::Signed) return static_cast<double>(a - b);
         }
-        const auto distance = static_cast<double>(std::abs(a - b));
-        const auto magnitude = static_cast<double>(std::abs(b));
+        const auto distance = realOf(magnitudeOf(a - b));
+        const auto magnitude = realOf(magnitudeOf(b));
         if (!std::isfinite(distance)) return distance;
         if (kind_ == DifferenceKind::Relative) return magnitude == 0 ? HUGE_VAL : distance / magnitude;
         return kind_ == DifferenceKind::Steps ? distance / stepAt(coarser_, magnitude) : distance;

@@ -23,7 +23,7 @@ void scanAs(const Cells& cells, int64_t count, const Query& query, const Visit& 
         decode(cells.dtype, cells.values.data() + first * cellBytes(cells.dtype), values);
         for (size_t i = 0; i < values.size(); ++i) {
             const Value value = values[i];
-            if (wantsNaN ? std::isnan(value) : (wantsInfinity ? std::isinf(value) : value >= low && value <= high))
+            if (wantsNaN ? isNaN(value) : (wantsInfinity ? std::isinf(realOf(value)) : value >= low && value <= high))
                 visit(first + i);
         }
     }
@@ -35,7 +35,7 @@ void scan(const Array& field, const Box& box, const Query& query, const Visit& v
     const Cells cells = field.read(box);
     const int64_t count = volumeOf(box);
     if (query.kind != Query::Kind::Mismatch) {
-        return isWideInteger(cells.dtype) ? scanAs<long double>(cells, count, query, visit)
+        return isWideInteger(cells.dtype) ? scanAs<Wide>(cells, count, query, visit)
                                           : scanAs<double>(cells, count, query, visit);
     }
     for (int64_t cell = 0; cell < count; ++cell) {
@@ -62,17 +62,18 @@ std::optional<int64_t> nearestIn(const Array& field, const Query& query, const s
     return forward ? std::ranges::min(hits) : std::ranges::max(hits);
 }
 
-long double boundIn(std::string_view text, std::string_view whole) {
-    const auto value = parseReal(text);
-    if (!value || std::isnan(*value))
+Wide boundIn(std::string_view text, std::string_view whole) {
+    const auto value = parseWide(text);
+    if (!value || isNaN(*value))
         throw Error("'{}' is nothing to find; type a value, a range such as 1..2 or >3, nan or inf", whole);
     return *value;
 }
 
 /// The nearest value beyond `bound` that the search can tell from it.
-long double justBeyond(long double bound, double toward, DType dtype) {
-    return isWideInteger(dtype) ? std::nextafter(bound, static_cast<long double>(toward))
-                                : std::nextafter(static_cast<double>(bound), toward);
+Wide justBeyond(Wide bound, double toward, DType dtype) {
+    const double near = realOf(bound);
+    return isWideInteger(dtype) && near == std::trunc(near) ? bound + std::copysign(1.0, toward)
+                                                            : std::nextafter(near, toward);
 }
 
 }  // namespace
@@ -90,16 +91,15 @@ Query Query::parse(std::string_view text, DType dtype) {
     if (typed.starts_with('>') || typed.starts_with('<')) {
         const bool inclusive = typed.substr(1).starts_with('=');
         const double toward = typed.starts_with('>') ? HUGE_VAL : -HUGE_VAL;
-        const long double bound = boundIn(typed.substr(inclusive ? 2 : 1), text);
-        const auto [low, high] =
-            std::minmax<long double>({inclusive ? bound : justBeyond(bound, toward, dtype), toward});
+        const Wide bound = boundIn(typed.substr(inclusive ? 2 : 1), text);
+        const auto [low, high] = std::minmax<Wide>({inclusive ? bound : justBeyond(bound, toward, dtype), toward});
         return {Kind::Between, low, high};
     }
-    long double value = boundIn(typed, text);
+    Wide value = boundIn(typed, text);
     if (!isInteger(dtype)) {
         // A value that the type cannot come near must not turn into a search for zero or infinity.
         const double rounded = roundedTo(dtype, static_cast<double>(value));
-        if (std::abs(rounded - value) <= std::abs(value) / 16) value = rounded;
+        if (magnitudeOf(rounded - value) <= magnitudeOf(value) / 16) value = rounded;
     }
     return {Kind::Between, value, value};
 }

@@ -10,8 +10,8 @@ struct Query {
     enum class Kind : uint8_t { Between, NaN, Infinite, Mismatch };
 
     Kind kind = Kind::Between;
-    long double low = 0;  ///< Both ends count.
-    long double high = 0;
+    Wide low = 0;  ///< Both ends count.
+    Wide high = 0;
 
     /// Reads "1.5", "1..2", ">3", "<=0", "nan", "inf" (either sign), "+inf" and "-inf". A single value is rounded to a
     /// float type first, so that the digits which are shown find it.

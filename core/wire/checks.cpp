@@ -157,6 +157,10 @@ void check(const JudgedRun& judged) {
     require(!judged.result || judged.telling < judged.result->calls.size());
 }
 
+void check(const Showing& showing) {
+    require(showing.sources.size() <= 2);
+}
+
 void check(const Exported& exported) {
     for (const Exported::File& file : exported.files) require(file.size >= 0 && file.size <= 16 * kMaxElements);
 }

@@ -33,6 +33,7 @@ void check(const CheckedDump& checked);
 void check(const Run& run);
 void check(const RunResult& result);
 void check(const JudgedRun& judged);
+void check(const Showing& showing);
 void check(const Exported& exported);
 
 /// A reply, whole or so far, beside its request.

@@ -31,15 +31,13 @@ void fillFrom(const BytePlanes& planes, std::vector<Item>& items, double Item::*
 
 }  // namespace
 
-WideReal formOf(const long double& value, As<long double> /*type*/) {
-    int exponent = 0;
-    const long double fraction = std::isfinite(value) ? std::frexp(value, &exponent) : value;
-    const auto high = static_cast<double>(fraction);
-    return {high, std::isfinite(value) ? static_cast<double>(fraction - high) : 0, exponent};
+WideReal formOf(const Wide& value, As<Wide> /*type*/) {
+    return {value.high(), value.low(), value.scale()};
 }
 
-long double fromForm(const WideReal& plain, As<long double> /*type*/) {
-    return std::ldexp(static_cast<long double>(plain.high) + plain.low, plain.exponent);
+Wide fromForm(const WideReal& plain, As<Wide> /*type*/) {
+    constexpr int kFarthest = 1 << 16;
+    return Wide::ofParts(plain.high, plain.low, std::clamp(plain.exponent, -kFarthest, kFarthest));
 }
 
 std::string formOf(const Path& value, As<Path> /*type*/) {

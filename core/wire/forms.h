@@ -6,7 +6,6 @@ namespace tilescope::wire {
 
 // A type that is no plain aggregate travels as one that is. The way back builds it anew, and so checks it, or throws.
 
-/// Its width differs between x86 and Arm.
 struct WideReal {
     double high;
     double low;
@@ -38,8 +37,8 @@ struct DistributionPlanes {
 template <class Value>
 using As = std::type_identity<Value>;
 
-WideReal formOf(const long double& value, As<long double> /*type*/);
-long double fromForm(const WideReal& plain, As<long double> /*type*/);
+WideReal formOf(const Wide& value, As<Wide> /*type*/);
+Wide fromForm(const WideReal& plain, As<Wide> /*type*/);
 std::string formOf(const Path& value, As<Path> /*type*/);
 Path fromForm(const std::string& plain, As<Path> /*type*/);
 Index formOf(const Shape& value, As<Shape> /*type*/);

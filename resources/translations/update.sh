@@ -36,7 +36,7 @@ elif [[ $(grep -c '<message' "$catalogue") != $(grep -c '<message' "$work/update
 fi
 
 # Three words in a row make a sentence, but for these: names, words to recognise, and remarks to the programmer.
-not_prose='atomic add|n/a null none|are little-endian|as long double|does not declare'
+not_prose='atomic add|n/a null none|are little-endian|does not declare'
 # The spellings of calls list names, and parameters from the input on.
 not_prose+='|"(input|self|condition|query|x|x1|expanded_permuted_rows) |"(add radd|mul rmul|matmul bmm|to float|reshape flatten) '
 # Generated code is in English.

@@ -1028,10 +1028,6 @@
         <translation>数据已加密</translation>
     </message>
     <message>
-        <source>its entry in the archive is damaged: {}</source>
-        <translation>它在压缩包中的条目已损坏：{}</translation>
-    </message>
-    <message>
         <source>the archive is cut short or damaged: it has no directory at its end</source>
         <translation>压缩包被截断或已损坏：末尾没有目录</translation>
     </message>
@@ -3923,6 +3919,26 @@
         <source>the connection was lost, and this is being opened again</source>
         <translation>连接曾断开，正在重新打开</translation>
     </message>
+    <message>
+        <source>expected a folder that only you can read; remove it, and it is made anew</source>
+        <translation>应为只有你本人可读的文件夹；删除后会重新创建</translation>
+    </message>
+    <message>
+        <source>it comes from a newer Tilescope, or is damaged</source>
+        <translation>它来自更新版本的 Tilescope，或已损坏</translation>
+    </message>
+    <message>
+        <source>array</source>
+        <translation>数组</translation>
+    </message>
+    <message>
+        <source>its entry in the archive is damaged</source>
+        <translation>它在压缩包中的条目已损坏</translation>
+    </message>
+    <message>
+        <source>the name is too long for a zip archive</source>
+        <translation>名称过长，无法写入 zip 压缩包</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -6513,6 +6529,17 @@ Drop two to compare them. Press ? for the keys.</source>
 Press ? for the keys.</source>
         <translation>打开服务器上的算子 dump、其他张量文件或整个文件夹。
 按 ? 查看快捷键。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::WindowHost</name>
+    <message>
+        <source>Close this tab</source>
+        <translation>关闭此标签页</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>空白</translation>
     </message>
 </context>
 <context>

@@ -118,7 +118,7 @@ double timeFrame(TimedApplication& application, const std::function<void()>& inp
 Times timeFrames(TimedApplication& application, Driver& user, ui::Heatmap& heatmap) {
     Times frames;
     const auto frame = [&](const std::function<void()>& input) { frames.push_back(timeFrame(application, input)); };
-    QWindow* window = user.window().windowHandle();
+    QWindow* window = user.frame().windowHandle();
     const QPoint middle = heatmap.rect().center();
     const QPoint start = heatmap.mapTo(&user.window(), middle);
     // From the whole tensor down to its values and back, with a pan at every fourth notch.
@@ -192,7 +192,7 @@ void benchTensor(TimedApplication& application, const Scratch& scratch) {
 /// What the interface thread does in each 16 ms of a playback.
 Times timePlayback(TimedApplication& application, Driver& user, int frames) {
     Times times;
-    QTest::keySequence(user.window().windowHandle(), QKeySequence("Shift+Space"));
+    QTest::keySequence(user.frame().windowHandle(), QKeySequence("Shift+Space"));
     for (int frame = 0; frame < frames; ++frame) times.push_back(timeFrame(application, [] {}));
     user.press("Shift+Space");
     return times;
@@ -295,7 +295,7 @@ void benchServer(TimedApplication& application, const Scratch& scratch) {
         for (int step = 0; step < 100; ++step) {
             const std::optional<ui::Spot> before = heatmap.pageCursor().hovered();
             hovers.push_back(timeFrame(application, [&] {
-                QTest::mouseMove(user.window().windowHandle(),
+                QTest::mouseMove(user.frame().windowHandle(),
                                  heatmap.mapTo(&user.window(), heatmap.rect().center() + QPoint(step + 1, 0)));
                 if (heatmap.pageCursor().hovered() == before) throw Error("the cursor waited for the server");
             }));

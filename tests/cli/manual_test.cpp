@@ -79,7 +79,7 @@ TEST_F(Manual, TheManualPageAndTheReferenceHaveEveryOption) {
     const std::string reference = contentsOf(kProject / "docs/cli.md");
     const std::regex option(R"(\n  (--[a-z][a-z0-9-]+))");
     for (const std::string command :
-         {"info", "convert", "diff", "check", "guess", "locate", "code", "img2col", "example", "serve"}) {
+         {"info", "convert", "diff", "check", "guess", "locate", "code", "img2col", "example", "show", "serve"}) {
         const std::string help = cli(command + " --help").out;
         ASSERT_TRUE(std::regex_search(help, option)) << command;
         for (std::sregex_iterator found(help.begin(), help.end(), option); found != std::sregex_iterator(); ++found) {

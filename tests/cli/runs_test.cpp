@@ -252,10 +252,10 @@ print(page.pictures, "FAILop12" in page.text, '<img src=x onerror="a,b">' in pag
     EXPECT_THAT(contentsOf(scratch / "one.html"), mentions("op12", "data:image/png"));
 }
 
-TEST_F(Runs, TheManualsRecipeSavesGoldensThatPair) {
-    const std::string page = contentsOf(Path(TILESCOPE_TEST_DATA) / "../../docs/runs.md");
-    const size_t start = page.find('\n', page.find("```python"));
-    python(page.substr(start, page.find("```", start) - start) + R"(
+TEST_F(Runs, ACapturedModelIsAGoldenForOperatorDumps) {
+    python(fmt::format("import sys; sys.path.insert(0, '{}/../python')", Path(TILESCOPE_CLI).parent_path().string()) +
+           R"(
+import tilescope, torch
 class Net(torch.nn.Module):
     def __init__(self):
         super().__init__()
@@ -263,7 +263,9 @@ class Net(torch.nn.Module):
         self.pool = torch.nn.AdaptiveMaxPool1d(1, return_indices=True)
     def forward(self, x):
         return self.pool(self.stem(self.stem(x) - 3)[None])
-save_goldens(Net(), "b", torch.tensor([-1.0, 4.0]))
+net = Net()
+with tilescope.capture(net, "b"):
+    net(torch.tensor([-1.0, 4.0]))
 )");
     for (const auto& [name, values] : {std::pair("stem_0.1.5.1", std::vector{-1.0, 4.0}),
                                        {"stem_1.2.5.2", {0, 4}},

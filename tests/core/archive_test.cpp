@@ -39,6 +39,25 @@ TEST_F(Archive, NpzIsReadStoredOrDeflatedAndTextBlocksNothing) {
     }
 }
 
+TEST_F(Archive, Zip64AndACommentAreRead) {
+    python(R"(
+import zipfile
+zipfile.ZIP64_LIMIT = 300  # The first member has wide sizes, the second a wide offset, and the third both.
+np.savez("wide.npz", a=np.arange(100.0), b=[7.0], c=np.arange(200.0))
+with zipfile.ZipFile("wide.npz", "a") as archive:
+    archive.comment = b"x" * 30 + b"PK\5\6" + b"x" * 30
+)");
+    EXPECT_THAT(TensorFile::open(scratch / "wide.npz")->warnings, IsEmpty());
+    EXPECT_THAT(read(scratch / "wide.npz", "b"), ElementsAre(7));
+    EXPECT_EQ(read(scratch / "wide.npz", "c")[199], 199);
+}
+
+TEST_F(Archive, AnNpzOfMoreMembersThanSixteenBitsCountIsWritten) {
+    python("np.savez('many.npz', **{f'a{i}': np.int32(i) for i in range(65540)})");
+    ASSERT_EQ(cli("convert many.npz -o copy.npz").status, 0);
+    python("copy = np.load('copy.npz'); assert (len(copy.files), copy['a65539']) == (65540, 65539)");
+}
+
 TEST_F(Archive, ContentWinsOverTheName) {
     EXPECT_THAT(read(scratch.write("pytorch_model.bin", contentsOf(sample("lone.pt")))), ElementsAre(0, 1, 2, 3));
     EXPECT_EQ(read(scratch.write("saved.npy", contentsOf(sample("stored.npz"))), "a").size(), 24);

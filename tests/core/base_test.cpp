@@ -1,7 +1,9 @@
 #include <atomic>
+#include <random>
 
 #include "core/base/pieces.h"
 #include "core/base/text.h"
+#include "core/base/wide.h"
 #include "tests/support/expect.h"
 #include "tests/support/oracle.h"
 
@@ -42,6 +44,31 @@ TEST(Text, AShellGetsAnyWordBackUnchanged) {
         EXPECT_EQ(runShell("printf %s " + shellWord(word), "/").out, word);
         EXPECT_EQ(printable(shellWord(word)), shellWord(word));
     }
+}
+
+TEST(Wide, AgreesWithExactArithmeticOnAll64BitIntegers) {
+    std::mt19937_64 random(1);
+    for (int round = 0; round < 10'000; ++round) {
+        const uint64_t a = random() >> random() % 64;
+        const uint64_t b = round % 2 == 0 ? a + random() % 3 - 1 : random();
+        ASSERT_EQ(Wide(a) < Wide(b), a < b);
+        ASSERT_EQ(Wide(a) == Wide(b), a == b);
+        ASSERT_EQ((Wide(a) - Wide(b)).bits(), a - b);
+        ASSERT_EQ(Wide(static_cast<int64_t>(b)).bits(), b);
+        ASSERT_EQ(Wide(static_cast<int64_t>(b)) < Wide(a), std::cmp_less(static_cast<int64_t>(b), a));
+    }
+}
+
+TEST(Wide, KeepsSmallTermsOfASumAndTheSquaresOfAnyDouble) {
+    EXPECT_EQ(static_cast<double>(Wide(1e20) + 1.5 - 1e20), 1.5);
+    for (const double size : {1e-320, 1e-200, 3.0, 1e200, 1e308}) {
+        const Wide square = Wide(size) * size;
+        EXPECT_DOUBLE_EQ(static_cast<double>(((square + square + square + square) / 4).root()), size);
+        EXPECT_GT(square + square, square);
+    }
+    EXPECT_EQ(static_cast<double>(Wide(1e308) * 10), HUGE_VAL);
+    EXPECT_EQ(static_cast<double>(Wide(1e300) / HUGE_VAL), 0);
+    EXPECT_TRUE(std::isnan(static_cast<double>(Wide(HUGE_VAL) - HUGE_VAL)));
 }
 
 TEST(Box, AFlatRangeIsItsBoxesInOrder) {

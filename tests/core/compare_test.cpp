@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/threads.h"
 #include "core/compare/statistics.h"
 #include "tests/support/expect.h"
 #include "tests/support/oracle.h"
@@ -21,7 +22,7 @@ Comparison compared(DType dtype, const Values& a, const Values& b, const Toleran
     return compared({tensorOf(dtype, a), tensorOf(dtype, b)}, options);
 }
 
-/// The definitions, with no care for speed.
+/// The definitions, with no care for speed, in arithmetic that shares nothing with the product's.
 std::map<std::string_view, long double> plainMetrics(const Values& a, const Values& b) {
     const auto n = static_cast<long double>(a.size());
     const auto sum = [&](const auto& term) {
@@ -112,9 +113,8 @@ TEST(Compare, ManyPiecesGiveThePlainResultAtAnyThreadCount) {
     ASSERT_GT(pair.pieces().count(), 2);
     expectPlainResult(pair);
     const auto metrics = compared(pair).metrics.named();
-    limitThreads(1);
+    const ThreadLimit alone(1);
     EXPECT_EQ(compared(pair).metrics.named(), metrics);
-    limitThreads(64);
 }
 
 TEST(Compare, NonFiniteValuesMatchOnlyThemselves) {

@@ -19,22 +19,22 @@ TEST_F(DamagedFiles, WhatFuzzingFoundNoLongerCrashes) {
 }
 
 TEST_F(DamagedFiles, ACrashOrAnEndlessLoopInAChildIsAnError) {
-    const auto outcomeOf = [](const std::function<void()>& work) {
-        ChildProcess child([&](const ChildProcess::Line& line) {
-            line.send("started");
-            ChildProcess::Line::allow(std::chrono::milliseconds(20));
-            work();
-        });
+    const auto obey = [](const std::string& order, const ChildProcess::Line& line) {
+        line.send("started");
+        ChildProcess::Line::allow(std::chrono::milliseconds(20));
+        if (order == "throw") throw Error("its own");
+        if (order == "crash") std::raise(SIGSEGV);
+        for (const volatile bool forever = order == "loop"; forever;) continue;
+    };
+    const auto outcomeOf = [&](std::string_view order) {
+        ChildProcess child(obey, order);
         EXPECT_EQ(child.receive({}), "started");
         return errorOf([&] { EXPECT_FALSE(child.receive({})); });
     };
-    EXPECT_EQ(outcomeOf([] {}), "");
-    EXPECT_EQ(outcomeOf([] { throw Error("its own"); }), "its own");
-    EXPECT_EQ(outcomeOf([] { std::raise(SIGSEGV); }), "crashed");
-    EXPECT_EQ(outcomeOf([] {
-                  for (const volatile bool forever = true; forever;) continue;
-              }),
-              "hung");
+    EXPECT_EQ(outcomeOf("end"), "");
+    EXPECT_EQ(outcomeOf("throw"), "its own");
+    EXPECT_EQ(outcomeOf("crash"), "crashed");
+    EXPECT_EQ(outcomeOf("loop"), "hung");
 }
 
 TEST_F(DamagedFiles, NoDamageToAnHdf5FileGetsPastAnError) {

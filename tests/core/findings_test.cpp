@@ -1,7 +1,6 @@
 #include "core/findings/findings.h"
 
-#include <tbb/global_control.h>
-
+#include "core/base/threads.h"
 #include "tests/support/files.h"
 #include "tests/support/planted_faults.h"
 
@@ -193,7 +192,7 @@ TEST_F(FindingsOf, ALargePairGivesTheSameAtAnyNumberOfThreads) {
     };
     const std::vector<std::string> parallel = run();
     EXPECT_THAT(parallel, ElementsAre(mentions("tail_block: About 9", "column 1488–1499")));
-    const tbb::global_control alone(tbb::global_control::max_allowed_parallelism, 1);
+    const ThreadLimit alone(1);
     EXPECT_EQ(run(), parallel);
 }
 

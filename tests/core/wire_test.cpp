@@ -42,9 +42,9 @@ TEST_F(Wire, ALayoutKeepsItsOffsetsUnderOtherAxes) {
 }
 
 TEST_F(Wire, AWideRealKeepsEveryBit) {
-    for (const long double value :
-         {0.0L, 18446744073709551615.0L, -9223372036854775807.0L, 1e600L, 1e-600L, -HUGE_VALL})
-        EXPECT_EQ(wire::fromForm(wire::formOf(value, wire::As<long double>()), wire::As<long double>()), value);
+    for (const Wide value : std::initializer_list<Wide>{0, UINT64_MAX, INT64_MIN + 1, Wide(1e300) * 1e300,
+                                                        Wide(1e-300) * 1e-300, -HUGE_VAL})
+        EXPECT_EQ(wire::fromForm(wire::formOf(value, wire::As<Wide>()), wire::As<Wide>()), value);
 }
 
 TEST_F(Wire, ALargeDistributionKeepsItsTailsAndItsShape) {

@@ -44,9 +44,9 @@ Address relayed(const Path& state, int roundTripMilliseconds, double bitsPerSeco
 
 Driver::Driver(const ui::Preferences& preferences, QSize size, const Address& address)
     : preferences_(preferences), host_(preferences_, std::make_shared<ui::Machine>(address)) {
-    window().resize(size);
-    window().show();
-    if (!QTest::qWaitForWindowActive(&window())) throw Error("the window never became active");
+    frame().resize(size);
+    frame().show();
+    if (!QTest::qWaitForWindowActive(&frame())) throw Error("the window never became active");
 }
 
 void Driver::settle() {
@@ -65,42 +65,42 @@ void Driver::openPair(const Path& actual, const Path& expected) {
 }
 
 void Driver::press(const char* keys) {
-    QTest::keySequence(window().windowHandle(), QKeySequence(keys));
+    QTest::keySequence(frame().windowHandle(), QKeySequence(keys));
     settle();
 }
 
 void Driver::holdKey(Qt::Key key, bool down) {
-    QTest::keyEvent(down ? QTest::Press : QTest::Release, window().windowHandle(), key);
+    QTest::keyEvent(down ? QTest::Press : QTest::Release, frame().windowHandle(), key);
     settle();
 }
 
 void Driver::type(const QString& text) {
-    for (const QChar letter : text) QTest::keyClick(window().windowHandle(), letter.toLatin1());
+    for (const QChar letter : text) QTest::keyClick(frame().windowHandle(), letter.toLatin1());
     settle();
 }
 
 void Driver::moveTo(QWidget& widget, QPoint position) {
-    QTest::mouseMove(window().windowHandle(), inWindow(widget, position));
+    QTest::mouseMove(frame().windowHandle(), inWindow(widget, position));
     settle();
 }
 
 void Driver::click(QWidget& widget, std::optional<QPoint> position) {
-    QTest::mouseClick(window().windowHandle(), Qt::LeftButton, {},
+    QTest::mouseClick(frame().windowHandle(), Qt::LeftButton, {},
                       inWindow(widget, position.value_or(widget.rect().center())));
     settle();
 }
 
 void Driver::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers) {
-    QTest::mousePress(window().windowHandle(), Qt::LeftButton, modifiers, inWindow(widget, from));
+    QTest::mousePress(frame().windowHandle(), Qt::LeftButton, modifiers, inWindow(widget, from));
     for (const QPoint point : {(from + to) / 2, to}) moveTo(widget, point);
-    QTest::mouseRelease(window().windowHandle(), Qt::LeftButton, modifiers, inWindow(widget, to));
+    QTest::mouseRelease(frame().windowHandle(), Qt::LeftButton, modifiers, inWindow(widget, to));
     settle();
 }
 
 void Driver::sendWheel(QWidget& widget, QPoint position, int notches) {
     QWheelEvent event(inWindow(widget, position), widget.mapToGlobal(position), {}, {0, 120 * notches}, Qt::NoButton,
                       {}, Qt::NoScrollPhase, false);
-    QApplication::sendEvent(window().windowHandle(), &event);
+    QApplication::sendEvent(frame().windowHandle(), &event);
 }
 
 void Driver::wheel(QWidget& widget, QPoint position, int notches) {
@@ -128,7 +128,7 @@ void Driver::pick(QComboBox& combo, const QString& item) {
     QApplication::sendEvent(list.viewport(), &move);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, middle);
     if (list.isVisible()) throw Error("the click on {} did nothing", item.toStdString());
-    window().activateWindow();
+    frame().activateWindow();
     settle();
 }
 
@@ -171,7 +171,7 @@ void Driver::answerDialog(const Path& path) {
     name.insert(ui::pathText(path));
     QTest::keyClick(&name, Qt::Key_Return);
     settle();
-    window().activateWindow();
+    frame().activateWindow();
     settle();
 }
 

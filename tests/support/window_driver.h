@@ -24,7 +24,8 @@ public:
     explicit Driver(const ui::Preferences& preferences = {}, QSize size = {1280, 720},
                     const Address& address = usualAddress);
 
-    ui::MainWindow& window() { return host_.window(); }
+    ui::MainWindow& window() { return host_.current(); }
+    ui::WindowHost& frame() { return host_; }
     ui::Preferences& preferences() { return preferences_; }
     static void settle();
     void open(const Path& path, const std::string& tensor = "", const ReadOptions& options = {});
@@ -76,7 +77,7 @@ public:
     std::optional<Index> pinned() { return window().page().cursor().pinnedElement(); }
 
 private:
-    QPoint inWindow(QWidget& widget, QPoint position) { return widget.mapTo(&window(), position); }
+    QPoint inWindow(QWidget& widget, QPoint position) { return widget.mapTo(&frame(), position); }
 
     ui::Preferences preferences_;
     ui::WindowHost host_;

@@ -99,7 +99,7 @@ private slots:
             files().write(name.toStdString(), contentsOf(files().npy("plain.npy", tensorOf(DType::BFloat16, {1})))));
         user().press("Ctrl+Shift+C");
         QCOMPARE(user().rows(), QStringList({name}));
-        VERIFY_MENTIONS(user().window().windowHandle()->title(), name);
+        VERIFY_MENTIONS(user().frame().windowHandle()->title(), name);
         VERIFY_MENTIONS(user().find<ui::MessageBar>("notice").text(), name);
         for (const QLabel* label : user().window().findChildren<QLabel*>())
             QVERIFY(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);

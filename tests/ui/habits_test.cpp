@@ -24,8 +24,8 @@ class HabitsTest : public Suite {
         data.setUrls(urls);
         QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent release({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(user().window().windowHandle(), &enter);
-        QApplication::sendEvent(user().window().windowHandle(), &release);
+        QApplication::sendEvent(user().frame().windowHandle(), &enter);
+        QApplication::sendEvent(user().frame().windowHandle(), &release);
         Driver::settle();
     }
     Outcome launch(const std::string& arguments) {

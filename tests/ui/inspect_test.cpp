@@ -147,7 +147,7 @@ private slots:
             files().write(fmt::format("rank0/dump_tensor_data/Torch.{}.0.forward.output.0.pt", call),
                           contentsOf(sample("lone.pt")));
         user().open(files() / "rank0");
-        VERIFY_MENTIONS(user().window().windowTitle(), "Torch.z.0.forward");
+        VERIFY_MENTIONS(user().frame().windowTitle(), "Torch.z.0.forward");
         QCOMPARE(user().fact("statistics", "max"), "3");
     }
 

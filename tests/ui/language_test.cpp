@@ -54,7 +54,7 @@ class LanguageTest : public Suite {
 
     void choose(const QString& code) {
         user().pickCommand("language " + code);
-        QVERIFY(QTest::qWaitForWindowActive(&user().window()));
+        QVERIFY(QTest::qWaitForWindowActive(&user().frame()));
     }
     QString label(const char* name) const { return user().find<QLabel>(name).text(); }
 

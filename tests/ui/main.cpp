@@ -30,7 +30,7 @@ void Suite::moveTo(const Address& address) {
 }
 
 void Suite::restart() {
-    user().window().close();
+    user().frame().close();
     user().preferences().save();
     driver_.reset();
     driver_ = std::make_unique<Driver>(ui::Preferences::load());
@@ -54,12 +54,6 @@ Path Suite::openValues(const Shape& shape, const ValueAt& valueAt, const std::st
 }
 
 }  // namespace tilescope::test
-
-/// The C library keeps the text of a failed dlopen for each thread, and oneTBB probes for optional libraries.
-extern "C" const char*
-__lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
-    return "leak:_dlerror_run";
-}
 
 /// window-tests [--serve] SUITE [Qt Test's own arguments]
 int main(int argc, char** argv) {

@@ -80,7 +80,7 @@ private slots:
             if (step % 20 == 0) user().press(page);
             act(random);
             closePopups();
-            user().window().activateWindow();
+            user().frame().activateWindow();
         }
         user().window().showPage(Page::Inspect);
         openValues({3, 5}, rampOver({3, 5}));

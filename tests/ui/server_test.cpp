@@ -70,7 +70,7 @@ class ServerTest : public Suite {
         name.setFocus();
         name.setText(ui::pathText(path));
         QTest::keyClick(&name, Qt::Key_Return);
-        user().window().activateWindow();
+        user().frame().activateWindow();
     }
 
     Outcome launch(const std::string& arguments) const {
@@ -107,7 +107,7 @@ private slots:
                  "the window has the file open");
         QVERIFY2(user().preferences().recent.isEmpty(), "a path is no use without its command");
 
-        user().window().activateWindow();
+        user().frame().activateWindow();
         user().pickCommand("disconnect");
         QVERIFY(machine().isLocal() && user().find("welcome").isVisible());
     }
@@ -157,7 +157,7 @@ private slots:
         const pid_t server = processOf("server");
         ::kill(server, SIGSTOP);
         user().sendWheel(source, source.rect().center(), 8);
-        QTest::mouseMove(user().window().windowHandle(), source.mapTo(&user().window(), source.rect().center()));
+        QTest::mouseMove(user().frame().windowHandle(), source.mapTo(&user().window(), source.rect().center()));
         QVERIFY(source.view().zoom() && source.pageCursor().hovered());
         QTRY_VERIFY_WITH_TIMEOUT(linkText().contains("does not answer"), 10000);
         ::kill(server, SIGCONT);

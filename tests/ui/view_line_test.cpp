@@ -12,6 +12,7 @@ class ViewLineTest : public Suite {
 
     QLineEdit& line(const char* side) { return user().find<QLineEdit>("view", &user().find(side)); }
     QString badge() { return user().find<QLabel>("badge").text(); }
+    QLabel& problemNote() { return user().find<QLabel>("view problem", &user().frame()); }
     QString shapeIn(const char* map) { return ui::qs(user().map(map).view().space().layout().shape().text()); }
     void openMade(const std::string& script, const std::string& actual = "a.npy",
                   const std::string& expected = "b.npy") {
@@ -38,13 +39,13 @@ private slots:
         QTRY_COMPARE(shapeIn("source"), "8×4");
         user().type("[9");
         user().press("Return");
-        VERIFY_MENTIONS(user().find<QLabel>("view problem").text(), "expected ']'");
+        VERIFY_MENTIONS(problemNote().text(), "expected ']'");
         user().type("]");
-        QTRY_VERIFY(user().find<QLabel>("view problem").text().contains("the index 9 is outside axis 0 of 8×4"));
-        QVERIFY(user().find("view problem").isVisible());
+        QTRY_VERIFY(problemNote().text().contains("the index 9 is outside axis 0 of 8×4"));
+        QVERIFY(problemNote().isVisible());
         QCOMPARE(shapeIn("source"), "8×4");
         user().fill(line("source line"), "x[2:].T");
-        QVERIFY(!user().find("view problem").isVisible());
+        QVERIFY(!problemNote().isVisible());
         user().fill(user().find("axis names"), "D,S");
         ui::Heatmap& source = user().map("source");
         user().moveTo(source, Driver::pixelOf(source, {5, 1}));

@@ -94,8 +94,8 @@ void GeometryPanel::typePadValue(const QString& text) {
     const auto value = parseReal(text.toStdString());
     if (!value) return markInvalid(padValue_, tr("Expected a number."));
     try {
-        padValueOf(dtype_, static_cast<double>(*value));
-        options_.padValue = static_cast<double>(*value);
+        padValueOf(dtype_, *value);
+        options_.padValue = *value;
         Q_EMIT edited(options_);
     } catch (const Error& error) {
         markInvalid(padValue_, error.what());

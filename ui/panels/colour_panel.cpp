@@ -100,9 +100,8 @@ void ColourPanel::fixRange(Interval range) {
 void ColourPanel::typeBound(QLineEdit* edit, double Interval::*bound, const QString& text) {
     Interval range = colouring().value_or(Colouring()).scale.range;
     const auto typed = parseReal(text.toStdString());
-    if (!typed || !(std::abs(*typed) <= std::numeric_limits<double>::max()))
-        return markInvalid(edit, tr("Expected a number such as -0.5 or 1e-3."));
-    range.*bound = static_cast<double>(*typed);
+    if (!typed || !std::isfinite(*typed)) return markInvalid(edit, tr("Expected a number such as -0.5 or 1e-3."));
+    range.*bound = *typed;
     // The other end gives way, so that the two can be typed in either order.
     if (range.low > range.high) range = {range.*bound, range.*bound};
     fixRange(range);

@@ -56,13 +56,12 @@ QString Readout::verdictText(const Scalar& a, const Scalar& b, const Tolerance& 
         QString verdict = tolerance.matches(x, y) ? tr("matches") : tr("MISMATCH");
         if (!isFinite(x) || !isFinite(y)) return verdict;
         return tr("%1: off by %2, tolerance %3")
-            .arg(verdict, qs(numberText(static_cast<double>(std::abs(x - y)))),
-                 qs(numberText(static_cast<double>(tolerance.around(std::abs(y))))));
+            .arg(verdict, qs(numberText(realOf(magnitudeOf(x - y)))),
+                 qs(numberText(realOf(tolerance.around(magnitudeOf(y))))));
     };
     using Complex = std::complex<double>;
     if (isComplex(a.dtype) || isComplex(b.dtype)) return judged(valueAs<Complex>(a), valueAs<Complex>(b));
-    if (isWideInteger(a.dtype) || isWideInteger(b.dtype))
-        return judged(valueAs<long double>(a), valueAs<long double>(b));
+    if (isWideInteger(a.dtype) || isWideInteger(b.dtype)) return judged(valueAs<Wide>(a), valueAs<Wide>(b));
     return judged(a.value(), b.value());
 }
 

@@ -118,6 +118,7 @@ void ViewLine::showProblem() {
         note_ = plainLabel();
         note_->setObjectName("view problem");
         note_->setParent(window());
+        connect(this, &QObject::destroyed, note_, &QObject::deleteLater);
         note_->setWordWrap(true);
         note_->setMargin(7);
         note_->setFrameShape(QFrame::Box);

@@ -25,6 +25,8 @@ public:
     void open(const std::vector<SourceName>& sources, const Opened& then = {});
     /// Selects what the workspace has chosen, and leaves the choice as it is.
     void followWorkspace();
+    /// A listing that is still on its way then selects nothing.
+    void stopRevealing() { revealing_.reset(); }
 
     void openExpected(const SourceName& source);
     /// Makes the selected tensor the expected one, and goes back to the one before it.

@@ -10,6 +10,7 @@
 #include "ui/panels/saved_menu.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/window/launcher.h"
 #include "ui/window/link_bar.h"
 
 namespace tilescope::ui {
@@ -50,7 +51,6 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
       learn_(new LearnPage(workspace_)),
       status_(new StatusBar),
       trouble_(new MessageBar("trouble")) {
-    setWindowIcon(QIcon(":/icons/tilescope.svg"));
     setAcceptDrops(true);
     addFileMenu();
     addEditMenu();
@@ -134,8 +134,6 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
 
     for (const SavedMenu* menu : findChildren<SavedMenu*>())
         connect(menu, &SavedMenu::savedChanged, this, &MainWindow::preferencesChanged);
-    resize(1440, 860);
-    restoreGeometry(preferences_.geometry);
     splitter_->restoreState(preferences_.splitter);
     welcome_->setRecent(preferences_.recent);
     refresh();
@@ -160,7 +158,7 @@ void MainWindow::connectRun() {
             checksDump ? workspace_.check({result->operandOf(shown.pair()).file->source.path})
                        : workspace_.choose(shown);
             // Listing thousands of files would gain nothing, since the tree of calls stands in their place.
-            if (!result->actual->isOfFramework()) tree_->followWorkspace();
+            result->actual->isOfFramework() ? tree_->stopRevealing() : tree_->followWorkspace();
         }
         refresh();
     });
@@ -197,7 +195,7 @@ void MainWindow::openRecent(const QString& text) {
     auto [address, path] = splitHost(toPath(text));
     if (address.host == here.host && here.command.empty()) return open({{path}});
     if (qs(address.host) == preferences_.server) address.program = preferences_.serverProgram.toStdString();
-    if (mayBeReplaced()) Q_EMIT machineChosen(address, {{path}});
+    Q_EMIT machineChosen(address, {{path}});
 }
 
 void MainWindow::browseOnceConnected() {
@@ -242,7 +240,7 @@ void MainWindow::usePairing(const Path& file) {
             (isMap ? request->options.map : request->options.graph) = file;
             run_->start(*request);  // Anew, since the first divergence may be another.
         },
-        [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
+        [this](const QString& problem) { complain(problem); });
 }
 
 void MainWindow::openExample() {
@@ -253,7 +251,7 @@ void MainWindow::openExample() {
         [this](const Example& example) {
             tree_->open({example.actual, example.expected});
         },
-        [this](const QString& problem) { trouble_->say(problem, MessageBar::Tone::Bad); });
+        [this](const QString& problem) { complain(problem); });
 }
 
 PicturePage& MainWindow::currentPage() const {
@@ -281,7 +279,7 @@ void MainWindow::setProjecting(bool projecting) {
     if (std::exchange(projecting_, projecting) == projecting) return;
     learn_->setProjecting(projecting);
     status_->applyFont();
-    setWindowState(windowState().setFlag(Qt::WindowFullScreen, projecting));
+    window()->setWindowState(window()->windowState().setFlag(Qt::WindowFullScreen, projecting));
 }
 
 void MainWindow::step(bool forward) {
@@ -300,10 +298,22 @@ QString MainWindow::problem() const {
     return trouble_->text().isEmpty() ? currentPage().problem() : trouble_->text();
 }
 
-void MainWindow::applyPreferences() {
-    if (Theme::current().dark != preferences_.dark) Theme::apply(preferences_.dark);
+void MainWindow::complain(const QString& problem) {
+    trouble_->say(problem, MessageBar::Tone::Bad);
+}
+
+bool MainWindow::isUnused() const {
+    return pages_->currentWidget() == welcome_ && findChild<Launcher*>() == nullptr;
+}
+
+void MainWindow::followPreferences() {
     page().applyPreferences();
     refresh();
+}
+
+void MainWindow::applyPreferences() {
+    if (Theme::current().dark != preferences_.dark) Theme::apply(preferences_.dark);
+    followPreferences();
     Q_EMIT preferencesChanged();
 }
 
@@ -326,8 +336,7 @@ void MainWindow::refresh() {
         pages_->setCurrentWidget(wanted);
         if (wanted == &shown && (!listHasKeys || tree_->isHidden())) shown.activeHeatmap().setFocus();
     }
-    const QString name = shortName(workspace_.selected()).replace("[*]", "[*][*]");
-    setWindowTitle(name.isEmpty() ? "Tilescope" : name + " – Tilescope");
+    setWindowTitle(shortName(workspace_.selected()));
     showReadout();
 
     for (const auto& [action, needs] : commands_) action->setEnabled(isMet(needs));
@@ -363,12 +372,7 @@ void MainWindow::showReadout() {
     status_->showReadout(currentPage().readout(), currentPage().activeHeatmap().field() ? hint : QString());
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
-    notePlace();
-}
-
 void MainWindow::notePlace() {
-    preferences_.geometry = saveGeometry();
     preferences_.splitter = splitter_->saveState();
     Q_EMIT preferencesChanged();
 }
@@ -393,11 +397,11 @@ void MainWindow::dropEvent(QDropEvent* event) {
 /// Space is held, not pressed, so it cannot be a shortcut.
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
     const QEvent::Type type = event->type();
-    if (type == QEvent::WindowDeactivate && watched == this) diff_->blink(false);
+    if (type == QEvent::WindowDeactivate && watched == window()) diff_->blink(false);
     if (type != QEvent::KeyPress && type != QEvent::KeyRelease) return false;
     const auto* key = static_cast<QKeyEvent*>(event);
     const auto* widget = qobject_cast<QWidget*>(watched);
-    if (key->key() != Qt::Key_Space || widget == nullptr || widget->window() != this || !diff_->isVisible())
+    if (key->key() != Qt::Key_Space || widget == nullptr || widget->window() != window() || !diff_->isVisible())
         return false;
     if (type == QEvent::KeyRelease && !key->isAutoRepeat()) diff_->blink(false);
     const QWidget* focus = focusWidget();

@@ -18,6 +18,7 @@
 
 namespace tilescope::ui {
 
+/// All that one tab shows, from the menus to the status bar. Its title names its source.
 class MainWindow : public QWidget {
     Q_OBJECT
 
@@ -34,8 +35,15 @@ public:
     void openExample();
     /// Asks what to open on the server.
     void browseOnceConnected();
-    /// Its size and its place go into the preferences.
+    /// The widths of its panes go into the preferences.
     void notePlace();
+    /// Another tab may have changed them.
+    void followPreferences();
+    void complain(const QString& problem);
+    /// It shows only its welcome.
+    bool isUnused() const;
+    /// False, with a word to the user, while an export runs.
+    bool mayBeReplaced();
     void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
 
     Workspace& workspace() { return workspace_; }
@@ -51,13 +59,12 @@ public:
 
 signals:
     void preferencesChanged();
-    /// The preferences have another language, which only a new window speaks.
-    void languageChosen();
+    /// Only a new window speaks another language.
+    void languageChosen(tilescope::ui::Language language);
     /// So does another machine.
     void machineChosen(const tilescope::Address& address, const std::vector<tilescope::SourceName>& sources);
 
 protected:
-    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -94,8 +101,6 @@ private:
     void addLanguageMenu(QMenu* view);
     void copyCommand(const QString& line);
     void openRecent(const QString& text);
-    /// False, with a word to the user, while an export runs.
-    bool mayBeReplaced();
     void askToConnect();
     void askToOpenOne(const QString& title, bool folder, const PathChosen& chosen) {
         askToOpen(this, workspace_.machine(), title, folder, chosen);

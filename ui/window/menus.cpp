@@ -47,9 +47,7 @@ void MainWindow::addFileMenu() {
     recent->setObjectName("recent menu");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     command(menu, "connect", tr("Co&nnect…"), Key("Ctrl+Shift+N"), Needs::Nothing, [this] { askToConnect(); });
-    command(menu, "disconnect", tr("D&isconnect"), {}, Needs::Server, [this] {
-        if (mayBeReplaced()) Q_EMIT machineChosen({}, {});
-    });
+    command(menu, "disconnect", tr("D&isconnect"), {}, Needs::Server, [this] { Q_EMIT machineChosen({}, {}); });
     command(menu, "example", tr("Show an E&xample"), {}, Needs::Nothing, [this] { openExample(); });
     command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] {
         page().reload();
@@ -68,7 +66,7 @@ void MainWindow::addFileMenu() {
     menu->addSeparator();
     command(menu, "cancel work", tr("Cancel Work"), Key("Ctrl+."), Needs::Nothing,
             [] { JobHub::instance().cancelLongWork(); });
-    command(menu, "quit", tr("&Quit"), Key("Ctrl+Q"), Needs::Nothing, [this] { close(); });
+    command(menu, "quit", tr("&Quit"), Key("Ctrl+Q"), Needs::Nothing, [this] { window()->close(); });
 }
 
 void MainWindow::addEditMenu() {
@@ -162,11 +160,8 @@ void MainWindow::addLanguageMenu(QMenu* view) {
     for (int number = 0; number < names.size(); ++number) {
         const auto language = static_cast<Language>(number);
         QAction* action = menu->addAction(names[number], this, [this, language] {
-            if (!mayBeReplaced()) return;
-            if (std::exchange(preferences_.language, language) == language) return;
             setProjecting(false);
-            Q_EMIT preferencesChanged();
-            Q_EMIT languageChosen();
+            Q_EMIT languageChosen(language);
         });
         action->setObjectName("language " + languageCodes()[number]);
         action->setCheckable(true);

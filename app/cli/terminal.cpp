@@ -1,4 +1,4 @@
-#include "app/cli/console.h"
+#include "app/cli/terminal.h"
 
 #include <unistd.h>
 
@@ -11,17 +11,17 @@ using namespace std::chrono_literals;
 
 }  // namespace
 
-Console::Console(bool wantsJson) : wantsJson_(wantsJson), nextProgress_(std::chrono::steady_clock::now() + 500ms) {
+Terminal::Terminal(bool wantsJson) : wantsJson_(wantsJson), nextProgress_(std::chrono::steady_clock::now() + 500ms) {
     catchSignals();
 }
 
-Task Console::task() {
+Task Terminal::task() {
     Task task{.cancelled = wasSignalled};
     if (::isatty(STDERR_FILENO) != 0) task.progress = [this](double done) { showProgress(done); };
     return task;
 }
 
-void Console::showProgress(double done) {
+void Terminal::showProgress(double done) {
     constexpr int kWidth = 30;
     const std::scoped_lock lock(mutex_);
     if (std::chrono::steady_clock::now() < nextProgress_) return;
@@ -31,11 +31,11 @@ void Console::showProgress(double done) {
         fmt::format("\r[{:<{}}] {:3.0f}%", std::string(static_cast<size_t>(done * kWidth), '#'), kWidth, done * 100));
 }
 
-void Console::clearProgress() {
+void Terminal::clearProgress() {
     if (std::exchange(progressShown_, false)) writeToStderr("\r\x1b[K");
 }
 
-void Console::warn(const Warnings& warnings) {
+void Terminal::warn(const Warnings& warnings) {
     clearProgress();
     for (const Problem& warning : warnings) {
         writeToStderr(line("warning: {}", warning.text()));
@@ -43,16 +43,16 @@ void Console::warn(const Warnings& warnings) {
     }
 }
 
-void Console::fail(std::string_view message) {
+void Terminal::fail(std::string_view message) {
     clearProgress();
     printError(message);
 }
 
-void Console::result(Printout printout) {
+void Terminal::result(Printout printout) {
     print(wantsJson_ ? jsonText(std::move(printout.json), warnings_) : printout.text);
 }
 
-void Console::print(const std::string& shown) {
+void Terminal::print(const std::string& shown) {
     clearProgress();
     if (std::fwrite(shown.data(), 1, shown.size(), stdout) != shown.size() || std::fflush(stdout) != 0)
         throw Error("cannot write the result: {}", std::generic_category().message(errno));
