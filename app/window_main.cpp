@@ -64,7 +64,8 @@ Shape windowSize(const std::string& text) {
 void declare(Arguments& arguments, Launch& launch) {
     using Text = const std::string&;
     const auto addSource = [&launch](Text text) { launch.sources.push_back({text}); };
-    arguments.option("SOURCE", "", "A folder, a file, or FILE::TENSOR. On a server, HOST:PATH", addSource);
+    arguments.option("SOURCE", "", "A folder, a file, FILE::TENSOR, or a saved session. On a server, HOST:PATH",
+                     addSource);
     arguments.option("EXPECTED", "", "A second one opens the diff; two runs open on the call that is at fault",
                      addSource);
     arguments.option("--via", "COMMAND",
@@ -113,14 +114,23 @@ void arrange(const Launch& launch, ui::MainWindow& window) {
     }
 }
 
+/// --theme and --language are for this start alone. What the user then chooses in the window is kept.
+void save(ui::Preferences preferences, const ui::Preferences& stored, Launch& launch) {
+    if (launch.dark != preferences.dark) launch.dark.reset();
+    if (launch.language != preferences.language) launch.language.reset();
+    if (launch.dark) preferences.dark = stored.dark;
+    if (launch.language) preferences.language = stored.language;
+    preferences.save();
+}
+
 ExitCode fail(const std::string& message) {
     printError(message);
     return kFailure;
 }
 
 ExitCode takeScreenshot(ui::WindowHost& host, const Launch& launch, const Path& path) {
-    ui::MainWindow& window = host.current();
     ui::JobHub::instance().settle();
+    ui::MainWindow& window = host.current();
     // After a reconnection the pictures may not be complete.
     if (const QString& lost = window.workspace().machine().reason(); !lost.isEmpty()) return fail(lost.toStdString());
     if (const QString problem = window.problem(); !problem.isEmpty()) return fail(problem.toStdString());
@@ -186,13 +196,15 @@ int runWindow(int argc, char** argv) {
     QGuiApplication::setDesktopFileName("tilescope");
     // A screenshot depends on its arguments and the locale alone, and leaves the user's settings as they are.
     ui::Preferences preferences = launch.screenshot ? ui::Preferences() : ui::Preferences::load();
+    const ui::Preferences stored = preferences;
     preferences.dark = launch.dark.value_or(preferences.dark);
     preferences.language = launch.language.value_or(preferences.language);
     const QString program = qEnvironmentVariable("TILESCOPE_LAUNCHER", QCoreApplication::applicationFilePath());
     const Path prompter = launch.screenshot ? Path() : ui::toPath(program);
     ui::WindowHost host(preferences, std::make_shared<ui::Machine>(launch.address, prompter));
     ui::MainWindow& window = host.current();
-    if (!launch.screenshot) QObject::connect(&host, &ui::WindowHost::preferencesChanged, [&] { preferences.save(); });
+    if (!launch.screenshot)
+        QObject::connect(&host, &ui::WindowHost::preferencesChanged, [&] { save(preferences, stored, launch); });
     if (!launch.address.host.empty()) {
         preferences.server = ui::qs(launch.address.host);
         preferences.serverProgram = ui::qs(launch.address.program);

@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(tilescope_ui STATIC ${sources})
-tilescope_layers(support state dialogs heatmap plots panels img2col learn pages run tree window)
+tilescope_layers(support state dialogs heatmap plots panels img2col learn pages overview run tree window)
 tilescope_unite_folders(tilescope_ui ${sources})
 tilescope_client(tilescope_ui)
 set_target_properties(tilescope_ui PROPERTIES AUTOMOC ON)
@@ -13,6 +13,9 @@ target_precompile_headers(tilescope_ui PRIVATE <QtWidgets> <fmt/core.h> <filesys
 qt_add_resources(tilescope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${PROJECT_SOURCE_DIR}/resources/icons/tilescope.svg ${PROJECT_SOURCE_DIR}/resources/lessons/lessons.json
           ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN.ts)
+
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(tilescope_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})
 
 qt_add_lrelease(tilescope_ui TS_FILES ${PROJECT_SOURCE_DIR}/resources/translations/zh_CN.ts
                 QM_FILES_OUTPUT_VARIABLE catalogues OPTIONS -silent)

@@ -104,6 +104,12 @@ std::string AttributeBook::words() const {
     return text;
 }
 
+std::vector<std::string> AttributeBook::texts() const {
+    std::vector<std::string> texts;
+    std::ranges::transform(entries_, std::back_inserter(texts), &Entry::text);
+    return texts;
+}
+
 std::string CheckOptions::words() const {
     return attributes.words() + (graph ? " --graph " + pathWord(graph->string()) : "") + toleranceWords(tolerance);
 }

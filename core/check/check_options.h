@@ -21,6 +21,8 @@ public:
     std::vector<std::string> unusedBy(std::span<const DumpName> dumps) const;
     /// " --attr Conv2D.pads=1,1,1,1", quoted for a shell.
     std::string words() const;
+    /// As add() takes them.
+    std::vector<std::string> texts() const;
     template <class Archive>
     void serialize(Archive& archive) {
         archive(entries_);

@@ -54,6 +54,10 @@ void tally(const Elements& elements, uint32_t* counts) {
 }
 
 /// A narrow type has few codes, and counting them is faster than decoding.
+bool hasFewCodes(const Tensor& tensor) {
+    return bitsOf(tensor.dtype) <= 16 && tensor.shape().count() > kCodes;
+}
+
 Summary summarizeByCodes(const Tensor& tensor, const Task& task) {
     const Pieces pieces = storagePieces(tensor);
     Statistics statistics;
@@ -87,7 +91,48 @@ Summary summarizeByCodes(const Tensor& tensor, const Task& task) {
     return {statistics, Distribution(std::move(entries), false)};
 }
 
-Summary summarizeByValues(const Tensor& tensor, const Task& task) {
+/// Several times as fast as Statistics::add, for values of at most 32 bits, whose squares a double holds. It takes none
+/// unless all are finite. Its lanes are the same on every processor, and so is the result.
+bool addAllFinite(const std::array<double, kBatch>& values, Statistics& statistics) {
+    using Two = double __attribute__((vector_size(16)));
+    constexpr size_t kVectors = 2;
+    const auto forEachTwo = [&](const auto& visit) {
+        for (size_t at = 0; at < kBatch; at += 2 * kVectors) {
+#pragma GCC unroll 2
+            for (size_t i = 0; i < kVectors; ++i) visit(i, Two{values[at + 2 * i], values[at + 2 * i + 1]});
+        }
+    };
+    const auto total = [](const std::array<Two, kVectors>& sums) {
+        const Two both = sums[0] + sums[1];
+        return both[0] + both[1];
+    };
+    const double first = values[0];
+    std::array<Two, kVectors> sums{};
+    std::array<Two, kVectors> lows;
+    lows.fill(Two{first, first});
+    std::array<Two, kVectors> highs = lows;
+    auto minusZeros = Two{} < Two{};
+    forEachTwo([&](size_t i, Two two) {
+        sums[i] += two - first;
+        lows[i] = lows[i] < two ? lows[i] : two;
+        highs[i] = highs[i] > two ? highs[i] : two;
+        minusZeros += two == 0;
+    });
+    MomentSums moments{first, first, first, total(sums) / kBatch};
+    if (!std::isfinite(moments.shift)) return false;
+    for (size_t i = 0; i < kVectors; ++i) {
+        moments.low = std::min({moments.low, lows[i][0], lows[i][1]});
+        moments.high = std::max({moments.high, highs[i][0], highs[i][1]});
+    }
+    sums = {};
+    forEachTwo([&](size_t i, Two two) { sums[i] += (two - first - moments.shift) * (two - first - moments.shift); });
+    moments.squares = total(sums);
+    statistics.finite.add(moments, kBatch);
+    statistics.zeros -= minusZeros[0] + minusZeros[1];
+    return true;
+}
+
+Summary summarizeByValues(const Tensor& tensor, bool takesSample, const Task& task) {
     const Pieces pieces = storagePieces(tensor);
     const int64_t spacing = std::max<int64_t>(ceilDiv(tensor.shape().count(), kSampleSize), 1);
     std::vector<Statistics> parts(pieces.count());
@@ -104,8 +149,10 @@ Summary summarizeByValues(const Tensor& tensor, const Task& task) {
         for (int64_t done = 0; done < elements.count; done += kBatch) {
             const std::span values(batch.data(), std::min(kBatch, elements.count - done));
             decode(tensor.dtype, elements.cells.data() + done * cellBytes(tensor.dtype), values);
-            const std::span<const double> finite = parts[number].add(values);
-            for (; next < std::ssize(finite); next += gap(random))
+            const bool isAdded =
+                bitsOf(tensor.dtype) <= 32 && values.size() == kBatch && addAllFinite(batch, parts[number]);
+            const std::span<const double> finite = isAdded ? values : parts[number].add(values);
+            for (; takesSample && next < std::ssize(finite); next += gap(random))
                 sample.push_back({finite[next], static_cast<double>(spacing)});
             next -= std::ssize(finite);
         }
@@ -148,8 +195,11 @@ void Statistics::merge(const Statistics& other) {
 }
 
 Summary summarize(const Tensor& tensor, const Task& task) {
-    const bool fewCodes = bitsOf(tensor.dtype) <= 16 && tensor.shape().count() > kCodes;
-    return fewCodes ? summarizeByCodes(tensor, task) : summarizeByValues(tensor, task);
+    return hasFewCodes(tensor) ? summarizeByCodes(tensor, task) : summarizeByValues(tensor, true, task);
+}
+
+Statistics statisticsOf(const Tensor& tensor, const Task& task) {
+    return (hasFewCodes(tensor) ? summarizeByCodes(tensor, task) : summarizeByValues(tensor, false, task)).statistics;
 }
 
 }  // namespace tilescope

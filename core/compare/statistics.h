@@ -30,5 +30,7 @@ struct Summary {
 
 /// One pass over the storage. The distribution is exact for types of up to 16 bits and for small tensors.
 Summary summarize(const Tensor& tensor, const Task& task = {});
+/// The same statistics, without the time that a sample takes.
+Statistics statisticsOf(const Tensor& tensor, const Task& task = {});
 
 }  // namespace tilescope

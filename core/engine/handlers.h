@@ -41,6 +41,8 @@ ProbedProduct handle(const requests::ProbeProduct& request, const Task& task);
 Exported handle(const requests::Export& request, const Task& task);
 std::string handle(const requests::Fetch& request, const Task& task);
 Example handle(const requests::WriteExample& request, const Task& task);
+AxisProfile handle(const requests::Reduce& request, const Task& task);
+Overview handle(const requests::TakeOverview& request, const Answering<Overview>& task);
 Posted handle(const requests::Post& request, const Task& task);
 Collected handle(const requests::Collect& request, const Task& task);
 

@@ -32,7 +32,7 @@ constexpr std::string_view kEntryVersion = "version=1";
 constexpr const char* kRequestFile = "request";
 
 Path privateInbox() {
-    const Path inbox = cacheFolder() / "inbox";
+    Path inbox = cacheFolder() / "inbox";
     std::error_code ignored;
     create_directories(inbox.parent_path(), ignored);
     struct stat status {};

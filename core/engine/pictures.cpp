@@ -91,6 +91,12 @@ int64_t handle(const requests::CountHits& request, const Task& task) {
     return countHits(*arrayOf(request.content), request.query, task);
 }
 
+AxisProfile handle(const requests::Reduce& request, const Task& task) {
+    const ArrayPtr elements = arrayOf(request.content);
+    requireFit(request.axis < elements->shape().rank());
+    return reduceAlong(*elements, request.axis, request.reduction, task);
+}
+
 Probed handle(const requests::Probe& request, const Task& /*task*/) {
     Probed probed;
     for (const Held<Array>& array : request.arrays) {

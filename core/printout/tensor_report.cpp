@@ -71,8 +71,8 @@ void inspect(const Source& source, bool stats, const Task& task, TensorReport& e
     if (!array.problem.empty()) throw Error("{}", array.problem).about(source.label());
     if (!stats) return;
     Warnings saidAlready;
-    addStatistics(summarize(viewOf(source, load(source, reading, task), saidAlready, task), task).statistics,
-                  outline.dtype, entry);
+    addStatistics(statisticsOf(viewOf(source, load(source, reading, task), saidAlready, task), task), outline.dtype,
+                  entry);
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ std::string legendOf(const Colouring& colouring, const Picture& picture) {
     for (const auto& [special, name] :
          {std::pair(Special::NaN, "NaN"), {Special::PlusInfinity, "+Inf"}, {Special::MinusInfinity, "−Inf"}}) {
         if (picture.has(special))
-            legend += fmt::format(R"(<b style="background:{}"></b>{})", cssColour(colourOf(special)), name);
+            legend += fmt::format(R"(<b style="background:{}"></b>{})",
+                                  cssColour(picture.colours[static_cast<size_t>(special)]), name);
     }
     return legend + "</div>";
 }

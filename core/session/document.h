@@ -16,6 +16,8 @@ struct Look {
     struct Zoom {
         std::array<double, 2> centre;  ///< In cells.
         std::array<double, 2> cell;    ///< In pixels.
+
+        bool operator==(const Zoom&) const = default;
     };
 
     std::optional<SpaceKind> kind;  ///< If the user has chosen one.
@@ -24,15 +26,17 @@ struct Look {
     Index slice;
     std::optional<Zoom> zoom;
     std::optional<Rect> region;
+    std::optional<bool> isSquare;  ///< Each cell, if the user has said.
 };
 
-/// All that a window shows, as one value. It names files, and holds nothing that was read from them.
+/// All that a tab shows, as one value. It names files, and holds nothing that was read from them.
 struct Document {
     Page page = Page::Inspect;
     std::vector<SourceName> roots;
-    SourceName selected;      ///< The one to inspect. An empty path means none.
-    SourceName partner;       ///< The one that it is compared with.
-    bool isChecking = false;  ///< It is compared with what its own inputs give.
+    SourceName selected;           ///< The one to inspect. An empty path means none.
+    SourceName partner;            ///< The one that it is compared with.
+    bool isChecking = false;       ///< It is compared with what its own inputs give.
+    std::optional<Path> overview;  ///< The file or folder whose table stands in for the Inspect page.
     OptionBook readings;
     ToleranceOptions tolerance;
     KernelOptions kernel;
@@ -44,6 +48,14 @@ struct Document {
     std::map<std::string, Look> looks;  ///< By the name of the pane.
     std::map<Page, Index> pins;
     std::pair<size_t, size_t> lessonStep;
+
+    bool isEmpty() const { return selected.path.empty() && !run && !overview; }
+    /// Whether Back would see no step between the two. The cursor, a region and the list of files make none.
+    bool showsSameAs(const Document& other) const;
+    /// Tells one run from another. Empty without one.
+    std::string runText() const { return run ? run->command(Program::Window) : ""; }
+    /// Replaces each path of a file or a folder.
+    void mapPaths(const std::function<Path(const Path&)>& mapped);
 };
 
 }  // namespace tilescope

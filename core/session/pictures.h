@@ -5,6 +5,7 @@
 #include "core/session/tensors.h"
 #include "core/view/difference.h"
 #include "core/view/raster.h"
+#include "core/view/reduction.h"
 #include "core/view/region.h"
 #include "core/view/search.h"
 #include "core/view/space.h"
@@ -109,6 +110,13 @@ struct CountHits {
     using Reply = int64_t;
     Content content;
     Query query;
+};
+
+struct Reduce {
+    using Reply = AxisProfile;
+    Content content;
+    size_t axis = 0;
+    AxisMeasure reduction = AxisMeasure::AbsMax;
 };
 
 /// One element of each array.

@@ -1,4 +1,5 @@
 #include "core/verdict/run_request.h"
+#include <fmt/format.h>
 
 namespace tilescope {
 
@@ -34,6 +35,23 @@ bool DiffOptions::set(std::string_view name, const std::string& text) {
         return false;
     }
     return true;
+}
+
+std::vector<std::pair<std::string, std::string>> DiffOptions::texts() const {
+    std::vector<std::pair<std::string, std::string>> texts = kernel.tiling.texts();
+    for (const auto& [prefix, reading] :
+         {std::pair("", &both), {"a-", &actual}, {"b-", &expected}, {"baseline-", &kernel.reading}}) {
+        for (const auto& [name, text] : reading->texts()) texts.emplace_back(prefix + name, text);
+    }
+    if (tolerance.rtol) texts.emplace_back("rtol", fmt::to_string(*tolerance.rtol));
+    if (tolerance.atol) texts.emplace_back("atol", fmt::to_string(*tolerance.atol));
+    if (tolerance.allowedShare > 0) texts.emplace_back("allow", fmt::to_string(tolerance.allowedShare));
+    if (allowsUnmatched) texts.emplace_back("allow-unmatched", "");
+    if (graph) texts.emplace_back("graph", *graph);
+    if (map) texts.emplace_back("map", *map);
+    if (kernel.baseline) texts.emplace_back("baseline", kernel.baseline->text());
+    for (const std::string& text : attributes.texts()) texts.emplace_back("attr", text);
+    return texts;
 }
 
 std::string RunRequest::command(Program program) const {

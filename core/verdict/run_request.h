@@ -20,6 +20,8 @@ struct DiffOptions {
 
     /// Sets the option that the command line calls --`name`. False if there is none such.
     bool set(std::string_view name, const std::string& text);
+    /// Those that are set, as names and texts that set() reads back.
+    std::vector<std::pair<std::string, std::string>> texts() const;
 
     CheckOptions forCheck() const { return {attributes, graph, tolerance}; }
     /// With a tolerance of the user's own or a baseline, each pair is judged alone.

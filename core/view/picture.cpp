@@ -25,6 +25,22 @@ Argb translucent(Argb colour) {
     return (colour >> 1 & 0x7F7F7F7F) + (colour >> 3 & 0x1F1F1F1F);
 }
 
+/// A causal mask is half of its picture, and would drown the values.
+void quietenCommonMarks(Picture& picture, Argb background) {
+    constexpr int64_t kCommonShare = 8;
+    for (size_t kind = 0; kind < kSpecialCount; ++kind) {
+        const auto special = static_cast<Special>(kind);
+        const Argb loud = picture.colours[kind] = colourOf(special);
+        const int64_t count = picture.counts[kind];
+        if (special > Special::Below || isHatched(special) || count <= kFew ||
+            count * kCommonShare < std::ssize(picture.pixels))
+            continue;
+        const auto eighthOf = [](Argb colour) { return colour >> 3 & 0x1F1F1F; };
+        picture.colours[kind] = 0xFF000000 | (eighthOf(loud) + eighthOf(0x808080) + 6 * eighthOf(background));
+        std::ranges::replace(picture.pixels, loud, picture.colours[kind]);
+    }
+}
+
 }  // namespace
 
 Argb colourOf(Special special) {
@@ -67,6 +83,7 @@ Picture paint(const Raster& raster, const Colouring& colouring, Argb background)
         const bool highShows = block.high - colouring.typical >= colouring.typical - block.low;
         pixel = block.hasValue() ? colourAt(highShows ? block.high : block.low) : background;
     }
+    quietenCommonMarks(picture, background);
     std::erase_if(picture.spots, [&](const Picture::Spot& spot) {
         return spot.special >= Special::Border || picture.counts[static_cast<size_t>(spot.special)] > kFew;
     });

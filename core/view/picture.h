@@ -42,6 +42,7 @@ struct Picture {
     std::array<int64_t, kSpecialCount> counts{};  ///< In blocks.
     std::vector<Spot> spots;                      ///< The blocks of each kind that has only a few.
     bool hasValues = false;
+    std::array<Argb, kSpecialCount> colours{};  ///< Of each mark. One that fills much of the picture is faint.
 
     bool has(Special special) const { return counts[static_cast<size_t>(special)] > 0; }
 };

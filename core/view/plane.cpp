@@ -25,6 +25,17 @@ Plane::Plane(Shape cells, Arrangement arrangement, Index slice)
     }
 }
 
+bool Plane::fits(const Shape& cells, const Arrangement& arrangement, const Index& slice) {
+    std::vector<bool> isShown(cells.rank());
+    for (const std::vector<size_t>& side : {arrangement.rows, arrangement.columns}) {
+        for (const size_t axis : side) {
+            if (axis >= cells.rank() || isShown[axis]) return false;
+            isShown[axis] = true;
+        }
+    }
+    return cells.contains(slice) || (cells.count() == 0 && slice.size() == cells.rank());
+}
+
 Rect Plane::whole() const {
     return cells_.count() == 0 ? Rect() : Rect{{0, rowShape_.count()}, {0, columnShape_.count()}};
 }

@@ -43,6 +43,9 @@ public:
     /// `slice` has a coordinate for every axis; those of the axes shown do not matter.
     Plane(Shape cells, Arrangement arrangement, Index slice);
 
+    /// Whether the constructor can take these, for those that come from outside.
+    static bool fits(const Shape& cells, const Arrangement& arrangement, const Index& slice);
+
     const Shape& cells() const { return cells_; }
     const Arrangement& arrangement() const { return arrangement_; }
     const Index& slice() const { return slice_; }

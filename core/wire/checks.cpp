@@ -108,6 +108,13 @@ void check(const ListEntry& entry) {
     require(!entry.key.empty() || entry.kind == ListEntry::Kind::Tensor);
 }
 
+void check(const Overview::Row& row) {
+    // They are added up.
+    constexpr Range kCounts{0, int64_t{1} << 45};
+    require(kCounts.contains(row.bytes));
+    require(!row.figures || (kCounts.contains(row.figures->nan) && kCounts.contains(row.figures->infinities)));
+}
+
 void check(const OpenedTensor& opened) {
     require(!opened.tensor || (opened.source && opened.tensor->elements));
     requireSummaries(opened.summaries);
@@ -178,6 +185,11 @@ void checkReply(const requests::Summarise& /*request*/, const std::shared_ptr<co
 
 void checkReply(const requests::Rasterise& request, const Rasterised& reply) {
     require(reply.raster.grid == request.grid);
+}
+
+void checkReply(const requests::Reduce& request, const AxisProfile& reply) {
+    require(reply.binSize > 0);
+    for (const AxisProfile::Peak& peak : reply.largest) require(request.axis < peak.element.size());
 }
 
 void checkReply(const requests::Probe& request, const Probed& reply) {

@@ -27,6 +27,7 @@ void check(const Picture& picture);
 void check(const Moments& moments);
 void check(const AxisCounts& axis);
 void check(const ListEntry& entry);
+void check(const Overview::Row& row);
 void check(const OpenedTensor& opened);
 void check(const OpenedPair& opened);
 void check(const CheckedDump& checked);
@@ -42,6 +43,7 @@ void checkReply(const Request& /*request*/, const Reply& /*reply*/) {}
 void checkReply(const requests::Identify& request, const std::vector<Identity>& reply);
 void checkReply(const requests::Summarise& request, const std::shared_ptr<const Summary>& reply);
 void checkReply(const requests::Rasterise& request, const Rasterised& reply);
+void checkReply(const requests::Reduce& request, const AxisProfile& reply);
 void checkReply(const requests::Probe& request, const Probed& reply);
 void checkReply(const requests::Analyse& request, const PairAnalysis& reply);
 void checkReply(const requests::OpenOperands& request, const ConvolutionOperands& reply);

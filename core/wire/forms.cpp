@@ -123,14 +123,7 @@ std::tuple<Shape, Arrangement, Index> formOf(const Plane& value, As<Plane> /*typ
 
 Plane fromForm(const std::tuple<Shape, Arrangement, Index>& plain, As<Plane> /*type*/) {
     const auto& [cells, arrangement, slice] = plain;
-    require(cells.contains(slice) || (cells.count() == 0 && slice.size() == cells.rank()));
-    std::vector<bool> isShown(cells.rank());
-    for (const std::vector<size_t>& side : {arrangement.rows, arrangement.columns}) {
-        for (const size_t axis : side) {
-            require(axis < cells.rank() && !isShown[axis]);
-            isShown[axis] = true;
-        }
-    }
+    require(Plane::fits(cells, arrangement, slice));
     return {cells, arrangement, slice};
 }
 

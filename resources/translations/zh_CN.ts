@@ -3939,6 +3939,30 @@
         <source>the name is too long for a zip archive</source>
         <translation>名称过长，无法写入 zip 压缩包</translation>
     </message>
+    <message>
+        <source>the session is damaged: its &apos;{}&apos; makes no sense</source>
+        <translation>会话已损坏：其中的 &apos;{}&apos; 无效</translation>
+    </message>
+    <message>
+        <source>it is no session of Tilescope</source>
+        <translation>它不是 Tilescope 的会话文件</translation>
+    </message>
+    <message>
+        <source>the session has format {}, and needs a newer Tilescope</source>
+        <translation>该会话的格式版本为 {}，需要更新的 Tilescope</translation>
+    </message>
+    <message>
+        <source>expected a session of at most {} tabs</source>
+        <translation>会话最多应有 {} 个标签页</translation>
+    </message>
+    <message>
+        <source>the session is damaged: {}</source>
+        <translation>会话已损坏：{}</translation>
+    </message>
+    <message>
+        <source>expected an axis of at most {} indices; reshape the tensor with a view</source>
+        <translation>轴的长度最多应为 {}；请用视图改变张量的形状</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -4452,12 +4476,16 @@
         <translation>%1：仅 %2</translation>
     </message>
     <message>
-        <source>%1: mostly %2</source>
-        <translation>%1：多在 %2</translation>
-    </message>
-    <message>
         <source>%1 = %2: %3 mismatches. Click to go to the first.</source>
         <translation>%1 = %2：%3 处不一致。点击可转到第一处。</translation>
+    </message>
+    <message>
+        <source>%1: within %2</source>
+        <translation>%1：在 %2 之内</translation>
+    </message>
+    <message>
+        <source>%1: 90% in %2</source>
+        <translation>%1：90% 在 %2</translation>
     </message>
 </context>
 <context>
@@ -5186,12 +5214,20 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <source>The tensor is empty: its shape is %1.</source>
         <translation>张量为空：其形状为 %1。</translation>
     </message>
+    <message>
+        <source>added to %1</source>
+        <translation>加到 %1 上</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::HistogramPlot</name>
     <message>
-        <source>Drag either end of the colour range; double-click to reset it. Counts are on a log scale.</source>
-        <translation>可拖动颜色范围的任一端；双击可重置。计数采用对数刻度。</translation>
+        <source>Drag either end of the colour range; double-click to reset it.</source>
+        <translation>拖动颜色范围的任一端；双击可重置。</translation>
+    </message>
+    <message>
+        <source>counts on a log scale</source>
+        <translation>计数为对数刻度</translation>
     </message>
 </context>
 <context>
@@ -5994,6 +6030,77 @@ The Chinese translation was written by a language model.</source>
         <source>Copied, to run on %1: %2</source>
         <translation>已复制，请在 %1 上运行：%2</translation>
     </message>
+    <message>
+        <source>Click a heading to sort. A double click or Enter opens a tensor, and Alt+Left comes back.</source>
+        <translation>单击表头排序。双击或按 Enter 打开张量，按 Alt+Left 返回。</translation>
+    </message>
+    <message>
+        <source>New &amp;Tab</source>
+        <translation>新建标签页(&amp;T)</translation>
+    </message>
+    <message>
+        <source>D&amp;uplicate Tab</source>
+        <translation>复制标签页(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Close Ta&amp;b</source>
+        <translation>关闭标签页(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Save Session…</source>
+        <translation>保存会话(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Save Session</source>
+        <translation>保存会话</translation>
+    </message>
+    <message>
+        <source>Tilescope session (*.tilescope)</source>
+        <translation>Tilescope 会话 (*.tilescope)</translation>
+    </message>
+    <message>
+        <source>Open Sess&amp;ion…</source>
+        <translation>打开会话(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Open Session</source>
+        <translation>打开会话</translation>
+    </message>
+    <message>
+        <source>Restore the L&amp;ast Session</source>
+        <translation>恢复上次会话(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前进</translation>
+    </message>
+    <message>
+        <source>Overvie&amp;w of All Tensors</source>
+        <translation>所有张量概览(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Two Ta&amp;bs Side by Side</source>
+        <translation>并排显示两个标签页(&amp;B)</translation>
+    </message>
+    <message>
+        <source>S&amp;quare or Stretched Cells</source>
+        <translation>方形或拉伸的单元格(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::ManualDialog</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::MemoryStrip</name>
@@ -6022,6 +6129,92 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Expected a whole number.</source>
         <translation>应为整数。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::OverviewModel</name>
+    <message>
+        <source>unreadable</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>%1 tensors</source>
+        <translation>%1 个张量</translation>
+    </message>
+    <message>
+        <source>Of the finite values</source>
+        <translation>仅统计有限值</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>排布格式</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::OverviewPage</name>
+    <message>
+        <source>Show the NaN</source>
+        <translation>显示 NaN</translation>
+    </message>
+    <message>
+        <source>Reading all values</source>
+        <translation>正在读取所有值</translation>
+    </message>
+    <message>
+        <source>Filter…</source>
+        <translation>筛选…</translation>
+    </message>
+    <message>
+        <source>The overview is not complete. F5 starts it again.</source>
+        <translation>概览不完整。按 F5 重新开始。</translation>
+    </message>
+    <message>
+        <source>No NaN and no infinity</source>
+        <translation>没有 NaN，也没有无穷大</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>No NaN in what could be read</source>
+        <translation>能读取的部分中没有 NaN</translation>
+    </message>
+    <message>
+        <source>There are no tensors</source>
+        <translation>没有张量</translation>
+    </message>
+    <message>
+        <source>No NaN was found. Tensors with an infinity: %1</source>
+        <translation>未发现 NaN。含无穷大的张量：%1 个</translation>
+    </message>
+    <message>
+        <source>NaN in %1</source>
+        <translation>%1 中有 NaN</translation>
+    </message>
+    <message>
+        <source>NaN in %1 tensors, first in %2</source>
+        <translation>%1 个张量中有 NaN，最先出现在 %2</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3 tensors read, %4 in all</source>
+        <translation>%1：已读取 %3 个张量中的 %2 个，共 %4</translation>
     </message>
 </context>
 <context>
@@ -6057,6 +6250,21 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Order: a guess</source>
         <translation>轴顺序：推测</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::ReductionPlot</name>
+    <message>
+        <source>Reading all values</source>
+        <translation>正在读取所有值</translation>
+    </message>
+    <message>
+        <source>The largest. A click goes to the largest element there.</source>
+        <translation>最大的几项。单击可转到该处最大的元素。</translation>
+    </message>
+    <message>
+        <source>For each %1 (%2)</source>
+        <translation>按 %1（%2）</translation>
     </message>
 </context>
 <context>
@@ -6338,6 +6546,14 @@ The Chinese translation was written by a language model.</source>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>A table of all tensors, with their statistics (Ctrl+0)</source>
+        <translation>所有张量及其统计值的表格（Ctrl+0）</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::StatusBar</name>
@@ -6403,10 +6619,6 @@ The Chinese translation was written by a language model.</source>
 <context>
     <name>tilescope::ui::TensorPage</name>
     <message>
-        <source>No line plot</source>
-        <translation>不显示折线图</translation>
-    </message>
-    <message>
         <source>Plot the pinned row</source>
         <translation>绘制光标所在行</translation>
     </message>
@@ -6433,6 +6645,38 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Hold Shift and drag over the part to keep.</source>
         <translation>请按住 Shift 并拖动，选出要保留的部分。</translation>
+    </message>
+    <message>
+        <source>No plot</source>
+        <translation>不显示曲线</translation>
+    </message>
+    <message>
+        <source>Absmax along an axis</source>
+        <translation>沿某轴的最大绝对值</translation>
+    </message>
+    <message>
+        <source>Mean along an axis</source>
+        <translation>沿某轴的均值</translation>
+    </message>
+    <message>
+        <source>Error along an axis</source>
+        <translation>沿某轴的误差</translation>
+    </message>
+    <message>
+        <source>%1 is read as it was last time.</source>
+        <translation>已按上次的方式读取 %1。</translation>
+    </message>
+    <message>
+        <source>largest |actual − expected| for each %1</source>
+        <translation>每个 %1 上最大的 |实际值 − 标杆|</translation>
+    </message>
+    <message>
+        <source>mean of %2 for each %1</source>
+        <translation>每个 %1 上%2的均值</translation>
+    </message>
+    <message>
+        <source>absmax of %2 for each %1</source>
+        <translation>每个 %1 上%2的最大绝对值</translation>
     </message>
 </context>
 <context>
@@ -6483,6 +6727,14 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Usual View</source>
         <translation>常用视图</translation>
+    </message>
+    <message>
+        <source>Square</source>
+        <translation>方形</translation>
+    </message>
+    <message>
+        <source>Square cells, or cells that fill the room (Q)</source>
+        <translation>方形单元格，或填满空间的单元格（Q）</translation>
     </message>
 </context>
 <context>
@@ -6540,6 +6792,46 @@ Press ? for the keys.</source>
     <message>
         <source>Empty</source>
         <translation>空白</translation>
+    </message>
+    <message>
+        <source>Nothing was written. A session&apos;s name ends in .tilescope.</source>
+        <translation>未写入任何内容。会话文件名应以 .tilescope 结尾。</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>This session is of files on this machine. Disconnect, and close the open tabs?</source>
+        <translation>此会话的文件位于本机。要断开连接并关闭已打开的标签页吗？</translation>
+    </message>
+    <message>
+        <source>This session is of files on another machine. To reach them, Tilescope would close the open tabs and run this command. Agree only if you trust it.
+
+%1</source>
+        <translation>此会话的文件位于另一台机器上。为了访问它们，Tilescope 将关闭已打开的标签页并运行以下命令。请仅在信任该命令时同意。
+
+%1</translation>
+    </message>
+    <message>
+        <source>Open Session</source>
+        <translation>打开会话</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>查找…</translation>
+    </message>
+    <message>
+        <source>This session needs %1, which is not there.</source>
+        <translation>此会话需要 %1，但它不存在。</translation>
+    </message>
+    <message>
+        <source>This session needs %1 and %2 more, which are not there.</source>
+        <translation>此会话需要 %1 及另外 %2 项，但它们不存在。</translation>
+    </message>
+    <message>
+        <source>Locate %1</source>
+        <translation>查找 %1</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,6 @@
 // Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, on a folder of 20,000 dumps, on a run of a million calls
 // and on the teaching pages. Then it does the like through a slow link to a server.
-// window-bench [all|local|server [FOLDER]]   FOLDER takes 2 GiB for a while; the default is /dev/shm.
+// window-bench [all|local|server|workbench [FOLDER]]   FOLDER takes 11 GiB for a while; the default is /dev/shm.
 
 #include <sys/resource.h>
 
@@ -349,6 +349,79 @@ void benchFolder(TimedApplication& application, const Scratch& scratch) {
     report("longest hold while listing and filtering", held, "ms", 50);
 }
 
+void benchTabs(const Scratch& scratch) {
+    constexpr int kTabs = 10;
+    const Path tensor = writeTensor(scratch);
+    Driver user({}, {1600, 900});
+    for (int tab = 0; tab < kTabs; ++tab) {
+        const Path own = scratch / fmt::format("tab{}.bin", tab);
+        create_hard_link(tensor, own);
+        if (tab > 0) user.press("Ctrl+N");
+        timeOpening(user, own);
+    }
+    Times switches;
+    for (int turn = 0; turn < 2 * kTabs; ++turn) {
+        const auto start = Clock::now();
+        QTest::keySequence(user.frame().windowHandle(), QKeySequence("Ctrl+Tab"));
+        // The first turn draws the plots, and the second puts them on the screen.
+        for (int pass = 0; pass < 2; ++pass) QCoreApplication::processEvents();
+        switches.push_back(millisecondsSince(start));
+        Driver::settle();
+    }
+    report("switching tabs, 95th percentile", percentile(switches, 0.95), "ms", 50);
+    report("peak memory with ten tabs of 1 GiB", peakMebibytes(), "MiB", 600);
+    for (int tab = 0; tab < kTabs; ++tab) remove(scratch / fmt::format("tab{}.bin", tab));
+    remove(tensor);
+}
+
+/// 320 tensors of 32 MiB each.
+Path writeCheckpoint(const Scratch& scratch, DType dtype) {
+    constexpr int64_t kTensors = 320;
+    constexpr int64_t kBytes = int64_t{32} << 20;
+    const int64_t rows = kBytes / cellBytes(dtype) / 4096;
+    std::mt19937 random(1);
+    std::normal_distribution<double> normal(0, 0.02);
+    const std::string noise =
+        storageOf(tensorOf(dtype, layoutOf("ND", {rows / 8, 4096}), [&](const Index&) { return normal(random); }));
+    std::vector<std::string> entries;
+    for (int64_t i = 0; i < kTensors; ++i) {
+        entries.push_back(fmt::format(R"("layers.{}.w{}":{{"dtype":"{}","shape":[{},4096],"data_offsets":[{},{}]}})",
+                                      i / 8, i % 8, dtype == DType::Float32 ? "F32" : "BF16", rows, i * kBytes,
+                                      (i + 1) * kBytes));
+    }
+    const std::string header = fmt::format("{:<65528}", "{" + joined(entries, ",") + "}");
+    std::ofstream file(scratch / "model.safetensors", std::ios::binary);
+    file << std::string("\xf8\xff\0\0\0\0\0\0", 8) << header;
+    for (int64_t part = 0; part < 8 * kTensors; ++part) file << noise;
+    if (!file.flush()) throw Error("there is no room in {}", scratch.path().string());
+    return scratch / "model.safetensors";
+}
+
+void benchOverview(TimedApplication& application, const Scratch& scratch, DType dtype) {
+    const Path checkpoint = writeCheckpoint(scratch, dtype);
+    Times ratios;
+    double held = 0;
+    for (int round = 0; round < 3; ++round) {
+        auto start = Clock::now();
+        runShell("cat model.safetensors >/dev/null", scratch.path());
+        const double cat = millisecondsSince(start);
+        Driver user({}, {1600, 900});
+        user.open(checkpoint);
+        auto& table = user.find<QTreeView>("overview table");
+        QTimer::singleShot(400, &table, [&] { table.sortByColumn(ui::OverviewModel::kAbsMax, Qt::DescendingOrder); });
+        application.takeLongest();
+        start = Clock::now();
+        user.press("Ctrl+0");
+        ratios.push_back(millisecondsSince(start) / cat);
+        held = std::max(held, application.takeLongest());
+        if (!user.window().findChild<ui::OverviewModel*>()->rows().at(319).figures)
+            throw Error("the overview did not fill");
+    }
+    report(fmt::format("overview of 10 GiB of {}, over cat", nameOf(dtype)).c_str(), percentile(ratios, 0.5), "x", 2);
+    report("longest hold while it fills and is sorted", held, "ms", 50);
+    remove(checkpoint);
+}
+
 }  // namespace
 }  // namespace tilescope::test
 
@@ -356,20 +429,26 @@ int main(int argc, char** argv) {
     using namespace tilescope::test;
     try {
         const std::string_view part = argc > 1 ? argv[1] : "all";
-        if (part != "all" && part != "local" && part != "server")
-            throw tilescope::Error("expected all, local or server, found '{}'", part);
+        if (part != "all" && part != "local" && part != "server" && part != "workbench")
+            throw tilescope::Error("expected all, local, server or workbench, found '{}'", part);
         const Scratch scratch(argc > 2 ? argv[2] : "/dev/shm");
-        if (part != "server") benchImg2col(scratch);
+        const bool isLocal = part == "all" || part == "local";
+        if (isLocal) benchImg2col(scratch);
         isolateQt(scratch);
         TimedApplication application(argc, argv);
-        if (part != "server") {
-            benchTensor(application, scratch);
+        if (isLocal) benchTensor(application, scratch);
+        if (part == "all" || part == "workbench") {
+            benchTabs(scratch);
+            for (const auto dtype : {tilescope::DType::BFloat16, tilescope::DType::Float32})
+                benchOverview(application, scratch, dtype);
+        }
+        if (isLocal) {
             benchViewLine(scratch);
             benchFolder(application, scratch);
             benchCalls(application, scratch);
             benchTeaching(application);
         }
-        if (part != "local") benchServer(application, scratch);
+        if (part == "all" || part == "server") benchServer(application, scratch);
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "error: {}\n", error.what());

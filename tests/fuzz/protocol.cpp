@@ -90,6 +90,8 @@ private:
         ask(FindNext{difference, {Query::Kind::Mismatch}, Index(4)});
         ask(FindAlong{field, Query::parse(">1", DType::Float16), 1, {1, 2}});
         ask(CountHits{field.content, Query::parse("0", DType::Float16)});
+        ask(Reduce{field.content, 1}, true);
+        ask(TakeOverview{actual.path.parent_path()}, true);
 
         const JudgedRun run = ask(JudgeRun{{actual.path.parent_path(), expected.path.parent_path()}}, true);
         ask(OpenPairOfRun{{run.held, 0}});

@@ -18,6 +18,7 @@
 #include "core/report/reports.h"
 #include "core/run/msprobe_rank.h"
 #include "core/run/routing.h"
+#include "core/session/saved_tabs.h"
 #include "core/steps/making.h"
 #include "core/steps/values.h"
 #include "core/verdict/pairing.h"
@@ -171,6 +172,7 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"graph", [](std::string_view bytes) { Graph::parse(bytes); }},
     FuzzTarget{"names", parseNames},
     FuzzTarget{"msprobe", parseMsprobe},
+    FuzzTarget{"session", [](std::string_view bytes) { SavedTabs::parse(bytes, "/"); }},
     FuzzTarget{"view", parseView},
     FuzzTarget{"layout", parseLayout},
     FuzzTarget{"request", takeRequest, requestSeeds},

@@ -97,8 +97,9 @@ private slots:
         auto& histogram = user().find<ui::HistogramPlot>("histogram");
         user().drag(histogram, {qRound(histogram.xOf(99)), 30}, {qRound(histogram.xOf(50)), 30});
         QVERIFY(std::abs(user().find<QLineEdit>("range high").text().toDouble() - 50) < 1);
-        QCOMPARE(Driver::colourOf(source(), {5, 5}), mark_colour::kAbove);
-        QVERIFY(Driver::colourOf(source(), {4, 5}) != mark_colour::kAbove);
+        const QRgb above = source().renderer().detail()->picture.colours[static_cast<size_t>(Special::Above)];
+        QCOMPARE(Driver::colourOf(source(), {5, 5}), above);
+        QVERIFY(Driver::colourOf(source(), {4, 5}) != above);
     }
 
     void aRangeEndsWithItsTensorUnlessItIsLocked() {

@@ -34,6 +34,18 @@ class HabitsTest : public Suite {
     }
 
 private slots:
+    void aThemeAndALanguageOnTheCommandLineAreNotSaved() {
+        files().npy("x.npy", featureMaps());
+        // Opening a file saves the settings, for the list of recent ones.
+        const Outcome saved =
+            runShell("export XDG_CONFIG_HOME=$PWD; " + shellWord(TILESCOPE_WINDOW) +
+                         " x.npy --theme light --language zh_CN & for i in $(seq 600); do "
+                         "grep -qs x.npy tilescope/*.ini && break; sleep 0.05; done; kill $!; cat tilescope/*.ini",
+                     files().path());
+        VERIFY_MENTIONS(ui::qs(saved.out), "theme=dark");
+        VERIFY_MENTIONS(ui::qs(saved.out), "language=system");
+    }
+
     void loneFoldersShareARowUntilOneGetsASibling() {
         const Tensor tensor = featureMaps();
         files().npy("run/2026/0/net/1/0/x.npy", tensor);

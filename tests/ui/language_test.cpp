@@ -54,6 +54,7 @@ class LanguageTest : public Suite {
 
     void choose(const QString& code) {
         user().pickCommand("language " + code);
+        user().frame().activateWindow();  // With no desktop, nothing does so once the menu is gone.
         QVERIFY(QTest::qWaitForWindowActive(&user().frame()));
     }
     QString label(const char* name) const { return user().find<QLabel>(name).text(); }

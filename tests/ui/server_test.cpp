@@ -270,7 +270,7 @@ private slots:
         user().openPair(folder / "npu", folder / "golden");
         VERIFY_MENTIONS(label("run headline"), "op9");
         QCOMPARE(label("badge"), "FAIL");
-        QCOMPARE(user().preferences().recent.front(), "npu7:" + ui::pathText(folder / "golden"));
+        QCOMPARE(user().preferences().recent.front().section(QChar(), 1), "npu7:" + ui::pathText(folder / "golden"));
 
         const std::string arguments =
             fmt::format("{} {} --server {}", shellWord("npu7:" + (folder / "npu").string()),

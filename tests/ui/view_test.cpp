@@ -75,7 +75,7 @@ private slots:
         user().press("T");
         QCOMPARE(sideButton("rows").text(), "C, W");
         user().press("A");
-        QCOMPARE(sideButton("columns").text(), "+C, W");
+        QCOMPARE(sideButton("columns").text(), "C, W");
     }
 
     void slidersChooseTheSliceByMouseAndKeyAndPlay() {

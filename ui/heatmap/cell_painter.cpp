@@ -199,7 +199,9 @@ void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const 
     const auto digits =
         static_cast<int>(std::max(valueText(dtype, range.low).size(), valueText(dtype, range.high).size()));
     const int needed = isInteger(dtype) || wholeNumbers ? std::clamp(digits, 2, 5) : 5;
-    if (!grid.showsCells() || characters < needed || viewport.cellSize().height() < metrics.height()) return;
+    if (!rendering.raster || !grid.showsCells() || characters < needed ||
+        viewport.cellSize().height() < metrics.height())
+        return;
     const std::tuple style{characters, dtype, font};
     if (std::exchange(labelsAreFor_, style) != style || labels_.size() > kMostLabelsKept) labels_.clear();
 

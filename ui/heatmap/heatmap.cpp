@@ -1,5 +1,6 @@
 #include "ui/heatmap/heatmap.h"
 
+#include <QAction>
 #include <QEvent>
 #include <QTextOption>
 
@@ -8,6 +9,7 @@
 #include "ui/heatmap/legend.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
+#include "ui/support/widgets.h"
 
 namespace tilescope::ui {
 namespace {
@@ -49,6 +51,9 @@ Heatmap::Heatmap(const char* name, SessionPtr session, ViewState& view, Cursor& 
     setMinimumSize(150, 160);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     installEventFilter(new HeatmapInput(*this));
+    nextSteps_ = new QWidget(this);
+    box<QHBoxLayout>(nextSteps_, 8)->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+    nextSteps_->hide();
 
     const auto redraw = [this] { plot_.redraw(); };
     const auto redrawCursor = [this] {
@@ -86,6 +91,21 @@ void Heatmap::setMessage(const QString& message) {
     setContent({});
     renderer_.setPlane(nullptr, {});
     message_ = message;
+}
+
+void Heatmap::setNextSteps(const QList<QAction*>& steps) {
+    if (steps == nextSteps_->actions()) return;
+    for (QAction* old : nextSteps_->actions()) nextSteps_->removeAction(old);
+    for (QPushButton* old : nextSteps_->findChildren<QPushButton*>()) {
+        old->hide();
+        old->deleteLater();
+    }
+    nextSteps_->addActions(steps);
+    for (QAction* step : steps)
+        nextSteps_->layout()->addWidget(
+            button("way on", withoutMnemonic(step->text()), {}, [step] { step->trigger(); }));
+    nextSteps_->setVisible(!steps.isEmpty());
+    plot_.redraw();
 }
 
 void Heatmap::setColouring(const std::optional<Colouring>& colouring) {
@@ -137,7 +157,7 @@ QRect Heatmap::pictureArea() const {
 }
 
 Viewport Heatmap::viewport() const {
-    return {view_.plane().whole(), pictureArea(), view_.showsImage(), view_.zoom()};
+    return {view_.plane().whole(), pictureArea(), view_.leastSquareShare(), view_.zoom()};
 }
 
 void Heatmap::zoomBy(double factor) {
@@ -163,6 +183,7 @@ void Heatmap::prepareFrame() {
     const Rect visible = now.visible();
     const QSizeF cell = now.cellSize();
     if (isVisible()) {
+        view_.noteFit(now.fitsSquare());
         // Beyond two device pixels to a point, finer blocks would only cost memory.
         const QSizeF pixels = cell * std::min(devicePixelRatioF(), 2.0);
         const auto gridOver = [&](const Rect& rect) {
@@ -175,15 +196,16 @@ void Heatmap::prepareFrame() {
     const QRect frame = now.frame().toRect();
     const QPointF first = now.planeAt(frame.topLeft());
     const QPointF last = now.planeAt(QRectF(frame).bottomRight());
-    const Ruler rows(view_.space(), view_.plane().arrangement().rows);
-    const Ruler columns(view_.space(), view_.plane().arrangement().columns);
-    plot_.setAxes(
-        frame,
-        {rows.title(), first.y(), last.y(),
-         rows.ticks(visible.rows, cell.height(), [&](const QString&) { return 1.7 * metrics.height(); })},
-        {columns.title(), first.x(), last.x(), columns.ticks(visible.columns, cell.width(), [&](const QString& label) {
-             return metrics.horizontalAdvance(label) + 14;
-         })});
+    const Arrangement& sides = view_.plane().arrangement();
+    const Ruler::Marks rows = Ruler(view_.space(), sides.rows).marks(visible.rows, cell.height(), [&](const QString&) {
+        return 1.7 * metrics.height();
+    });
+    const Ruler::Marks columns =
+        Ruler(view_.space(), sides.columns).marks(visible.columns, cell.width(), [&](const QString& label) {
+            return metrics.horizontalAdvance(label) + 14;
+        });
+    plot_.setAxes(frame, {rows.title, first.y(), last.y(), rows.ticks},
+                  {columns.title, first.x(), last.x(), columns.ticks});
 }
 
 void Heatmap::followPin() {
@@ -212,11 +234,14 @@ void Heatmap::drawSurround(QPainter& painter) const {
         if (const qsizetype end = words.indexOf(": "); words.startsWith('/') && end > 0) {
             words = words.left(end) + "\n\n" + words.mid(end + 2, 1).toUpper() + words.mid(end + 3);
         }
-        QTextOption option(Qt::AlignCenter);
+        const bool hasSteps = !nextSteps_->isHidden();
+        QTextOption option(hasSteps ? Qt::AlignHCenter | Qt::AlignBottom : Qt::AlignCenter);
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         const int side = std::max(24, (width() - 560) / 2);
         painter.setPen(theme.text);
-        painter.drawText(rect().marginsRemoved({side, titleHeight(), side, titleHeight()}), words, option);
+        painter.drawText(rect().marginsRemoved(
+                             {side, titleHeight(), side, hasSteps ? height() - nextSteps_->y() + 18 : titleHeight()}),
+                         words, option);
     } else if (const RenderingPtr& rendering = shown().renderer_.detail(); rendering && showsLegend_) {
         const int top = viewport().frame().toRect().bottom() + height() - pictureArea().bottom() - Legend::height();
         const int left = std::clamp(width() - 330, kMargin, std::max(kMargin, viewport().frame().toRect().left()));
@@ -240,6 +265,10 @@ void Heatmap::focusInEvent(QFocusEvent* /*event*/) {
 
 void Heatmap::focusOutEvent(QFocusEvent* /*event*/) {
     plot_.redraw();
+}
+
+void Heatmap::resizeEvent(QResizeEvent* /*event*/) {
+    nextSteps_->setGeometry(rect().adjusted(0, height() * 3 / 5, 0, 0));
 }
 
 void Heatmap::showEvent(QShowEvent* /*event*/) {

@@ -21,6 +21,8 @@ public:
     void setContent(std::optional<Content> content);
     /// Shows words in place of a picture.
     void setMessage(const QString& message);
+    /// Buttons under the message.
+    void setNextSteps(const QList<QAction*>& steps);
     void setColouring(const std::optional<Colouring>& colouring);
     /// Draws what another heatmap of the same view has, until called with none.
     void standInFor(const Heatmap* other);
@@ -34,6 +36,7 @@ public:
     /// Pans a cell into view.
     void reveal(Point point) { view_.setZoom(viewport().showing(point)); }
     void applyTheme();
+    void rest() { renderer_.rest(); }
 
     /// The later the user turned to it, the larger.
     int lastActivation() const { return lastActivation_; }
@@ -57,11 +60,13 @@ signals:
     /// The user has turned to this heatmap.
     void activated();
     void pictureChanged();
+    void menuAsked(QPoint onScreen);
 
 protected:
     void changeEvent(QEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
@@ -82,6 +87,7 @@ private:
     std::shared_ptr<const KernelTiles> tiles_;
     bool marksTiles_ = false;
     bool showsLegend_ = true;
+    QWidget* nextSteps_ = nullptr;
     int lastActivation_ = 0;
     Renderer renderer_;
     CellPainter cells_;

@@ -29,15 +29,18 @@ std::optional<Spot> HeatmapInput::spotAt(const QPointF& pixel) const {
 void HeatmapInput::press(const QMouseEvent& event) {
     last_ = event.position();
     anchor_ = heatmap_.viewport().pointAt(last_);
-    drag_ =
-        event.button() == Qt::RightButton || event.modifiers().testFlag(Qt::ShiftModifier) ? Drag::Select : Drag::Click;
+    drag_ = event.button() == Qt::RightButton               ? Drag::RightClick
+            : event.modifiers().testFlag(Qt::ShiftModifier) ? Drag::Select
+                                                            : Drag::Click;
     Q_EMIT heatmap_.activated();
 }
 
 void HeatmapInput::move(const QMouseEvent& event) {
     const QPointF moved = event.position() - last_;
     if (event.buttons() == Qt::NoButton) drag_ = Drag::None;
-    if (drag_ == Drag::Click && moved.manhattanLength() >= QApplication::startDragDistance() / 2.0) {
+    const bool hasMoved = moved.manhattanLength() >= QApplication::startDragDistance() / 2.0;
+    if (drag_ == Drag::RightClick && hasMoved) drag_ = Drag::Select;
+    if (drag_ == Drag::Click && hasMoved) {
         drag_ = Drag::Pan;
         heatmap_.setCursor(Qt::ClosedHandCursor);
     }
@@ -52,9 +55,11 @@ void HeatmapInput::move(const QMouseEvent& event) {
 
 void HeatmapInput::release(const QMouseEvent& event) {
     heatmap_.unsetCursor();
-    if (std::exchange(drag_, Drag::None) != Drag::Click) return;
-    view_.setRegion(std::nullopt);
+    const Drag drag = std::exchange(drag_, Drag::None);
+    if (drag != Drag::Click && drag != Drag::RightClick) return;
+    if (drag == Drag::Click) view_.setRegion(std::nullopt);
     cursor_.pin(spotAt(event.position()));
+    if (drag == Drag::RightClick) Q_EMIT heatmap_.menuAsked(event.globalPosition().toPoint());
 }
 
 void HeatmapInput::wheel(const QWheelEvent& event) {
@@ -74,6 +79,7 @@ bool HeatmapInput::key(const QKeyEvent& event) {
         case Qt::Key_Right: stepCursor({0, step}, shift); return true;
         case Qt::Key_Up: stepCursor({-step, 0}, shift); return true;
         case Qt::Key_Down: stepCursor({step, 0}, shift); return true;
+        case Qt::Key_Menu: Q_EMIT heatmap_.menuAsked(heatmap_.mapToGlobal(heatmap_.rect().center())); return true;
         case Qt::Key_PageUp: stepSlice(-1, shift); return true;
         case Qt::Key_PageDown: stepSlice(1, shift); return true;
         default: return false;

@@ -16,7 +16,7 @@ public:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Drag : uint8_t { None, Click, Pan, Select };
+    enum class Drag : uint8_t { None, Click, RightClick, Pan, Select };
 
     void press(const QMouseEvent& event);
     void move(const QMouseEvent& event);

@@ -106,7 +106,7 @@ void Legend::draw(QPainter& painter, const QRect& area, const Rendering& renderi
         }
         if (isPadding) painter.fillRect(swatch, hatching());
         if (special != Special::Padding)
-            painter.fillRect(swatch, withAlpha(QColor(colourOf(special)), isPadding ? 160 : 255));
+            painter.fillRect(swatch, withAlpha(QColor(picture.colours[i]), isPadding ? 160 : 255));
     }
 }
 

@@ -57,6 +57,19 @@ void Renderer::want(const Grid& needed, const Grid& roomy) {
     read();
 }
 
+void Renderer::rest() {
+    constexpr size_t kSmall = 1 << 16;
+    if (!overview_ || !backdrop_ || backdrop_->picture.pixels.size() < kSmall) return;
+    reading_.drop();
+    painting_.drop();
+    overview_ = {};
+    newest_ = nullptr;
+    backdrop_ = nullptr;
+    if (detail_)
+        detail_ = std::make_shared<const Rendering>(
+            Rendering{nullptr, detail_->colouring, detail_->background, detail_->picture});
+}
+
 void Renderer::read() {
     // A read that is under way finishes first: during a long pan, cancelling would never let one through.
     if (!field_ || reading_.busy() || !error_.isEmpty() || needed_.rect.count() == 0) return;
@@ -80,7 +93,9 @@ void Renderer::read() {
             error_ = failure.text;
             Q_EMIT changed();
         },
-        [this](Rasterised soFar) { show(std::move(soFar.raster)); });
+        [this](Rasterised soFar) {
+            if (!detail_ || detail_->raster) show(std::move(soFar.raster));
+        });
 }
 
 void Renderer::show(Raster raster) {

@@ -11,7 +11,7 @@ namespace tilescope::ui {
 
 /// A raster with its colours, ready to draw.
 struct Rendering {
-    std::shared_ptr<const Raster> raster;
+    std::shared_ptr<const Raster> raster;  ///< Null in one that is resting.
     Colouring colouring;
     Argb background = 0;
     Picture picture;
@@ -35,6 +35,9 @@ public:
     void setBackground(Argb background);
     /// `needed` must be drawn. If that takes reading, `roomy` is read, so that a short pan needs none.
     void want(const Grid& needed, const Grid& roomy);
+
+    /// Of a large plane it keeps only the picture, and reads again when it is next wanted.
+    void rest();
 
     const RenderingPtr& detail() const { return detail_; }
     /// Of the whole plane, to fill in around the detail.

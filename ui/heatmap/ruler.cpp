@@ -1,5 +1,6 @@
 #include "ui/heatmap/ruler.h"
 
+#include <QCoreApplication>
 #include <QStringList>
 
 #include "ui/support/text.h"
@@ -9,15 +10,33 @@ namespace {
 
 constexpr double kLeastBorderGap = 7;
 
-/// Powers of two along a tiled axis, so that ticks fall on tile borders; else 1, 2, 5, 10.
-int64_t stepOfAtLeast(double least, bool binary) {
+/// Along a tiled axis, ticks fall on tile borders. A long axis is taken for one with the usual tiles of 16.
+int64_t stepOfAtLeast(double least, const ViewAxis& axis, bool isInner) {
+    constexpr int64_t kLongAxis = 64;
+    const bool isBinary = isInner || axis.tile > 0 || axis.extent >= kLongAxis;
     int64_t step = 1;
-    for (int turn = 0; static_cast<double>(step) < least; ++turn)
-        step = !binary && turn % 3 == 1 ? step / 2 * 5 : step * 2;
+    for (int turn = 0; static_cast<double>(step) < least; ++turn) {
+        if (step < axis.tile) {
+            while (axis.tile % ++step != 0) continue;
+        } else {
+            step = !isBinary && turn % 3 == 1 ? step / 2 * 5 : step * 2;
+        }
+    }
     return step;
 }
 
+/// Several numbers with only commas between them would be read as one.
+QString bracketed(const QStringList& parts) {
+    return parts.size() > 1 ? "[" + parts.join(", ") + "]" : parts.value(0);
+}
+
 }  // namespace
+
+QString axisText(const ViewAxis& axis) {
+    const QString name = qs(axis.name);
+    return name.startsWith('+') ? QCoreApplication::translate("tilescope::ui::Heatmap", "added to %1").arg(name.mid(1))
+                                : name;
+}
 
 Ruler::Ruler(const Space& space, const std::vector<size_t>& side) : axes_(picked(space.axes(), side)) {
     if (std::ranges::any_of(axes_, [](const ViewAxis& axis) { return axis.extent > 1; })) {
@@ -28,9 +47,9 @@ Ruler::Ruler(const Space& space, const std::vector<size_t>& side) : axes_(picked
     strides_ = Shape(extents).strides();
 }
 
-QString Ruler::title() const {
+QString Ruler::names() const {
     QStringList names;
-    for (const ViewAxis& axis : axes_) names << qs(axis.name);
+    for (const ViewAxis& axis : axes_) names << qs(axis.name).remove('+');
     return names.join(", ");
 }
 
@@ -46,7 +65,7 @@ QString Ruler::labelAt(int64_t position, size_t level) const {
         indices << QString(axes_[i].name.starts_with('+') ? "+%1" : "%1")
                        .arg(axes_[i].firstLabel + index * axes_[i].labelStep);
     }
-    return indices.join(',');
+    return bracketed(indices);
 }
 
 std::vector<int64_t> Ruler::multiples(Range visible, size_t level, int64_t step) const {
@@ -61,8 +80,8 @@ std::vector<int64_t> Ruler::multiples(Range visible, size_t level, int64_t step)
     return positions;
 }
 
-std::vector<Ruler::Tick> Ruler::ticks(Range visible, double cellPixels,
-                                      const std::function<double(const QString&)>& roomFor) const {
+Ruler::Marks Ruler::marks(Range visible, double cellPixels,
+                          const std::function<double(const QString&)>& roomFor) const {
     if (axes_.empty() || visible.size() == 0) return {};
     const auto pixelsOf = [&](size_t level) { return static_cast<double>(strides_[level]) * cellPixels; };
     const auto roomAt = [&](size_t level) { return roomFor(labelAt(axes_[0].extent * strides_[0] - 1, level)); };
@@ -74,7 +93,7 @@ std::vector<Ruler::Tick> Ruler::ticks(Range visible, double cellPixels,
         ++level;
 
     const int64_t stride = strides_[level];
-    const int64_t step = stepOfAtLeast(roomAt(level) / pixelsOf(level), level > 0 || axes_[level].tile > 0);
+    const int64_t step = stepOfAtLeast(roomAt(level) / pixelsOf(level), axes_[level], level > 0);
     std::vector<Tick> ticks;
     for (const int64_t at : multiples(visible, level, step)) {
         const int64_t left = axes_[level].extent - at / stride % axes_[level].extent;
@@ -82,7 +101,9 @@ std::vector<Ruler::Tick> Ruler::ticks(Range visible, double cellPixels,
         if (!crowdsNext)
             ticks.push_back({static_cast<double>(at) + static_cast<double>(stride) / 2, labelAt(at, level)});
     }
-    return ticks;
+    QStringList names;
+    for (const ViewAxis& axis : std::span(axes_).first(level + 1)) names << axisText(axis);
+    return {bracketed(names), ticks};
 }
 
 std::vector<Ruler::Border> Ruler::borders(Range visible, double cellPixels) const {

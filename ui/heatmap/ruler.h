@@ -13,6 +13,10 @@ public:
         double position;  ///< In cells.
         QString label;
     };
+    struct Marks {
+        QString title;  ///< Of the axes that the labels give, as "[C1, C0]".
+        std::vector<Tick> ticks;
+    };
     struct Border {
         int64_t position;
         bool ofTile;  ///< Else it is where an outer axis steps.
@@ -21,13 +25,12 @@ public:
     Ruler(const Space& space, const std::vector<size_t>& side);
 
     /// "C1, C0".
-    QString title() const;
+    QString names() const;
     /// The longest label that a tick can have.
     QString longestLabel() const;
     /// A label names as many of the nested axes, from the outside in, as there is room for.
     /// `roomFor` gives the pixels that a label needs.
-    std::vector<Tick> ticks(Range visible, double cellPixels,
-                            const std::function<double(const QString&)>& roomFor) const;
+    Marks marks(Range visible, double cellPixels, const std::function<double(const QString&)>& roomFor) const;
     /// Only those that are far enough apart to be told from each other.
     std::vector<Border> borders(Range visible, double cellPixels) const;
 
@@ -39,5 +42,8 @@ private:
     std::vector<ViewAxis> axes_;
     std::vector<int64_t> strides_;
 };
+
+/// In words, where its name is short for something.
+QString axisText(const ViewAxis& axis);
 
 }  // namespace tilescope::ui

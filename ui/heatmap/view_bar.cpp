@@ -1,5 +1,6 @@
 #include "ui/heatmap/view_bar.h"
 
+#include <QCheckBox>
 #include <QMenu>
 #include <QStandardItemModel>
 
@@ -30,6 +31,15 @@ ViewBar::ViewBar(const char* name, ViewState& view, std::function<bool()> pictur
     line->addSpacing(4);
     line->addWidget(captionLabel(tr("columns")));
     line->addWidget(columns_);
+    line->addSpacing(4);
+    auto* square = new QCheckBox(tr("Square"));
+    square->setObjectName("square cells");
+    square->setToolTip(tr("Square cells, or cells that fill the room (Q)"));
+    square->setFocusPolicy(Qt::TabFocus);
+    square->setChecked(view_.fitsSquare());
+    connect(square, &QCheckBox::clicked, &view_, &ViewState::setSquare);
+    connect(&view_, &ViewState::fitChanged, square, [this, square] { square->setChecked(view_.fitsSquare()); });
+    line->addWidget(square);
     line->addStretch();
     sliderGrid_->setHorizontalSpacing(14);
     auto* layout = box<QVBoxLayout>(this, 4);
@@ -56,7 +66,7 @@ void ViewBar::fillMenu(QMenu& menu, Side side, Side other) {
     menu.clear();
     const std::vector<ViewAxis>& axes = view_.space().axes();
     for (size_t axis = 0; axis < axes.size(); ++axis) {
-        QAction* action = menu.addAction(QString("%1\t%2").arg(qs(axes[axis].name)).arg(axes[axis].extent));
+        QAction* action = menu.addAction(QString("%1\t%2").arg(axisText(axes[axis])).arg(axes[axis].extent));
         action->setCheckable(true);
         action->setChecked(std::ranges::count(view_.plane().arrangement().*side, axis) > 0);
         connect(action, &QAction::triggered, this, [=, this](bool wanted) {
@@ -80,7 +90,7 @@ void ViewBar::showAxes() {
         ->item(static_cast<int>(SpaceKind::Mosaic))
         ->setEnabled(Space::hasMosaic(space.layout()));
     const auto title = [&](const std::vector<size_t>& side) {
-        return side.empty() ? QString("–") : Ruler(space, side).title();
+        return side.empty() ? QString("–") : Ruler(space, side).names();
     };
     rows_->setText(title(view_.plane().arrangement().rows));
     columns_->setText(title(view_.plane().arrangement().columns));

@@ -188,6 +188,7 @@ void DiffPage::presentCheck(CheckedDump checked) {
 }
 
 void DiffPage::present(OpenedPair opened, const std::optional<AttributeForm::Subject>& subject) {
+    if (opened.sources && opened.isOwn && (recall((*opened.sources)[0]) || recall((*opened.sources)[1]))) return;
     opened_ = std::move(opened);
     const bool isPaired = opened_.paired.has_value();
     for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, axisBars_})
@@ -199,7 +200,13 @@ void DiffPage::present(OpenedPair opened, const std::optional<AttributeForm::Sub
     showSides();
     showAnalysis(std::exchange(opened_.analysis, {}));
     loaded(opened_.files, warningsOf(opened_), opened_.problem);
+    arrangeBars();
     if (isPaired ? !opened_.analysis.comparison : !opened_.analysis.findings) analyse();
+}
+
+void DiffPage::arrangeBars() {
+    bar_->setVisible(opened_.paired || !opened_.shapeMismatch.empty());
+    bar_->showControls(opened_.paired && !isNarrow());
 }
 
 QString DiffPage::remarkOf(size_t side) const {

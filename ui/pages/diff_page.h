@@ -45,6 +45,8 @@ private:
     }
     std::optional<Tolerance> tolerance() const override { return opened_.analysis.tolerance; }
     Held<Pair> pair() const override { return opened_.pair; }
+    std::optional<Content> errors() const override { return differenceOf(opened_.pair, DifferenceKind::Absolute); }
+    void arrangeBars() override;
 
     QString remarkOn(const Index& element) const override;
 

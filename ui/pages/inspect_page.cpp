@@ -88,6 +88,7 @@ void InspectPage::load() {
 }
 
 void InspectPage::present(OpenedTensor opened) {
+    if (opened.source && recall(*opened.source)) return;
     opened_ = std::move(opened);
     readBar_->present(opened_.source, opened_.reading);
     viewLine_->present(opened_.source, opened_.stored);
@@ -96,6 +97,7 @@ void InspectPage::present(OpenedTensor opened) {
     showTarget();
     showSummary(opened_.summaries);
     loaded(opened_.files, opened_.warnings, opened_.problem);
+    arrangeBars();
     if (!opened_.tensor || !opened_.summaries.empty()) return;
     summarizing_.ask(
         workspace().session(), requests::Summarise{opened_.tensor->elements},
@@ -103,6 +105,12 @@ void InspectPage::present(OpenedTensor opened) {
         [this](const QString& problem) {
             say(tr("There are no statistics. %1").arg(problem), MessageBar::Tone::Caution);
         });
+}
+
+void InspectPage::arrangeBars() {
+    readBar_->parentWidget()->setVisible(opened_.source.has_value());
+    targetBar_->setVisible(opened_.tensor && !isNarrow());
+    viewLine_->setVisible(opened_.stored.has_value());
 }
 
 void InspectPage::showSummary(const Summaries& summaries) {

@@ -34,6 +34,7 @@ private:
     std::vector<Side> sides() const override;
     size_t activeSide() const override { return &activeHeatmap() == targetMap_ ? 1 : 0; }
     void keepOnly(const Box& logical) override;
+    void arrangeBars() override;
 
     void present(OpenedTensor opened);
     void showSummary(const Summaries& summaries);

@@ -29,6 +29,8 @@ LearnPage::LearnPage(Workspace& outer)
       layout_(new LayoutStage(workspace_.session())),
       convolution_(new ConvolutionView(workspace_.session())),
       diff_(new DiffPage(workspace_, preferences_)) {
+    // A session may come from a release with other lessons.
+    if (lesson_ >= lessons().size() || step_ >= lessons()[lesson_].steps.size()) lesson_ = step_ = 0;
     setObjectName("learn");
     list_->setObjectName("lessons");
     list_->setFrameShape(QFrame::NoFrame);

@@ -29,7 +29,9 @@ TensorPage::TensorPage(Page page, Workspace& workspace, Preferences& preferences
       keep_(button("keep region", tr("Keep Only This"),
                    tr("Slice the tensor to this region, in all its planes (Shift+K)"), [this] { keepRegion(); })),
       line_(new LinePlot),
-      lineMode_(comboBox("line mode", {tr("No line plot"), tr("Plot the pinned row"), tr("Plot the pinned column")})),
+      reduction_(new ReductionPlot(workspace.session())),
+      lineMode_(comboBox("line mode", {tr("No plot"), tr("Plot the pinned row"), tr("Plot the pinned column"),
+                                       tr("Absmax along an axis"), tr("Mean along an axis")})),
       sidePanel_(new QScrollArea),
       watcher_(workspace.session(), [this](const Path&) { reload(); }),
       copying_(tr("Copying")) {
@@ -38,7 +40,11 @@ TensorPage::TensorPage(Page page, Workspace& workspace, Preferences& preferences
         region_->measure(activeHeatmap());
         keep_->setVisible(regionBox().has_value());
         line_->plot(lineHeatmaps(), preferences_.line);
+        refreshReduction();
     });
+    if (page == Page::Diff) lineMode_->addItem(tr("Error along an axis"));
+    connect(reduction_, &ReductionPlot::chosen, this, [this](const Index& element) { cursor_.pin(Spot{element}); });
+    connect(&workspace_, &Workspace::restored, this, &TensorPage::restore);
     connect(&workspace_, &Workspace::changed, this, &TensorPage::reload);
     if (const auto pin = workspace.document().pins.find(page); pin != workspace.document().pins.end())
         earlierPin_ = pin->second;
@@ -68,6 +74,9 @@ Heatmap* TensorPage::addHeatmap(const char* name, ViewState& view) {
 
 ViewBar* TensorPage::addViewBar(const char* name, ViewState& view) {
     view.keepIn(workspace_.notes().looks[name]);
+    connect(&workspace_, &Workspace::restored, &view, [this, &view, name](const Document& other, bool reopens) {
+        view.restore(other.looks.contains(name) ? other.looks.at(name) : Look(), reopens || stale_);
+    });
     for (const auto signal : {&ViewState::planeChanged, &ViewState::zoomChanged, &ViewState::regionChanged}) {
         connect(&view, signal, this, [this] { details_.start(0); });
     }
@@ -84,6 +93,7 @@ void TensorPage::assemble(QWidget* bar, QWidget* views, QLayout* panes, QWidget*
     auto* pictures = box<QVBoxLayout>(canvas, 0);
     pictures->addLayout(panes, 1);
     pictures->addWidget(line_);
+    pictures->addWidget(reduction_);
     auto* centre = box<QVBoxLayout>(nullptr, 0);
     for (QWidget* strip : std::initializer_list<QWidget*>{search_, warnings_, notice()}) centre->addWidget(strip);
     centre->addWidget(canvas, 1);
@@ -105,7 +115,7 @@ void TensorPage::assemble(QWidget* bar, QWidget* views, QLayout* panes, QWidget*
     sidePanel_->setFrameShape(QFrame::NoFrame);
     sidePanel_->setFocusPolicy(Qt::NoFocus);
     sidePanel_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    sidePanel_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 26 + 20);
+    sidePanel_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 27 + 22);
 
     auto* body = box<QHBoxLayout>(nullptr, 0);
     body->addLayout(centre, 1);
@@ -137,8 +147,40 @@ void TensorPage::loaded(const FileStamps& files, const Warnings& warnings, const
     problem_ = qs(problem.text());
     showWarnings(warnings);
     search_->forget();
+    isBlank_ = sides().empty();
+    reduced_.reset();
+    applyPreferences();
     refreshDetails();
     Q_EMIT stateChanged();
+}
+
+bool TensorPage::recall(const SourceFacts& source) {
+    if (!source.isRaw || workspace_.fromRun()) return false;
+    const QString file =
+        qs(fmt::format("{} ", source.stamp.size)) + workspace_.machine().name() + ":" + pathText(source.name.path);
+    const ReadOptions given = workspace_.document().readings.find(source.name);
+    ReadOptions reading = given;
+    reading.view.reset();
+    reading.axes.reset();
+    const ReadOptions remembered = preferences_.readingOf(file);
+    if (workspace_.meets(source.name.path) && reading == ReadOptions()) {
+        if (remembered == ReadOptions()) return false;
+        workspace_.setOptions(source.name, given.orElse(remembered));
+        say(tr("%1 is read as it was last time.").arg(shortName(source.name)), MessageBar::Tone::Good);
+        return true;
+    }
+    if (reading != remembered) {
+        preferences_.rememberReading(file, reading);
+        Q_EMIT readingRemembered();
+    }
+    return false;
+}
+
+void TensorPage::restore(const Document& other, bool reopens) {
+    const auto pin = other.pins.contains(page_) ? std::optional(other.pins.at(page_)) : std::nullopt;
+    earlierPin_ = reopens || stale_ ? pin : std::nullopt;
+    const bool fits = pin && heatmaps_.front()->view().space().layout().shape().contains(*pin);
+    cursor_.pin(fits ? std::optional(Spot{pin}) : std::nullopt);
 }
 
 void TensorPage::showWarnings(const Warnings& warnings) {
@@ -154,10 +196,36 @@ void TensorPage::showLayout(ViewState& view, const Layout& layout, SpaceKind usu
 }
 
 void TensorPage::applyPreferences() {
-    lineMode_->setCurrentIndex(static_cast<int>(preferences_.line));
-    line_->setVisible(preferences_.line != LineMode::Off);
-    sidePanel_->setVisible(preferences_.showsSidePanel);
+    const int mode = static_cast<int>(preferences_.line);
+    lineMode_->setCurrentIndex(mode < lineMode_->count() ? mode : static_cast<int>(LineMode::AbsMax));
+    line_->setVisible(!isBlank_ && (preferences_.line == LineMode::Row || preferences_.line == LineMode::Column));
+    reduction_->setVisible(!isBlank_ && preferences_.line >= LineMode::AbsMax);
+    sidePanel_->setVisible(!isBlank_ && !isNarrow_ && preferences_.showsSidePanel);
     details_.start(0);
+}
+
+void TensorPage::setNarrow(bool narrow) {
+    if (std::exchange(isNarrow_, narrow) == narrow) return;
+    applyPreferences();
+    arrangeBars();
+}
+
+/// It reads the whole tensor, so a pan or a new cursor must not start it again.
+void TensorPage::refreshReduction() {
+    const auto mode = static_cast<LineMode>(lineMode_->currentIndex());
+    if (reduced_ == mode || !isVisible()) return;
+    const std::vector<Side> all = sides();
+    std::optional<Content> content = errors();
+    if (mode != LineMode::Error && !all.empty()) content = Content::elementsOf(all.front().tensor);
+    reduced_.reset();
+    if (mode < LineMode::AbsMax || all.empty() || !content) return reduction_->present({});
+    reduced_ = mode;
+    const QString name = mode == LineMode::Error  ? tr("largest |actual − expected| for each %1")
+                         : mode == LineMode::Mean ? tr("mean of %2 for each %1")
+                                                  : tr("absmax of %2 for each %1");
+    reduction_->present(
+        {{*content, all.front().tensor.layout, mode == LineMode::Mean ? AxisMeasure::Mean : AxisMeasure::AbsMax,
+          QString(name).replace("%2", all.front().role)}});
 }
 
 void TensorPage::showEvent(QShowEvent* /*event*/) {

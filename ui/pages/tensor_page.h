@@ -11,6 +11,7 @@
 #include "ui/panels/search_bar.h"
 #include "ui/panels/view_line.h"
 #include "ui/plots/line_plot.h"
+#include "ui/plots/reduction_plot.h"
 #include "ui/state/workspace.h"
 #include "ui/support/file_watcher.h"
 #include "ui/support/message_bar.h"
@@ -42,6 +43,15 @@ public:
     virtual ViewLine& viewLine() const = 0;
     /// Closes the search, else drops the region, else the pin.
     void escape();
+    /// Loading has ended with nothing to draw.
+    bool isBlank() const { return isBlank_; }
+    /// Buttons for a page that is blank.
+    void offer(const QList<QAction*>& steps) { heatmaps_.front()->setNextSteps(steps); }
+    /// Half a window has room for the pictures only.
+    void setNarrow(bool narrow);
+
+signals:
+    void readingRemembered();
 
 protected:
     TensorPage(Page page, Workspace& workspace, Preferences& preferences);
@@ -53,10 +63,14 @@ protected:
     virtual size_t activeSide() const = 0;
     /// Adds a slice to the views.
     virtual void keepOnly(const Box& logical) = 0;
+    /// Hides the controls that have no room or no use.
+    virtual void arrangeBars() = 0;
     virtual std::vector<Heatmap*> lineHeatmaps() const { return {&activeHeatmap()}; }
     virtual std::optional<Tolerance> tolerance() const { return std::nullopt; }
     /// That the sides make, if they do.
     virtual Held<Pair> pair() const { return {}; }
+    /// Actual − expected, on a page that has both.
+    virtual std::optional<Content> errors() const { return std::nullopt; }
     /// What else the readout says of an element.
     virtual QString remarkOn(const Index& /*element*/) const { return {}; }
 
@@ -66,6 +80,9 @@ protected:
     void assemble(QWidget* bar, QWidget* views, QLayout* panes, QWidget* footer, const std::vector<QWidget*>& facts);
     /// To call once a load has ended, well or badly, with the files that it looked at.
     void loaded(const FileStamps& files, const Warnings& warnings, const Problem& problem);
+    /// Remembers how a raw file is read, or else applies what was remembered. True if it is opened again for that.
+    bool recall(const SourceFacts& source);
+    bool isNarrow() const { return isNarrow_; }
     void showWarnings(const Warnings& warnings);
     /// Points a view at a tensor. A cursor that is outside the new shape is dropped.
     void showLayout(ViewState& view, const Layout& layout, SpaceKind usualKind, int panes);
@@ -78,6 +95,8 @@ protected:
 
 private:
     void refreshReadout();
+    void refreshReduction();
+    void restore(const Document& other, bool reopens);
     std::optional<Box> regionBox() const;
 
     Page page_;
@@ -95,12 +114,16 @@ private:
     RegionPanel* region_;
     QPushButton* keep_;
     LinePlot* line_;
+    ReductionPlot* reduction_;
+    std::optional<LineMode> reduced_;  ///< What that shows of the present tensor.
     QComboBox* lineMode_;
     QScrollArea* sidePanel_;
 
     QString problem_;
     SourceName shown_;
     bool stale_ = true;
+    bool isBlank_ = false;
+    bool isNarrow_ = false;
     QTimer details_;
     FileWatcher watcher_;
     JobSlot probing_;

@@ -1,12 +1,14 @@
 #include "ui/pages/welcome_page.h"
 
+#include "ui/state/preferences.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
 
 namespace tilescope::ui {
 
-WelcomePage::WelcomePage(const QList<QAction*>& starts, bool takesDrops) : recent_(box<QVBoxLayout>(nullptr, 3)) {
+WelcomePage::WelcomePage(const QList<QAction*>& starts, QAction* lastSession, bool takesDrops)
+    : recent_(box<QVBoxLayout>(nullptr, 3)) {
     setObjectName("welcome");
     fillWith(this, QPalette::AlternateBase);
     auto* icon = new QLabel;
@@ -38,12 +40,16 @@ WelcomePage::WelcomePage(const QList<QAction*>& starts, bool takesDrops) : recen
     for (QLabel* label : {icon, title, hint}) layout->addWidget(label, 0, Qt::AlignHCenter);
     layout->addLayout(buttons);
     layout->addSpacing(10);
+    if (lastSession != nullptr)
+        layout->addWidget(
+            button("last session", withoutMnemonic(lastSession->text()), {}, [lastSession] { lastSession->trigger(); }),
+            0, Qt::AlignHCenter);
     layout->addLayout(recent_);
     layout->addStretch(3);
 }
 
 void WelcomePage::setRecent(const QStringList& paths) {
-    constexpr int kWidth = 520;
+    constexpr int kWidth = 720;
     while (const QLayoutItem* item = recent_->takeAt(0)) {
         item->widget()->hide();
         item->widget()->deleteLater();
@@ -51,7 +57,7 @@ void WelcomePage::setRecent(const QStringList& paths) {
     }
     if (!paths.isEmpty()) recent_->addWidget(captionLabel(tr("Recent")), 0, Qt::AlignHCenter);
     for (const QString& path : paths.mid(0, 6)) {
-        const QString text = fontMetrics().elidedText(path, Qt::ElideMiddle, kWidth).replace('&', "&&");
+        const QString text = fontMetrics().elidedText(recentText(path), Qt::ElideMiddle, kWidth).replace('&', "&&");
         QPushButton* made = button("recent", text, {}, [this, path] { Q_EMIT recentChosen(path); });
         made->setFlat(true);
         recent_->addWidget(made, 0, Qt::AlignHCenter);

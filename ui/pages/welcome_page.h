@@ -11,8 +11,8 @@ class WelcomePage : public QWidget {
     Q_OBJECT
 
 public:
-    /// Each action becomes a button.
-    WelcomePage(const QList<QAction*>& starts, bool takesDrops);
+    /// Each action becomes a button. The last is null if there is no such session.
+    WelcomePage(const QList<QAction*>& starts, QAction* lastSession, bool takesDrops);
 
     void setRecent(const QStringList& paths);
 

@@ -57,11 +57,13 @@ DiffBar::DiffBar(Workspace& workspace, DifferenceKind kind)
     layout->addWidget(badge_, 0, Qt::AlignVCenter);
     layout->addSpacing(4);
     layout->addLayout(words, 1);
-    layout->addLayout(captioned(captionLabel("rtol"), rtol_));
-    layout->addLayout(captioned(captionLabel("atol"), atol_));
-    layout->addLayout(captioned(captionLabel(tr("Allow")), allow_));
-    layout->addLayout(captioned(captionLabel(tr("Difference")), kind_));
-    layout->addLayout(captioned(captionLabel(tr("Mismatches")), steps));
+    layout->addWidget(controls_);
+    auto* controls = box<QHBoxLayout>(controls_, 6);
+    controls->addLayout(captioned(captionLabel("rtol"), rtol_));
+    controls->addLayout(captioned(captionLabel("atol"), atol_));
+    controls->addLayout(captioned(captionLabel(tr("Allow")), allow_));
+    controls->addLayout(captioned(captionLabel(tr("Difference")), kind_));
+    controls->addLayout(captioned(captionLabel(tr("Mismatches")), steps));
     connect(&workspace, &Workspace::toleranceChanged, this, &DiffBar::showTolerance);
     showTolerance();
     showStatus({});

@@ -24,6 +24,7 @@ public:
 
     void setKind(DifferenceKind kind) { kind_->setCurrentIndex(static_cast<int>(kind)); }
 
+    void showControls(bool shown) { controls_->setVisible(shown); }
     void showVerdict(const Comparison& comparison);
     void showShapeMismatch(const QString& reason);
     /// While there is no verdict.
@@ -41,6 +42,7 @@ private:
 
     Workspace& workspace_;
     bool isTyping_ = false;
+    QWidget* controls_ = new QWidget;
     VerdictBadge* badge_;
     ElidedLabel* verdict_;
     ElidedLabel* remark_;

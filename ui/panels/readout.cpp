@@ -45,7 +45,7 @@ QString Readout::placeText(const QString& role, const TensorFacts& tensor, const
     QString byte = tr("byte %1").arg(countText(location.byteOffset));
     if (bitsOf(tensor.dtype) == 4) byte += location.highNibble ? tr(", high nibble") : tr(", low nibble");
     if (const auto start = tensor.fileOffset) byte += tr(" (file %1)").arg(countText(*start + location.byteOffset));
-    QStringList parts{role, tr("stored at %1").arg(qs(indexText(location.storageIndex))), byte,
+    QStringList parts{role, tr("stored at %1").arg(indexWords(location.storageIndex)), byte,
                       tr("offset %1").arg(qs(offsetArithmetic(tensor.layout, location.offset)))};
     if (location.index) parts << qs(joined(partArithmetic(tensor.layout, *location.index), ", "));
     return parts.join(kGap).trimmed();
@@ -70,7 +70,7 @@ QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& elem
     const TensorFacts& first = sides.front().tensor;
     const TensorFacts& last = sides.back().tensor;
     const Scalar value = probed.elements.front().value;
-    const QString index = qs(first.layout.elementText(element));
+    const QString index = qs(first.layout.elementText(element)).replace(',', ", ");
     QStringList lines{index + " = " + bitsText(value, true)};
     if (sides.size() > 1 && last.elements) {
         const Scalar other = probed.elements.back().value;

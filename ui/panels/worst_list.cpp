@@ -2,7 +2,6 @@
 
 #include <QHeaderView>
 
-#include "core/base/text.h"
 #include "core/number/number_text.h"
 #include "ui/support/table_copy.h"
 #include "ui/support/text.h"
@@ -47,7 +46,7 @@ void WorstList::present(const std::vector<WorstElement>& worst) {
         const auto brief = [](const Scalar& value) {
             return qs(isInteger(value.dtype) ? valueText(value) : numberText(value.value()));
         };
-        auto* item = new QTreeWidgetItem(this, {qs(joined(element.index, ",")), brief(element.a), brief(element.b)});
+        auto* item = new QTreeWidgetItem(this, {qs(indexText(element.index)), brief(element.a), brief(element.b)});
         for (const int column : {1, 2}) {
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
             item->setToolTip(column, qs(column == 1 ? a : b));

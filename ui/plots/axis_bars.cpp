@@ -116,8 +116,11 @@ void AxisBars::paintEvent(QPaintEvent* /*event*/) {
         const auto all = gathering(charts_[chart].counts, 1);
         const auto gathered = all ? all : gathering(charts_[chart].counts, 0.9);
         const QString name = qs(charts_[chart].counts.name);
-        const QString title =
-            gathered ? (all ? tr("%1: only %2") : tr("%1: mostly %2")).arg(name, qs(gathered->text())) : name;
+        // A long axis is counted in bins, which reach further than the mismatches do.
+        const QString form = !all                                 ? tr("%1: 90% in %2")
+                             : charts_[chart].counts.binSize == 1 ? tr("%1: only %2")
+                                                                  : tr("%1: within %2");
+        const QString title = gathered ? form.arg(name, qs(gathered->text())) : name;
         painter.setPen(gathered ? theme.text : theme.dimText);
         painter.drawText(QRect(area.left(), 3, area.width() + kGap / 2, area.top() - 3), Qt::AlignTop,
                          painter.fontMetrics().elidedText(title, Qt::ElideRight, area.width() + kGap / 2));

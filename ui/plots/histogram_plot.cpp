@@ -34,10 +34,10 @@ HistogramPlot::HistogramPlot()
       outline_(plot_->addGraph()),
       strip_(new QCPItemPixmap(plot_)) {
     setObjectName("histogram");
-    setFixedHeight(96);
+    setFixedHeight(96 + QFontMetrics(smallFont()).height());
     setCursor(Qt::SizeHorCursor);
-    setToolTip(tr("Drag either end of the colour range; double-click to reset it. Counts are on a log scale."));
-    plot_->axisRect()->setMargins({kSideMargin, 2, kSideMargin, QFontMetrics(smallFont()).height() + 6});
+    setToolTip(tr("Drag either end of the colour range; double-click to reset it."));
+    plot_->axisRect()->setMargins({kSideMargin, 2, kSideMargin, 2 * QFontMetrics(smallFont()).height() + 6});
     plot_->yAxis->setVisible(false);
     plot_->yAxis->setRange(-kStripHeight, 1);
     plot_->xAxis->setRange(0, 1);
@@ -115,6 +115,7 @@ void HistogramPlot::redraw() {
     }
     strip_->setPixmap(colourStrip(domain_, colouring_));
     strip_->setVisible(shown);
+    plot_->xAxis->setLabel(shown ? tr("counts on a log scale") : QString());
     QMap<double, QString>& ticks = textTicksOf(plot_->xAxis);
     ticks.clear();
     for (const double position : {0.12, 0.5, 0.88}) {

@@ -42,7 +42,7 @@ void LinePlot::plot(const std::vector<Heatmap*>& heatmaps, LineMode mode) {
         curves_.clear();
         redraw();
     };
-    if (mode == LineMode::Off || !cell || std::ranges::count(fields, nullptr) > 0) {
+    if ((mode != LineMode::Row && mode != LineMode::Column) || !cell || std::ranges::count(fields, nullptr) > 0) {
         return clear({});
     }
 
@@ -83,12 +83,7 @@ void LinePlot::addCurve(const Raster& curve, bool alongRow, const QColor& colour
         const double x = start + (static_cast<double>(i) + 0.5) * step;
         graph->addData(x, block.hasValue() ? block.low : qQNaN());
         if (block.high > block.low) graph->addData(x, block.high);
-        if ((block.marks & (kNaN | kPlusInfinity | kMinusInfinity)) == 0) continue;
-        auto* mark = new QCPItemStraightLine(plot_);
-        mark->point1->setCoords(x, 0);
-        mark->point2->setCoords(x, 1);
-        const Special infinity = (block.marks & kPlusInfinity) != 0 ? Special::PlusInfinity : Special::MinusInfinity;
-        mark->setPen(QColor(colourOf((block.marks & kNaN) != 0 ? Special::NaN : infinity)));
+        if ((block.marks & (kNaN | kPlusInfinity | kMinusInfinity)) != 0) addMark(plot_, x, block.marks);
     }
 }
 
@@ -121,14 +116,12 @@ void LinePlot::redraw() {
         const double room = all.high > all.low ? all.high / 12 - all.low / 12 : std::max(std::abs(all.high), 1.0);
         plot_->yAxis->setRange(std::max(all.low - room, -1e240), std::min(all.high + room, 1e240));
         plot_->xAxis->setRange(static_cast<double>(subject.cells.begin), static_cast<double>(subject.cells.end));
-        plot_->xAxis->setLabel(subject.ruler.title());
         const QFontMetrics metrics(smallFont());
         const double cellPixels = std::max(width() - kLeftMargin, 1) / static_cast<double>(subject.cells.size());
-        for (const Ruler::Tick& tick : subject.ruler.ticks(subject.cells, cellPixels, [&](const QString& label) {
-                 return metrics.horizontalAdvance(label) + 16;
-             })) {
-            ticks.insert(tick.position, tick.label);
-        }
+        const Ruler::Marks marks = subject.ruler.marks(
+            subject.cells, cellPixels, [&](const QString& label) { return metrics.horizontalAdvance(label) + 16; });
+        plot_->xAxis->setLabel(marks.title);
+        for (const Ruler::Tick& tick : marks.ticks) ticks.insert(tick.position, tick.label);
         marker_->setPen(QPen(theme.dimText, 1, Qt::DashLine));
         marker_->point1->setCoords(static_cast<double>(subject.pinned) + 0.5, 0);
         marker_->point2->setCoords(static_cast<double>(subject.pinned) + 0.5, 1);

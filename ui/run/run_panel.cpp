@@ -69,7 +69,10 @@ RunPanel::RunPanel(Workspace& workspace)
     arrange();
 
     connect(filter_, &QLineEdit::textChanged, model_, &RunModel::setFilter);
-    connect(filter_, &QLineEdit::returnPressed, tree_, qOverload<>(&QWidget::setFocus));
+    connect(filter_, &QLineEdit::returnPressed, this, [this] {
+        if (!filter_->text().trimmed().isEmpty()) tree_->setCurrentIndex(model_->index(0, 0));
+        tree_->setFocus();
+    });
     connect(plot_, &ErrorPlot::chosen, this, &RunPanel::select);
     connect(model_, &RunModel::modelReset, this, &RunPanel::revealSelected);
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
@@ -272,6 +275,7 @@ void RunPanel::open(uint32_t call) {
 }
 
 void RunPanel::select(uint32_t call) {
+    if (!model_->result() || call >= model_->result()->calls.size()) return;
     isChosenByUser_ = true;
     open(call);
     if (!model_->indexOf(call).isValid()) filter_->clear();

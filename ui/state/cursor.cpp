@@ -28,4 +28,10 @@ void Cursor::pin(const std::optional<Spot>& spot) {
     Q_EMIT moved();
 }
 
+void Cursor::follow(const Cursor& other) {
+    if (const std::optional<Index> element = other.pinnedElement(); element != pinnedElement())
+        pin(element ? std::optional(Spot{element}) : std::nullopt);
+    hover(other.hovered_ && other.hovered_->element ? other.hovered_ : std::nullopt);
+}
+
 }  // namespace tilescope::ui

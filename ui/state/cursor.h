@@ -31,6 +31,8 @@ public:
     void allowHover(bool allowed) { hoverAllowed_ = allowed; }
     void hover(const std::optional<Spot>& spot);
     void pin(const std::optional<Spot>& spot);
+    /// Goes to the same elements.
+    void follow(const Cursor& other);
 
 signals:
     void moved();

@@ -11,7 +11,7 @@ constexpr int kMostRecent = 10;
 // Choices are stored by name, in the order of their enums, so that an enum can change and the file still reads.
 const QStringList kMaps{"ocean", "ember", "grey", "diverging"};
 const QStringList kDifferences{"signed", "absolute", "relative", "ulp", "pass-fail"};
-const QStringList kLines{"off", "row", "column"};
+const QStringList kLines{"off", "row", "column", "absmax", "mean", "error"};
 
 template <class Enum>
 std::optional<Enum> choiceOf(const QSettings& settings, const char* key, const QStringList& names) {
@@ -55,6 +55,7 @@ Preferences Preferences::load() {
     loaded.showsTree = settings.value("tree", true).toBool();
     loaded.showsSidePanel = settings.value("side_panel", true).toBool();
     loaded.recent = settings.value("recent").toStringList();
+    loaded.readings = settings.value("readings").toStringList();
     loaded.server = settings.value("server").toString();
     loaded.serverProgram = settings.value("server_program").toString();
     loaded.layouts = savedIn(settings, "layouts");
@@ -77,6 +78,7 @@ void Preferences::save() const {
     settings.setValue("tree", showsTree);
     settings.setValue("side_panel", showsSidePanel);
     settings.setValue("recent", recent);
+    settings.setValue("readings", readings);
     settings.setValue("server", server);
     settings.setValue("server_program", serverProgram);
     store(settings, "layouts", layouts);
@@ -89,6 +91,33 @@ void Preferences::addRecent(const QString& path) {
     recent.removeAll(path);
     recent.prepend(path);
     recent = recent.mid(0, kMostRecent);
+}
+
+void Preferences::rememberReading(const QString& file, const ReadOptions& options) {
+    constexpr int kMostReadings = 200;
+    readings.removeIf([&](const QString& entry) { return entry.startsWith(file + QChar()); });
+    QStringList fields{file};
+    for (const auto& [name, text] : options.texts())
+        fields << QString::fromStdString(name) << QString::fromStdString(text);
+    if (fields.size() > 1) readings.prepend(fields.join(QChar()));
+    readings = readings.mid(0, kMostReadings);
+}
+
+ReadOptions Preferences::readingOf(const QString& file) const try {
+    ReadOptions options;
+    for (const QString& entry : readings) {
+        if (!entry.startsWith(file + QChar())) continue;
+        const QStringList fields = entry.split(QChar());
+        for (int at = 1; at + 1 < fields.size(); at += 2)
+            options.set(fields[at].toStdString(), fields[at + 1].toStdString());
+    }
+    return options;
+} catch (const Error&) {
+    return {};
+}
+
+QString recentText(const QString& entry) {
+    return entry.split(QChar()).join("  ↔  ");
 }
 
 }  // namespace tilescope::ui

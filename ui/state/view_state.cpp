@@ -10,19 +10,20 @@ std::vector<size_t> ViewState::slicedAxes() const {
     return sliced;
 }
 
-bool ViewState::showsImage() const {
+double ViewState::leastSquareShare() const {
+    if (isSquare_) return *isSquare_ ? 0 : 1;
     const auto endsIn = [&](const std::vector<size_t>& side, const char* name) {
         return !side.empty() && space_.axes()[side.back()].name == name;
     };
-    return space_.kind() == SpaceKind::Mosaic ||
-           (endsIn(plane_.arrangement().rows, "H") && endsIn(plane_.arrangement().columns, "W"));
+    const bool isImage = space_.kind() == SpaceKind::Mosaic ||
+                         (endsIn(plane_.arrangement().rows, "H") && endsIn(plane_.arrangement().columns, "W"));
+    return isImage ? 0.2 : 0.5;
 }
 
 void ViewState::keepIn(Look& look) {
-    earlier_ = look;
-    chosenKind_ = look.kind;
+    restore(look, true);
     const auto note = [this, &look] {
-        look = {chosenKind_, plane_.cells(), plane_.arrangement(), plane_.slice(), std::nullopt, region_};
+        look = {chosenKind_, plane_.cells(), plane_.arrangement(), plane_.slice(), std::nullopt, region_, isSquare_};
         if (zoom_) look.zoom = {{zoom_->centre.x(), zoom_->centre.y()}, {zoom_->cell.width(), zoom_->cell.height()}};
     };
     for (const auto signal : {&ViewState::planeChanged, &ViewState::zoomChanged, &ViewState::regionChanged})
@@ -32,13 +33,27 @@ void ViewState::keepIn(Look& look) {
 void ViewState::setLayout(const Layout& layout, SpaceKind usualKind, int panes) {
     constexpr double kPageAspect = 1.8;
     mosaicAspect_ = kPageAspect / panes;
+    usualKind_ = usualKind;
     setSpace({layout, chosenKind_.value_or(usualKind), mosaicAspect_});
-    const std::optional<Look> look = std::exchange(earlier_, std::nullopt);
-    if (!look || look->cells != space_.cells()) return;
-    rearrange(look->arrangement, look->slice);
-    if (look->zoom)
-        setZoom(Zoom{{look->zoom->centre[0], look->zoom->centre[1]}, {look->zoom->cell[0], look->zoom->cell[1]}});
-    setRegion(look->region);
+    if (const std::optional<Look> look = std::exchange(earlier_, std::nullopt)) takeUp(*look);
+}
+
+void ViewState::restore(const Look& look, bool reopens) {
+    earlier_ = reopens ? std::optional(look) : std::nullopt;
+    if (std::exchange(isSquare_, look.isSquare) != look.isSquare) Q_EMIT zoomChanged();
+    const bool hasOtherKind = std::exchange(chosenKind_, look.kind) != look.kind;
+    if (!usualKind_) return;
+    if (hasOtherKind) setSpace({space_.layout(), chosenKind_.value_or(*usualKind_), mosaicAspect_});
+    takeUp(look);
+}
+
+void ViewState::takeUp(const Look& look) {
+    if (look.cells != space_.cells()) return;
+    look.arrangement == plane_.arrangement() ? follow(look.slice) : rearrange(look.arrangement, look.slice);
+    const std::optional<Look::Zoom>& zoom = look.zoom;
+    setZoom(zoom ? std::optional(Zoom{{zoom->centre[0], zoom->centre[1]}, {zoom->cell[0], zoom->cell[1]}})
+                 : std::nullopt);
+    setRegion(look.region);
 }
 
 void ViewState::setKind(SpaceKind kind) {
@@ -81,6 +96,16 @@ void ViewState::follow(const Index& cell) {
 
 void ViewState::setZoom(const std::optional<Zoom>& zoom) {
     if (std::exchange(zoom_, zoom) != zoom) Q_EMIT zoomChanged();
+}
+
+void ViewState::setSquare(bool isSquare) {
+    isSquare_ = isSquare;
+    zoom_.reset();
+    Q_EMIT zoomChanged();
+}
+
+void ViewState::noteFit(bool isSquare) {
+    if (std::exchange(fitsSquare_, isSquare) != isSquare) Q_EMIT fitChanged();
 }
 
 void ViewState::setRegion(const std::optional<Rect>& region) {

@@ -13,12 +13,12 @@ QSizeF sizeOf(const Rect& rect) {
             static_cast<double>(std::max<int64_t>(rect.rows.size(), 1))};
 }
 
-QSizeF fittedCell(const Rect& whole, const QRectF& area, bool isImage) {
+QSizeF fittedCell(const Rect& whole, const QRectF& area, double squareShare) {
     const QSizeF cells = sizeOf(whole);
     const QSizeF filling = QSizeF(area.width() / cells.width(), area.height() / cells.height())
                                .boundedTo({kLargestFittedCell, kLargestFittedCell});
     const auto [square, stretched] = std::minmax({filling.width(), filling.height()});
-    return square < stretched * (isImage ? 0.2 : 0.7) ? filling : QSizeF(square, square);
+    return square < stretched * squareShare ? filling : QSizeF(square, square);
 }
 
 double clampedCentre(double centre, double cells, double cellsInView) {
@@ -27,10 +27,10 @@ double clampedCentre(double centre, double cells, double cellsInView) {
 
 }  // namespace
 
-Viewport::Viewport(const Rect& whole, const QRectF& area, bool isImage, const std::optional<Zoom>& zoom)
+Viewport::Viewport(const Rect& whole, const QRectF& area, double squareShare, const std::optional<Zoom>& zoom)
     : whole_(whole),
       area_(area.topLeft(), area.size().expandedTo({1, 1})),
-      fitted_(fittedCell(whole, area_, isImage)),
+      fitted_(fittedCell(whole, area_, squareShare)),
       zoom_(clamped(zoom.value_or(Zoom{{}, fitted_}))) {}
 
 Zoom Viewport::clamped(Zoom zoom) const {

@@ -17,10 +17,11 @@ struct Zoom {
 /// A plane in an area of the screen.
 class Viewport {
 public:
-    /// Without a zoom, the whole plane fits. An image keeps square cells for longer than other planes do.
-    Viewport(const Rect& whole, const QRectF& area, bool isImage, const std::optional<Zoom>& zoom);
+    /// Without a zoom, the whole plane fits. Its cells are square if it then has `squareShare` of the room.
+    Viewport(const Rect& whole, const QRectF& area, double squareShare, const std::optional<Zoom>& zoom);
 
     const QSizeF& cellSize() const { return zoom_.cell; }
+    bool fitsSquare() const { return fitted_.width() == fitted_.height(); }
     /// Where the plane meets the area.
     QRectF frame() const { return pixelsOf(whole_) & area_; }
     /// In cells, with fractions.

@@ -22,6 +22,7 @@ bool Workspace::selectedIsGolden() const {
 
 void Workspace::choose(const SourceName& selected, const SourceName& partner) {
     if (selected == document_.selected && partner == document_.partner) return;
+    if (selected != document_.selected) document_.overview.reset();
     document_.selected = selected;
     document_.partner = partner;
 
@@ -74,6 +75,30 @@ void Workspace::setKernel(const KernelOptions& kernel) {
 void Workspace::setTarget(const TargetOptions& target) {
     document_.target = target;
     Q_EMIT targetChanged();
+}
+
+void Workspace::setOverview(const std::optional<Path>& path) {
+    document_.overview = path;
+    Q_EMIT overviewChanged();
+}
+
+void Workspace::restore(const Document& other) {
+    const auto take = [&](auto member) { return std::exchange(document_.*member, other.*member) != other.*member; };
+    const bool hasOtherAttributes =
+        std::exchange(document_.attributes, other.attributes).words() != other.attributes.words();
+    const std::array choices{take(&Document::selected), take(&Document::partner), take(&Document::isChecking)};
+    const bool choosesAnew = std::ranges::count(choices, true) > 0;
+    if (choosesAnew) fromRun_.reset();
+    const bool checksAnew = take(&Document::graph) || hasOtherAttributes;
+    const bool reopens = take(&Document::readings) || choosesAnew || checksAnew;
+
+    if (take(&Document::overview)) Q_EMIT overviewChanged();
+    if (take(&Document::target)) Q_EMIT targetChanged();
+    if (take(&Document::tolerance)) Q_EMIT toleranceChanged();
+    if (take(&Document::kernel)) Q_EMIT kernelChanged();
+    if (checksAnew) Q_EMIT attributesChanged();
+    if (reopens) Q_EMIT changed();
+    Q_EMIT restored(other, reopens);
 }
 
 void Workspace::setOptions(const SourceName& name, const ReadOptions& options, OptionBook::Reader reader) {

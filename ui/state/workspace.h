@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <set>
 
 #include "core/session/document.h"
 #include "core/session/runs.h"
@@ -52,6 +53,11 @@ public:
     void setTolerance(const ToleranceOptions& tolerance);
     void setKernel(const KernelOptions& kernel);
     void setTarget(const TargetOptions& target);
+    void setOverview(const std::optional<Path>& path);
+    /// Takes over all of another document but its roots and its run.
+    void restore(const Document& other);
+    /// True only the first time for each file.
+    bool meets(const Path& raw) { return met_.insert(raw).second; }
 
 signals:
     /// What is chosen must be opened again.
@@ -60,6 +66,9 @@ signals:
     void toleranceChanged();
     void kernelChanged();
     void targetChanged();
+    void overviewChanged();
+    /// After the other signals, for the parts that only one widget shows.
+    void restored(const tilescope::Document& other, bool reopens);
 
 private:
     bool selectedIsGolden() const;
@@ -67,6 +76,7 @@ private:
     MachinePtr machine_;
     Document document_;
     std::optional<RunPairShown> fromRun_;
+    std::set<Path> met_;
 };
 
 /// "conv1 · output.0": short enough for a title.

@@ -1,5 +1,6 @@
 #include "ui/support/jobs.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -20,6 +21,8 @@ constexpr int kNiceness = 10;
 
 JobHub::JobHub(QObject* parent) : QObject(parent) {
     pool_.setMaxThreadCount(kThreads);
+    // Or each of the threads would keep the memory of the rasters that it once made.
+    ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
 }
 
 JobHub& JobHub::instance() {

@@ -3,6 +3,7 @@
 // QCustomPlot's header is slow to compile, so only the few sources that draw with it include this one.
 #include <qcustomplot.h>
 
+#include "core/view/picture.h"
 #include "ui/support/theme.h"
 
 namespace tilescope::ui {
@@ -32,6 +33,15 @@ inline QCustomPlot* makePlot(QWidget* parent) {
 
 inline QMap<double, QString>& textTicksOf(QCPAxis* axis) {
     return axis->ticker().staticCast<QCPAxisTickerText>()->ticks();
+}
+
+/// An upright line where a NaN or an infinity is.
+inline void addMark(QCustomPlot* plot, double x, uint16_t marks) {
+    auto* line = new QCPItemStraightLine(plot);
+    line->point1->setCoords(x, 0);
+    line->point2->setCoords(x, 1);
+    const Special infinity = (marks & kPlusInfinity) != 0 ? Special::PlusInfinity : Special::MinusInfinity;
+    line->setPen(QColor(colourOf((marks & kNaN) != 0 ? Special::NaN : infinity)));
 }
 
 inline void stylePlot(QCustomPlot* plot, const QColor& background) {

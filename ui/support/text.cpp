@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QFile>
+#include <QLocale>
 #include <QRegularExpression>
 
 #include "core/base/text.h"
@@ -36,6 +37,14 @@ QString pathText(const Path& path) {
 
 Path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
+}
+
+QString indexWords(const Index& index) {
+    return "[" + qs(joined(index, ", ")) + "]";
+}
+
+QString bytesText(int64_t bytes) {
+    return bytes < 1024 ? QString("%1 B").arg(bytes) : QLocale::c().formattedDataSize(bytes, 1);
 }
 
 QString countText(int64_t count) {

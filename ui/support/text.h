@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/base/error.h"
+#include "core/base/shape.h"
 #include "core/file/file_bytes.h"
 
 namespace tilescope::ui {
@@ -16,6 +17,10 @@ inline QString qs(std::string_view text) {
 QString pathText(const Path& path);
 Path toPath(const QString& text);
 
+/// "[175, 473]".
+QString indexWords(const Index& index);
+/// "1.5 MiB".
+QString bytesText(int64_t bytes);
 /// "6,786".
 QString countText(int64_t count);
 /// Qt takes a tooltip that looks like markup for markup.

@@ -19,6 +19,9 @@ public:
     }
     const SourceNode& nodeAt(const QModelIndex& index) const { return model_.nodeAt(mapToSource(index)); }
     QModelIndex indexOf(const SourceNode& node) const { return mapFromSource(model_.indexOf(node)); }
+    bool matches(const SourceNode& node) const {
+        return node.name.contains(text_, Qt::CaseInsensitive) || node.detail.contains(text_, Qt::CaseInsensitive);
+    }
 
 protected:
     bool filterAcceptsRow(int row, const QModelIndex& parent) const override {
@@ -31,9 +34,6 @@ protected:
     }
 
 private:
-    bool matches(const SourceNode& node) const {
-        return node.name.contains(text_, Qt::CaseInsensitive) || node.detail.contains(text_, Qt::CaseInsensitive);
-    }
     bool leadsToMatch(const SourceNode& node) const {
         return matches(node) ||
                std::ranges::any_of(node.children, [this](const auto& child) { return leadsToMatch(*child); });

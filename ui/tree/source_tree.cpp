@@ -73,14 +73,17 @@ SourceTree::SourceTree(Workspace& workspace)
     view_->setFrameShape(QFrame::NoFrame);
     view_->setContextMenuPolicy(Qt::CustomContextMenu);
     view_->viewport()->setBackgroundRole(QPalette::Window);
-    auto* top = box<QHBoxLayout>(nullptr, 0, 7);
+    auto* top = box<QHBoxLayout>(nullptr, 5, 7);
     top->addWidget(filterEdit_);
     auto* layout = box<QVBoxLayout>(this, 0);
     layout->addLayout(top);
     layout->addWidget(view_);
 
     connect(filterEdit_, &QLineEdit::textChanged, filter_, &SourceFilter::setText);
-    connect(filterEdit_, &QLineEdit::returnPressed, view_, qOverload<>(&QWidget::setFocus));
+    connect(filterEdit_, &QLineEdit::returnPressed, this, [this] {
+        if (!filterEdit_->text().trimmed().isEmpty()) openMatch({});
+        view_->setFocus();
+    });
     connect(view_, &QWidget::customContextMenuRequested, this, &SourceTree::showMenu);
     connect(&workspace_, &Workspace::changed, view_->viewport(), qOverload<>(&QWidget::update));
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -217,6 +220,40 @@ std::optional<Path> SourceTree::currentFolder() const {
         if (node->kind == Kind::Folder) return node->source().path;
     }
     return std::nullopt;
+}
+
+std::optional<Path> SourceTree::currentCollection() const {
+    const SourceNode* node = current();
+    if (node == nullptr) return std::nullopt;
+    const SourceNode& file = node->kind == Kind::Tensor ? *node->parent : *node;
+    const bool isCollection =
+        file.kind == Kind::File && (file.children.size() > 1 || (!file.listed && file.mayHaveChildren));
+    // A dump's few tensors are more telling among those of its run.
+    return isCollection && !(file.dump && currentFolder()) ? file.source().path : currentFolder();
+}
+
+void SourceTree::offer(QAction* overview) {
+    QPushButton* made = button("overview", tr("Overview"), tr("A table of all tensors, with their statistics (Ctrl+0)"),
+                               [overview] { overview->trigger(); });
+    made->setCheckable(true);
+    layout()->itemAt(0)->layout()->addWidget(made);
+    connect(overview, &QAction::changed, made, [=] {
+        made->setChecked(overview->isChecked());
+        made->setVisible(overview->isEnabled());
+    });
+}
+
+bool SourceTree::openMatch(const QModelIndex& parent) {
+    for (int row = 0; row < filter_->rowCount(parent); ++row) {
+        const QModelIndex index = filter_->index(row, 0, parent);
+        const SourceNode& node = filter_->nodeAt(index);
+        if (node.kind != Kind::Folder && filter_->matches(node) && (parent.isValid() || node.children.empty())) {
+            view_->setCurrentIndex(index);
+            return true;
+        }
+        if (openMatch(index)) return true;
+    }
+    return false;
 }
 
 void SourceTree::useCurrentAsExpected() {

@@ -42,6 +42,10 @@ public:
     bool isOnFolder() const { return current() != nullptr && current()->kind == SourceNode::Kind::Folder; }
     /// The selected folder, or the one that the selected file was opened with.
     std::optional<Path> currentFolder() const;
+    /// The folder or the file of several tensors that is selected, or that holds what is.
+    std::optional<Path> currentCollection() const;
+    /// Puts a button for it beside the filter.
+    void offer(QAction* overview);
     SourceModel& model() { return model_; }
     bool empty() const { return model_.top().children.empty(); }
 
@@ -61,6 +65,8 @@ private:
     void continueRevealing();
     int widthFor(const SourceNode& shown) const;
     void select(const SourceNode& node);
+    /// False if nothing under the parent matches the filter.
+    bool openMatch(const QModelIndex& parent);
     void showMenu(const QPoint& position);
     const SourceNode* current() const;
 

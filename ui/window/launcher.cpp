@@ -69,6 +69,7 @@ void Launcher::open(const SideOptions& options) {
         window_.open(sources, order_.options);
     }
     if (opened_) opened_(order_);
+    setParent(nullptr);  // Its tab no longer counts as busy.
     deleteLater();
 }
 

@@ -2,10 +2,13 @@
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QFile>
 #include <QMimeData>
+#include <QStandardPaths>
 
 #include "core/base/text.h"
 #include "core/io/folder.h"
+#include "core/session/saved_tabs.h"
 #include "ui/dialogs/server_dialog.h"
 #include "ui/panels/saved_menu.h"
 #include "ui/support/text.h"
@@ -35,7 +38,7 @@ Preferences& applied(Preferences& preferences, Machine& machine) {
 
 }  // namespace
 
-MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document)
+MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document, History history)
     : preferences_(applied(preferences, *machine)),
       workspace_(machine, document),
       menus_(new QMenuBar),
@@ -49,6 +52,9 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
       diff_(new DiffPage(workspace_, preferences)),
       img2col_(new Img2colPage(workspace_, [this] { return tree_->listedTensors(); })),
       learn_(new LearnPage(workspace_)),
+      overview_(new OverviewPage(workspace_)),
+      caption_(new ElidedLabel(Qt::ElideLeft)),
+      history_(std::move(history)),
       status_(new StatusBar),
       trouble_(new MessageBar("trouble")) {
     setAcceptDrops(true);
@@ -60,7 +66,7 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     welcome_ = new WelcomePage(
         {findChild<QAction*>("open"), findChild<QAction*>("open folder"), findChild<QAction*>("compare runs"),
          findChild<QAction*>("connect"), findChild<QAction*>("example"), findChild<QAction*>("lessons")},
-        machine->isLocal());
+        QFile::exists(pathText(lastSessionFile())) ? commandCalled("last session") : nullptr, machine->isLocal());
 
     tabs_->addTab(tr("Inspect"));
     tabs_->addTab(tr("Diff"));
@@ -75,7 +81,9 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     header->setContentsMargins(4, 1, 4, 0);
     header->addWidget(menus_, 0, Qt::AlignVCenter);
     header->addWidget(tabs_, 0, Qt::AlignBottom);
-    header->addStretch();
+    caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    caption_->setContentsMargins(0, 0, 8, 0);
+    header->addWidget(caption_, 1);
     if (!machine->isLocal()) {
         QLabel* where =
             captionLabel(tr("Files on %1").arg(fontMetrics().elidedText(machine->name(), Qt::ElideMiddle, 360)));
@@ -83,7 +91,7 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
         where->setContentsMargins(0, 0, 8, 0);
         header->addWidget(where);
     }
-    for (QWidget* page : std::initializer_list<QWidget*>{inspect_, diff_, img2col_, learn_, welcome_})
+    for (QWidget* page : std::initializer_list<QWidget*>{inspect_, diff_, img2col_, learn_, welcome_, overview_})
         pages_->addWidget(page);
     splitter_->addWidget(tree_);
     auto* beside = new QSplitter;
@@ -129,6 +137,15 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     }
     connect(learn_, &LearnPage::tryAsked, this, &MainWindow::tryLesson);
     connect(learn_, &LearnPage::projectorAsked, this, [this] { setProjecting(true); });
+    connect(&workspace_, &Workspace::overviewChanged, this, &MainWindow::refresh);
+    connect(overview_, &OverviewPage::chosen, this, &MainWindow::showFromOverview);
+    tree_->offer(commandCalled("overview"));
+    for (TensorPage* each : std::initializer_list<TensorPage*>{inspect_, diff_}) {
+        connect(each, &TensorPage::readingRemembered, this, &MainWindow::preferencesChanged);
+        connect(&each->cursor(), &Cursor::moved, this, &MainWindow::cursorMoved);
+    }
+    for (const Heatmap* heatmap : findChildren<Heatmap*>())
+        connect(heatmap, &Heatmap::menuAsked, this, &MainWindow::showPictureMenu);
     connectRun();
     qApp->installEventFilter(this);
 
@@ -172,6 +189,10 @@ void MainWindow::connectRun() {
 
 void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions& options) {
     if (sources.empty()) return;
+    if (sources.size() == 1 && sources[0].path.extension() == SavedTabs::kExtension && workspace_.machine().isLocal()) {
+        Q_EMIT sessionChosen(sources[0].path);
+        return;
+    }
     if (&currentPage() == learn_) showPage(Page::Inspect);
     if (sources.size() == 2) showPage(Page::Diff);
     run_->stop();
@@ -179,10 +200,11 @@ void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions&
     tree_->open(sources, [this, options](const std::vector<Identity>& added) {
         Machine& machine = workspace_.machine();
         machine.lastFolder = added.front().name.path.parent_path();
-        for (const Identity& each : added) {
-            if (const std::string text = machine.address().textOf(each.name.path); !text.empty())
-                preferences_.addRecent(pathText(text));
-        }
+        QStringList entries;
+        for (const Identity& each : added)
+            entries << pathText(machine.address().textOf(added.size() == 2 ? Path(each.name.text()) : each.name.path));
+        if (entries.removeAll({}) == 0 && entries.size() == 2) entries = {entries.join(QChar())};
+        for (const QString& entry : entries) preferences_.addRecent(entry);
         welcome_->setRecent(preferences_.recent);
         Q_EMIT preferencesChanged();
         if (added.size() == 2 && added[0].name.tensor.empty() && added[1].name.tensor.empty())
@@ -192,10 +214,16 @@ void MainWindow::open(const std::vector<SourceName>& sources, const DiffOptions&
 
 void MainWindow::openRecent(const QString& text) {
     const Address& here = workspace_.machine().address();
-    auto [address, path] = splitHost(toPath(text));
-    if (address.host == here.host && here.command.empty()) return open({{path}});
+    Address address;
+    std::vector<SourceName> sources;
+    for (const QString& each : text.split(QChar())) {
+        const auto [own, path] = splitHost(toPath(each));
+        address = own;
+        sources.push_back({path});
+    }
+    if (address.host == here.host && here.command.empty()) return open(sources);
     if (qs(address.host) == preferences_.server) address.program = preferences_.serverProgram.toStdString();
-    Q_EMIT machineChosen(address, {{path}});
+    Q_EMIT machineChosen(address, sources);
 }
 
 void MainWindow::browseOnceConnected() {
@@ -307,6 +335,9 @@ bool MainWindow::isUnused() const {
 }
 
 void MainWindow::followPreferences() {
+    commandCalled("show tree")->setChecked(preferences_.showsTree);
+    commandCalled("show side panel")->setChecked(preferences_.showsSidePanel);
+    commandCalled("dark theme")->setChecked(preferences_.dark);
     page().applyPreferences();
     refresh();
 }
@@ -325,21 +356,74 @@ void MainWindow::refresh() {
     if (!learning) setProjecting(false);
     const bool listHasKeys = tree_->isAncestorOf(focusWidget());
     const bool showsRun = run_->active() && &shown == diff_;
-    tree_->setVisible(hasSource && preferences_.showsTree && !learning && !showsRun);
+    const bool showsOverview = workspace_.document().overview && &shown == inspect_;
+    tree_->setVisible(hasSource && preferences_.showsTree && !learning && !showsRun && !isNarrow_);
     run_->setVisible(showsRun);
     diff_->kernelBar().setBaselineIsFolder(run_->active() && !run_->isCheck() &&
                                            workspace_.selected().path != run_->request()->actual);
     call_->setVisible(showsRun && call_->hasCall());
     pages_->setVisible(!showsRun || call_->hasValues());
-    if (QWidget* wanted = hasSource || !onTensors ? static_cast<QWidget*>(&shown) : welcome_;
-        pages_->currentWidget() != wanted) {
+    QWidget* wanted = showsOverview ? overview_ : static_cast<QWidget*>(&shown);
+    if (!hasSource && onTensors) wanted = welcome_;
+    if (pages_->currentWidget() != wanted) {
         pages_->setCurrentWidget(wanted);
-        if (wanted == &shown && (!listHasKeys || tree_->isHidden())) shown.activeHeatmap().setFocus();
+        if (isCurrent_ && wanted == overview_) overview_->setFocus();
+        if (isCurrent_ && wanted == &shown && (!listHasKeys || tree_->isHidden())) shown.activeHeatmap().setFocus();
     }
-    setWindowTitle(shortName(workspace_.selected()));
+    const SourceName subject = showsRun        ? SourceName{run_->request()->actual}
+                               : showsOverview ? SourceName{*workspace_.document().overview}
+                                               : workspace_.selected();
+    setWindowFilePath(pathText(subject.text()));
+    setWindowTitle(shortName(subject));
+    caption_->setFullText(isNarrow_ ? windowTitle() : QString());
     showReadout();
 
-    for (const auto& [action, needs] : commands_) action->setEnabled(isMet(needs));
+    for (const auto& [action, needs] : commands_) action->setEnabled(isCurrent_ && isMet(needs));
+    commandCalled("overview")->setChecked(showsOverview);
+    offerNextSteps();
+}
+
+void MainWindow::offerNextSteps() {
+    QList<QAction*> steps;
+    const auto dump = DumpName::parse(workspace_.selected().path.filename().string());
+    if (&page() == diff_) steps << commandCalled("compare with");
+    if (&page() == diff_ && workspace_.partner().path.empty() && !workspace_.isChecking()) {
+        if (dump && !dump->isGolden()) steps << commandCalled("check");
+    } else {
+        steps << commandCalled("open") << commandCalled("reload");
+    }
+    page().offer(page().isBlank() && !run_->isVisibleTo(this) ? steps : QList<QAction*>());
+}
+
+void MainWindow::setPlace(bool isCurrent, bool isNarrow) {
+    isCurrent_ = isCurrent;
+    isNarrow_ = isNarrow;
+    menus_->setEnabled(isCurrent);
+    inspect_->setNarrow(isNarrow);
+    diff_->setNarrow(isNarrow);
+    followPreferences();
+}
+
+void MainWindow::rest() {
+    for (Heatmap* heatmap : findChildren<Heatmap*>()) heatmap->rest();
+}
+
+void MainWindow::toggleOverview() {
+    const bool isShown = pages_->currentWidget() == overview_;
+    workspace_.setOverview(isShown ? std::nullopt : tree_->currentCollection());
+    showPage(Page::Inspect);
+}
+
+void MainWindow::showFromOverview(const SourceName& source, const std::optional<Index>& element) {
+    Document next = workspace_.document();
+    next.overview.reset();
+    if (std::exchange(next.selected, source) != source) next.partner = {};
+    next.isChecking = false;
+    next.pins.erase(Page::Inspect);
+    next.looks.clear();
+    if (element) next.pins[Page::Inspect] = *element;
+    workspace_.restore(next);
+    tree_->followWorkspace();
 }
 
 bool MainWindow::isMet(Needs needs) const {
@@ -348,7 +432,9 @@ bool MainWindow::isMet(Needs needs) const {
     switch (needs) {
         case Needs::Nothing: return true;
         case Needs::Source: return !tree_->empty() && &shown != learn_;
-        case Needs::AnyPicture: return (!tree_->empty() || !onTensors) && shown.activeHeatmap().field() != nullptr;
+        case Needs::AnyPicture: return pages_->currentWidget() == &shown && shown.activeHeatmap().field() != nullptr;
+        case Needs::Collection:
+            return onTensors && !tree_->empty() && (workspace_.document().overview || tree_->currentCollection());
         case Needs::Picture: return onTensors && isMet(Needs::AnyPicture);
         case Needs::Target: return &shown == inspect_ && inspect_->canExport() && isMet(Needs::Picture);
         case Needs::SeveralTensors: return inspect_->hasSeveralTensors() && isMet(Needs::Target);
@@ -369,6 +455,9 @@ bool MainWindow::isMet(Needs needs) const {
 void MainWindow::showReadout() {
     const QString hint =
         tr("Point at a cell to read it, and click to pin it. The wheel zooms, and a drag pans. ? lists the keys.");
+    if (pages_->currentWidget() == overview_)
+        return status_->showReadout(
+            {}, tr("Click a heading to sort. A double click or Enter opens a tensor, and Alt+Left comes back."));
     status_->showReadout(currentPage().readout(), currentPage().activeHeatmap().field() ? hint : QString());
 }
 
@@ -394,22 +483,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
                   MessageBar::Tone::Bad);
 }
 
-/// Space is held, not pressed, so it cannot be a shortcut.
-bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
-    const QEvent::Type type = event->type();
-    if (type == QEvent::WindowDeactivate && watched == window()) diff_->blink(false);
-    if (type != QEvent::KeyPress && type != QEvent::KeyRelease) return false;
-    const auto* key = static_cast<QKeyEvent*>(event);
-    const auto* widget = qobject_cast<QWidget*>(watched);
-    if (key->key() != Qt::Key_Space || widget == nullptr || widget->window() != window() || !diff_->isVisible())
-        return false;
-    if (type == QEvent::KeyRelease && !key->isAutoRepeat()) diff_->blink(false);
-    const QWidget* focus = focusWidget();
-    if (focus != nullptr &&
-        (focus->inherits("QLineEdit") || focus->inherits("QAbstractButton") || focus->inherits("QComboBox")))
-        return false;
-    if (type == QEvent::KeyPress && !key->isAutoRepeat()) diff_->blink(true);
-    return true;
+Path lastSessionFile() {
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation)) / "tilescope/last.tilescope";
 }
 
 }  // namespace tilescope::ui

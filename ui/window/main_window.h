@@ -5,7 +5,9 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "core/session/history.h"
 #include "ui/dialogs/file_dialogs.h"
+#include "ui/overview/overview_page.h"
 #include "ui/pages/diff_page.h"
 #include "ui/pages/img2col_page.h"
 #include "ui/pages/inspect_page.h"
@@ -24,7 +26,7 @@ class MainWindow : public QWidget {
 
 public:
     /// The window changes the preferences as it is used; the caller saves them when it says so.
-    MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document);
+    MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document, History history = {});
     ~MainWindow() override;
 
     /// Two sources open on their diff, and two runs on their first divergence.
@@ -44,6 +46,11 @@ public:
     bool isUnused() const;
     /// False, with a word to the user, while an export runs.
     bool mayBeReplaced();
+    /// Of two tabs side by side, only the current one takes keys.
+    void setPlace(bool isCurrent, bool isNarrow);
+    /// Gives back memory, for a tab that has not been seen for a while.
+    void rest();
+    const History& history() const { return history_; }
     void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
 
     Workspace& workspace() { return workspace_; }
@@ -59,6 +66,16 @@ public:
 
 signals:
     void preferencesChanged();
+    /// The user has turned to this tab, or moved its cursor.
+    void activated();
+    void cursorMoved();
+    void tabAsked(const tilescope::Document& document);
+    /// A new tab in the place of this one, since too much differs.
+    void replacementAsked(const tilescope::Document& document);
+    void closeAsked();
+    void sideBySideAsked();
+    void sessionChosen(const tilescope::Path& file);
+    void sessionSaveAsked(const tilescope::Path& file);
     /// Only a new window speaks another language.
     void languageChosen(tilescope::ui::Language language);
     /// So does another machine.
@@ -87,6 +104,7 @@ private:
         Export,
         Steps,
         Lesson,
+        Collection,
         Server
     };
     bool isMet(Needs needs) const;
@@ -94,6 +112,7 @@ private:
                      const std::function<void()>& run);
     QAction* toggle(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool& preference);
     void addFileMenu();
+    void addTabCommands(QMenu* menu);
     void addEditMenu();
     void addViewMenu();
     void addDiffMenu();
@@ -117,6 +136,14 @@ private:
     /// Gives the run or the check a compiled graph, or a map of names.
     void usePairing(const Path& file);
     void step(bool forward);
+    void toggleOverview();
+    void showFromOverview(const SourceName& source, const std::optional<Index>& element);
+    void noteInput(const QEvent& event);
+    void goThroughHistory(int by);
+    bool handleKey(QWidget& widget, QKeyEvent& key);
+    void showPictureMenu(QPoint onScreen);
+    void offerNextSteps();
+    QAction* commandCalled(const char* name) const { return findChild<QAction*>(name, Qt::FindDirectChildrenOnly); }
     void applyPreferences();
     void refresh();
     void showReadout();
@@ -135,7 +162,14 @@ private:
     DiffPage* diff_;
     Img2colPage* img2col_;
     LearnPage* learn_;
+    OverviewPage* overview_;
+    ElidedLabel* caption_;
     bool projecting_ = false;
+    bool isCurrent_ = true;
+    bool isNarrow_ = false;
+    History history_;
+    QEvent::Type gesture_ = QEvent::None;  ///< Scrolling or typing, which makes one step for as long as it goes on.
+    QDeadlineTimer gestureEnd_;
     StatusBar* status_;
     MessageBar* trouble_;
     std::vector<std::pair<QAction*, Needs>> commands_;
@@ -143,5 +177,8 @@ private:
     JobSlot pairing_;
     JobSlot picture_;
 };
+
+/// Where a window leaves its tabs when it closes.
+Path lastSessionFile();
 
 }  // namespace tilescope::ui

@@ -9,6 +9,7 @@
 #include "ui/support/text.h"
 #include "ui/window/keys_dialog.h"
 #include "ui/window/main_window.h"
+#include "ui/window/manual_dialog.h"
 
 namespace tilescope::ui {
 
@@ -46,14 +47,19 @@ void MainWindow::addFileMenu() {
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     recent->setObjectName("recent menu");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    addTabCommands(menu);
     command(menu, "connect", tr("Co&nnect…"), Key("Ctrl+Shift+N"), Needs::Nothing, [this] { askToConnect(); });
     command(menu, "disconnect", tr("D&isconnect"), {}, Needs::Server, [this] { Q_EMIT machineChosen({}, {}); });
     command(menu, "example", tr("Show an E&xample"), {}, Needs::Nothing, [this] { openExample(); });
     command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] {
         page().reload();
+        overview_->reload();
         run_->restart();
     });
-    command(menu, "close", tr("&Close"), Key("Ctrl+W"), Needs::Source, [this] { tree_->closeCurrent(); });
+    command(menu, "close", tr("&Close"), Key("Ctrl+W"), Needs::Source, [this] {
+        workspace_.setOverview({});
+        tree_->closeCurrent();
+    });
     menu->addSeparator();
     command(menu, "export", tr("&Export Tensor…"), Key("Ctrl+E"), Needs::Export,
             [this] { &currentPage() == img2col_ ? img2col_->askToExport() : inspect_->askToExport(false); });
@@ -69,8 +75,51 @@ void MainWindow::addFileMenu() {
     command(menu, "quit", tr("&Quit"), Key("Ctrl+Q"), Needs::Nothing, [this] { window()->close(); });
 }
 
+void MainWindow::addTabCommands(QMenu* menu) {
+    menu->addSeparator();
+    command(menu, "new tab", tr("New &Tab"), Key("Ctrl+N"), Needs::Nothing, [this] { Q_EMIT tabAsked({}); });
+    command(menu, "duplicate tab", tr("D&uplicate Tab"), Key("Ctrl+Shift+T"), Needs::Source,
+            [this] { Q_EMIT tabAsked(workspace_.document()); });
+    command(menu, "close tab", tr("Close Ta&b"), Key("Ctrl+Shift+W"), Needs::Nothing, [this] { Q_EMIT closeAsked(); });
+    menu->addSeparator();
+    command(menu, "save session", tr("&Save Session…"), Key("Ctrl+S"), Needs::Nothing, [this] {
+        askToSave(this, {tr("Save Session"), "session", {tr("Tilescope session (*.tilescope)")}},
+                  [this](const Path& path) { Q_EMIT sessionSaveAsked(path); });
+    });
+    command(menu, "open session", tr("Open Sess&ion…"), {}, Needs::Nothing, [this] {
+        Machine here;
+        askToOpen(this, here, tr("Open Session"), false, [this](const Path& path) { Q_EMIT sessionChosen(path); });
+    });
+    command(menu, "last session", tr("Restore the L&ast Session"), {}, Needs::Nothing,
+            [this] { Q_EMIT sessionChosen(lastSessionFile()); });
+    menu->addSeparator();
+}
+
+void MainWindow::showPictureMenu(QPoint onScreen) {
+    auto* menu = new QMenu(this);
+    menu->setObjectName("picture menu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const auto& group : std::initializer_list<std::initializer_list<const char*>>{
+             {"copy", "keep region", "copy command"},
+             {"fit", "zoom to values", "square", "transpose", "go to worst"},
+             {"export", "export picture"}}) {
+        for (const char* name : group) {
+            if (commandCalled(name)->isEnabled()) menu->addAction(commandCalled(name));
+        }
+        menu->addSeparator();
+    }
+    menu->popup(onScreen);
+}
+
 void MainWindow::addEditMenu() {
     QMenu* menu = menus_->addMenu(tr("&Edit"));
+    command(menu, "go back", tr("Back"), {}, Needs::Nothing, [this] {
+        goThroughHistory(-1);
+    })->setShortcuts({Key("Alt+Left"), Key("Ctrl+Z")});
+    command(menu, "go forward", tr("Forward"), {}, Needs::Nothing, [this] {
+        goThroughHistory(1);
+    })->setShortcuts({Key("Alt+Right"), Key("Ctrl+Shift+Z"), Key("Ctrl+Y")});
+    menu->addSeparator();
     command(menu, "copy", tr("&Copy Region or Readout"), Key("Ctrl+C"), Needs::Picture, [this] { page().copy(); });
     command(menu, "copy command", tr("Copy as Co&mmand"), Key("Ctrl+Shift+C"), Needs::AnyPicture,
             [this] { copyCommand(currentPage().commandLine()); });
@@ -86,8 +135,10 @@ void MainWindow::addEditMenu() {
         ViewState& view = page().activeHeatmap().view();
         view.setRegion(view.plane().whole());
     });
-    command(menu, "escape", tr("Deselect"), Key("Esc"), Needs::Steps,
-            [this] { projecting_ ? setProjecting(false) : page().escape(); });
+    command(menu, "escape", tr("Deselect"), Key("Esc"), Needs::Steps, [this] {
+        if (pages_->currentWidget() == overview_) return toggleOverview();
+        projecting_ ? setProjecting(false) : page().escape();
+    });
     menu->addSeparator();
     command(menu, "find", tr("&Find Value…"), Key("Ctrl+F"), Needs::Picture,
             [this] { page().search().open(SearchBar::Mode::Value); });
@@ -100,8 +151,10 @@ void MainWindow::addEditMenu() {
     command(menu, "go to byte", tr("Go to &Byte…"), Key("Ctrl+Shift+G"), Needs::Picture,
             [this] { page().search().open(SearchBar::Mode::TensorByte); });
     menu->addSeparator();
-    command(menu, "filter files", tr("Fi&lter the List"), Key("Ctrl+L"), Needs::Source,
-            [this] { run_->isVisible() ? run_->focusFilter() : tree_->focusFilter(); });
+    command(menu, "filter files", tr("Fi&lter the List"), Key("Ctrl+L"), Needs::Source, [this] {
+        if (overview_->isVisible()) return overview_->focusFilter();
+        run_->isVisible() ? run_->focusFilter() : tree_->focusFilter();
+    });
     command(menu, "next tensor", tr("Next Tensor or Step"), Key("]"), Needs::Steps, [this] { step(true); });
     command(menu, "previous tensor", tr("Previous Tensor or Step"), Key("["), Needs::Steps, [this] { step(false); });
 }
@@ -114,6 +167,11 @@ void MainWindow::addViewMenu() {
     command(menu, "show img2col", tr("Im&g2col"), Key("Ctrl+3"), Needs::Nothing, [this] { showPage(Page::Img2col); });
     command(menu, "lessons", tr("L&earn the Layouts"), Key("Ctrl+4"), Needs::Nothing,
             [this] { showPage(Page::Learn); });
+    command(menu, "overview", tr("Overvie&w of All Tensors"), Key("Ctrl+0"), Needs::Collection, [this] {
+        toggleOverview();
+    })->setCheckable(true);
+    command(menu, "side by side", tr("Two Ta&bs Side by Side"), Key("Ctrl+\\"), Needs::Nothing,
+            [this] { Q_EMIT sideBySideAsked(); });
     command(menu, "project", tr("&Projector Mode"), Key("F11"), Needs::Lesson, [this] { setProjecting(!projecting_); });
     menu->addSeparator();
     command(menu, "fit", tr("&Fit"), Key("F"), Needs::AnyPicture, [this] {
@@ -130,10 +188,16 @@ void MainWindow::addViewMenu() {
             [this] { page().activeViewBar().nextKind(); });
     command(menu, "transpose", tr("Swap Rows and Columns"), Key("T"), Needs::Picture,
             [this] { page().activeViewBar().transpose(); });
+    command(menu, "square", tr("S&quare or Stretched Cells"), Key("Q"), Needs::AnyPicture, [this] {
+        ViewState& view = currentPage().activeHeatmap().view();
+        view.setSquare(!view.fitsSquare());
+    });
     command(menu, "play", tr("Play or Pause"), Key("Shift+Space"), Needs::AnyPicture,
             [this] { currentPage().togglePlayback(); });
     command(menu, "line plot", tr("&Line Plot: Row, Column or Off"), Key("L"), Needs::Picture, [this] {
-        preferences_.line = static_cast<LineMode>((static_cast<int>(preferences_.line) + 1) % 3);
+        preferences_.line = preferences_.line >= LineMode::Column
+                                ? LineMode::Off
+                                : static_cast<LineMode>(static_cast<int>(preferences_.line) + 1);
         applyPreferences();
     });
     menu->addSeparator();
@@ -220,6 +284,8 @@ void MainWindow::addDiffMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menus_->addMenu(tr("&Help"));
+    command(menu, "manual", tr("&Manual"), Key("Shift+F1"), Needs::Nothing,
+            [this] { (new ManualDialog(this))->show(); });
     command(menu, "keys", tr("&Keys"), {}, Needs::Nothing, [this] {
         (new KeysDialog(*menus_, this))->open();
     })->setShortcuts({Key("?"), Key("F1")});
@@ -262,7 +328,7 @@ void MainWindow::askToConnect() {
 void MainWindow::fillRecent(QMenu& menu) {
     menu.clear();
     for (const QString& path : preferences_.recent) {
-        menu.addAction(menuText(path), this, [this, path] { openRecent(path); });
+        menu.addAction(menuText(recentText(path)), this, [this, path] { openRecent(path); });
     }
     if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
 }

@@ -2,7 +2,8 @@
 
 #include <QAction>
 #include <QApplication>
-#include <QBoxLayout>
+#include <QScopedValueRollback>
+#include <QScreen>
 #include <QToolButton>
 
 #include "ui/support/text.h"
@@ -12,16 +13,25 @@
 namespace tilescope::ui {
 
 WindowHost::WindowHost(Preferences& preferences, MachinePtr machine)
-    : preferences_(preferences), machine_(std::move(machine)), bar_(new QTabBar), stack_(new QStackedWidget) {
+    : preferences_(preferences),
+      machine_(std::move(machine)),
+      bar_(new QTabBar),
+      missingBar_(new MessageBar("missing")),
+      stage_(box<QHBoxLayout>(nullptr, 6)) {
     setWindowIcon(QIcon(":/icons/tilescope.svg"));
     bar_->setObjectName("documents");
     bar_->setExpanding(false);
     bar_->setDrawBase(false);
     bar_->setFocusPolicy(Qt::NoFocus);
+    fillWith(this, QPalette::AlternateBase);
+    static_cast<QBoxLayout*>(missingBar_->layout())->insertWidget(1, button("locate", {}, {}, [this] {
+                                                                      askToLocate();
+                                                                  }));
     auto* layout = box<QVBoxLayout>(this, 0);
     layout->addWidget(bar_);
-    layout->addWidget(stack_, 1);
-    connect(bar_, &QTabBar::currentChanged, this, &WindowHost::selectTab);
+    layout->addWidget(missingBar_);
+    layout->addLayout(stage_, 1);
+    connect(bar_, &QTabBar::currentChanged, this, [this](int index) { selectTab(*tabs_[index]); });
     for (const auto& [key, step] : {std::pair(QKeySequence::NextChild, 1), {QKeySequence::PreviousChild, -1}}) {
         auto* turn = new QAction(this);
         turn->setShortcut(key);
@@ -31,61 +41,151 @@ WindowHost::WindowHost(Preferences& preferences, MachinePtr machine)
         addAction(turn);
     }
     addTab({});
-    resize(1440, 860);
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize().expandedTo({1280, 720})));
     restoreGeometry(preferences_.geometry);
 }
 
 WindowHost::~WindowHost() {
     hide();
-    delete stack_;
+    for (const MainWindow* tab : tabs_) tab->disconnect(this);
+    qDeleteAll(tabs_);
+}
+
+MainWindow* WindowHost::makeTab(const Document& document, const History& history) {
+    auto* made = new MainWindow(preferences_, machine_, document, history);
+    fillWith(made, QPalette::Window);
+    connect(made, &MainWindow::preferencesChanged, this, &WindowHost::preferencesChanged);
+    connect(made, &QWidget::windowTitleChanged, this, &WindowHost::showTitles);
+    connect(made, &MainWindow::activated, this, [this, made] { selectTab(*made); });
+    connect(made, &MainWindow::tabAsked, this, [this](const Document& wanted) { addTab(wanted); });
+    connect(made, &MainWindow::sideBySideAsked, this, &WindowHost::toggleSideBySide);
+    connect(made, &MainWindow::sessionSaveAsked, this, &WindowHost::saveSession);
+    connect(made, &MainWindow::cursorMoved, this, [this, made] { shareCursor(*made); });
+    // Queued, since these come from a tab that may have to go.
+    const auto later = [this, made](auto signal, auto act) { connect(made, signal, this, act, Qt::QueuedConnection); };
+    const QPointer<MainWindow> alive(made);
+    later(&MainWindow::languageChosen, &WindowHost::changeLanguage);
+    later(&MainWindow::sessionChosen, &WindowHost::openSession);
+    later(&MainWindow::closeAsked, [this, alive] {
+        if (alive) closeTab(*alive);
+    });
+    later(&MainWindow::replacementAsked, [this, alive](const Document& wanted) {
+        if (alive && alive->mayBeReplaced()) replaceTab(*alive, wanted);
+    });
+    later(&MainWindow::machineChosen, [this](const Address& address, const std::vector<SourceName>& sources) {
+        if (moveTo(address)) sources.empty() ? current().browseOnceConnected() : current().open(sources);
+    });
+    return made;
 }
 
 MainWindow& WindowHost::addTab(const Document& document) {
-    auto* added = new MainWindow(preferences_, machine_, document);
-    connect(added, &MainWindow::preferencesChanged, this, &WindowHost::preferencesChanged);
-    connect(added, &QWidget::windowTitleChanged, this, &WindowHost::showTitles);
-    // Queued, since the signals come from a tab that is to go.
-    connect(added, &MainWindow::languageChosen, this, &WindowHost::changeLanguage, Qt::QueuedConnection);
-    connect(added, &MainWindow::machineChosen, this, &WindowHost::moveTo, Qt::QueuedConnection);
+    MainWindow* added = tabs_.emplace_back(makeTab(document, {}));
+    seen_.push_back(added);
+    stage_->addWidget(added, 1);
     auto* closer = new QToolButton;
-    closer->setObjectName("close tab");
     closer->setText("×");
-    closer->setToolTip(tr("Close this tab"));
     closer->setAutoRaise(true);
     closer->setFocusPolicy(Qt::NoFocus);
-    const auto close = [this, added] {
-        if (added->mayBeReplaced()) removeTab(stack_->indexOf(added));
-    };
-    connect(closer, &QToolButton::clicked, this, close);
-
-    const int index = stack_->addWidget(added);
-    bar_->addTab({});
-    bar_->setTabButton(index, QTabBar::RightSide, closer);
-    bar_->setCurrentIndex(index);
-    showTitles();
+    connect(closer, &QToolButton::clicked, this,
+            [this, closer] { closeTab(*tabs_[bar_->tabAt(closer->geometry().center())]); });
+    const QSignalBlocker quiet(bar_);
+    bar_->setTabButton(bar_->addTab({}), QTabBar::RightSide, closer);
+    selectTab(*added);
     return *added;
 }
 
-void WindowHost::removeTab(int index) {
-    const std::unique_ptr<MainWindow> gone(&tab(index));
-    stack_->removeWidget(gone.get());
-    bar_->removeTab(index);
-    selectTab(bar_->currentIndex());
+MainWindow& WindowHost::replaceTab(MainWindow& old, const Document& document) {
+    const std::unique_ptr<MainWindow> gone(&old);
+    gone->disconnect(this);
+    MainWindow* made = makeTab(document, old.history());
+    stage_->insertWidget(indexOf(old), made, 1);
+    std::ranges::replace(tabs_, &old, made);
+    std::ranges::replace(seen_, &old, made);
+    gone->hide();
+    showTabs();
+    return *made;
 }
 
-void WindowHost::selectTab(int index) {
-    stack_->setCurrentIndex(index);
-    current().followPreferences();
+void WindowHost::removeTab(MainWindow& gone) {
+    const std::unique_ptr<MainWindow> owned(&gone);
+    gone.disconnect(this);
+    if (&gone == &current() || &gone == beside()) isSplit_ = false;
+    const QSignalBlocker quiet(bar_);
+    bar_->removeTab(indexOf(gone));
+    std::erase(tabs_, &gone);
+    std::erase(seen_, &gone);
+    gone.hide();
+    showTabs();
+}
+
+void WindowHost::closeTab(MainWindow& tab) {
+    if (!tab.mayBeReplaced()) return;
+    if (tabs_.size() == 1) addTab({});
+    removeTab(tab);
+}
+
+/// Side by side, a third tab takes the place of the current one.
+void WindowHost::selectTab(MainWindow& tab) {
+    MainWindow* stays = &tab == beside() ? nullptr : beside();
+    for (MainWindow* each : {stays, &tab}) {
+        if (each == nullptr) continue;
+        std::erase(seen_, each);
+        seen_.insert(seen_.begin(), each);
+    }
+    showTabs();
+}
+
+void WindowHost::toggleSideBySide() {
+    if (tabs_.size() == 1) addTab(current().workspace().document());
+    isSplit_ = !isSplit_;
+    showTabs();
+    if (current().page().cursor().pinned()) shareCursor(current());
+}
+
+void WindowHost::shareCursor(const MainWindow& from) {
+    if (!isSplit_ || isSharingCursor_ || (&from != &current() && &from != beside())) return;
+    const QScopedValueRollback sharing(isSharingCursor_, true);
+    (&from == &current() ? *beside() : current()).page().cursor().follow(from.page().cursor());
+}
+
+void WindowHost::showTabs() {
+    // Going back and forth between two tabs reads nothing again.
+    constexpr size_t kAwake = 2;
+    const size_t shown = isSplit_ ? 2 : 1;
+    for (size_t age = seen_.size(); age-- > 0;) {
+        MainWindow& tab = *seen_[age];
+        if (age < shown) {
+            tab.setSizePolicy(isSplit_ ? QSizePolicy::Ignored : QSizePolicy::Preferred, QSizePolicy::Preferred);
+            tab.setPlace(age == 0, isSplit_);
+        }
+        tab.setVisible(age < shown);
+        if (age >= kAwake) tab.rest();
+    }
+    if (!current().isAncestorOf(focusWidget())) current().currentPage().activeHeatmap().setFocus();
+    const QSignalBlocker quiet(bar_);
+    bar_->setCurrentIndex(indexOf(current()));
     showTitles();
 }
 
 void WindowHost::showTitles() {
     constexpr int kWidestTitle = 280;
+    constexpr int kLongestFolder = 24;
+    const auto folderOf = [](const MainWindow* tab) {
+        return tab->windowFilePath().section("::", 0, 0).section('/', -2, -2);
+    };
     for (int index = 0; index < bar_->count(); ++index) {
-        const QString name = tab(index).windowTitle();
-        const QString shown =
-            name.isEmpty() ? tr("Empty") : fontMetrics().elidedText(name, Qt::ElideMiddle, kWidestTitle);
-        bar_->setTabText(index, menuText(shown));
+        const MainWindow* tab = tabs_[index];
+        QString name = tab->windowTitle();
+        const auto needsFolder = [&](const MainWindow* other) {
+            return other->windowTitle() == name && folderOf(other) != folderOf(tab);
+        };
+        if (std::ranges::any_of(tabs_, needsFolder) && folderOf(tab).size() <= kLongestFolder)
+            name = folderOf(tab) + "/" + name;
+        bar_->setTabText(
+            index,
+            menuText(name.isEmpty() ? tr("Empty") : fontMetrics().elidedText(name, Qt::ElideMiddle, kWidestTitle)));
+        bar_->setTabToolTip(index, plainToolTip(tab->windowFilePath()));
+        bar_->tabButton(index, QTabBar::RightSide)->setToolTip(tr("Close this tab"));
     }
     bar_->setVisible(bar_->count() > 1 && !isFullScreen());
     const QString name = current().windowTitle().replace("[*]", "[*][*]");
@@ -93,35 +193,29 @@ void WindowHost::showTitles() {
 }
 
 bool WindowHost::mayReplaceAll() {
-    for (int index = 0; index < bar_->count(); ++index) {
-        if (tab(index).mayBeReplaced()) continue;
-        bar_->setCurrentIndex(index);
-        return false;
-    }
-    return true;
+    const auto busy = std::ranges::find_if_not(tabs_, &MainWindow::mayBeReplaced);
+    if (busy != tabs_.end()) selectTab(**busy);
+    return busy == tabs_.end();
 }
 
 void WindowHost::changeLanguage(Language language) {
     if (language == preferences_.language || !mayReplaceAll()) return;
     preferences_.language = language;
     current().notePlace();
-    const int shown = bar_->currentIndex();
-    for (int left = bar_->count(); left > 0; --left) {
-        addTab(tab(0).workspace().document());
-        removeTab(0);
-    }
-    bar_->setCurrentIndex(shown);
+    for (MainWindow* tab : std::vector(seen_)) replaceTab(*tab, tab->workspace().document());
 }
 
-void WindowHost::moveTo(const Address& address, const std::vector<SourceName>& sources) {
-    if (!mayReplaceAll()) return;
+bool WindowHost::moveTo(const Address& address) {
+    if (!mayReplaceAll()) return false;
     current().notePlace();
     collecting_.drop();
+    locating_.drop();
+    missingBar_->hide();
     listening_ = {};
     machine_ = std::make_shared<Machine>(address, machine_->prompter());
-    MainWindow& added = addTab({});
-    while (bar_->count() > 1) removeTab(0);
-    sources.empty() ? added.browseOnceConnected() : added.open(sources);
+    addTab({});
+    while (tabs_.size() > 1) removeTab(*tabs_.front());
+    return true;
 }
 
 void WindowHost::listen() {
@@ -144,10 +238,9 @@ void WindowHost::collect() {
 
 void WindowHost::open(const Showing& showing) {
     if (!showing.problem.empty()) return current().complain(qs(showing.problem.text()));
-    const int before = bar_->currentIndex();
-    const bool wasUnused = current().isUnused();
+    MainWindow& before = current();
     new Launcher(addTab({}), {showing.sources, showing.options});
-    if (wasUnused) removeTab(before);
+    if (before.isUnused()) removeTab(before);
     // The user is typing at a breakpoint, so the window does not take the keyboard.
     QApplication::alert(this);
 }
@@ -155,6 +248,7 @@ void WindowHost::open(const Showing& showing) {
 void WindowHost::closeEvent(QCloseEvent* /*event*/) {
     preferences_.geometry = saveGeometry();
     current().notePlace();
+    if (!std::ranges::all_of(tabs_, &MainWindow::isUnused)) saveSession(lastSessionFile());
 }
 
 void WindowHost::changeEvent(QEvent* event) {
