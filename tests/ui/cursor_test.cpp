@@ -32,9 +32,9 @@ private slots:
         QVERIFY(!isOutlined(target(), {0, 3, 1, 2}));
         const QString readout = user().readout();
         VERIFY_MENTIONS(readout, "[n0 c17 h1 w2] = 723 (0x61A6 = 0 11000 0110100110)");
-        VERIFY_MENTIONS(readout, "stored at [0,1,1,2,1]   byte 1,634");
+        VERIFY_MENTIONS(readout, "stored at [0, 1, 1, 2, 1]   byte 1,634");
         VERIFY_MENTIONS(readout, "1·672 + 1·112 + 2·16 + 1 = 817   c1 = 17/16 = 1, c0 = 17%16 = 1");
-        VERIFY_MENTIONS(readout, "stored at [0,17,1,2]   byte 1,446");
+        VERIFY_MENTIONS(readout, "stored at [0, 17, 1, 2]   byte 1,446");
         const size_t inFile = readout.section("(file ", 1).section(')', 0, 0).remove(',').toULong();
         QCOMPARE(contentsOf(dump).substr(inFile, 2), std::string("\xA6\x61"));
     }
@@ -59,7 +59,7 @@ private slots:
         user().click(source(), Driver::pixelOf(source(), {0, 19, 0, 0}));
         user().press("Right");
         VERIFY_MENTIONS(user().readout(), "dirty padding = 1.059 (0x3C3C");
-        VERIFY_MENTIONS(user().readout(), "stored at [0,1,0,0,4]");
+        VERIFY_MENTIONS(user().readout(), "stored at [0, 1, 0, 0, 4]");
         user().press("Left");
         VERIFY_PINNED(0, 19, 0, 0);
     }

@@ -169,7 +169,7 @@ private slots:
         VERIFY_PINNED(2047, 1023);
         user().press("X");
         QCOMPARE(user().window().workspace().actual().path, files() / "b.bin");
-        VERIFY_MENTIONS(user().readout(), "[2047,1023] = 2");
+        VERIFY_MENTIONS(user().readout(), "[2047, 1023] = 2");
     }
 
     void anOperatorMeetsItsGoldenByName() {

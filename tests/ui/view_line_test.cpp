@@ -50,7 +50,7 @@ private slots:
         ui::Heatmap& source = user().map("source");
         user().moveTo(source, Driver::pixelOf(source, {5, 1}));
         VERIFY_MENTIONS(user().readout(), "[d5 s1] = 29 ");
-        VERIFY_MENTIONS(user().readout(), "stored at [3,5]   byte 116 (file 244)");
+        VERIFY_MENTIONS(user().readout(), "stored at [3, 5]   byte 116 (file 244)");
         VERIFY_MENTIONS(copied("copy command"), "--view 'x[2:].T' --axes D,S");
         user().press("Ctrl+E");
         user().answerDialog(files() / "out.npy");
@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(shapeIn("expected apart"), "6×8");
         ui::Heatmap& apart = user().map("expected apart");
         user().moveTo(apart, Driver::pixelOf(apart, {1, 2}));
-        VERIFY_MENTIONS(user().readout(), "expected   stored at [1,2]");
+        VERIFY_MENTIONS(user().readout(), "expected   stored at [1, 2]");
         ui::Heatmap& actual = user().map("actual");
         user().drag(actual, Driver::pixelOf(actual, {0, 0}), Driver::pixelOf(actual, {5, 7}), Qt::ShiftModifier);
         user().click(user().find("keep region"));

@@ -18,7 +18,7 @@ private slots:
         const double fitted = source().viewport().cellSize().width();
         user().wheel(source(), pointer, 8);
         QVERIFY(source().viewport().cellSize().width() > 8 * fitted);
-        VERIFY_MENTIONS(user().readout(), "[90,140] = 27140");
+        VERIFY_MENTIONS(user().readout(), "[90, 140] = 27140");
 
         const QPoint before = Driver::pixelOf(source(), {90, 140});
         user().drag(source(), before, before + QPoint(-120, 50));
