@@ -93,10 +93,10 @@ private:
         return rows;
     }
 
-    Overview::Figures figuresOf(const Source& source) const {
+    TensorFigures figuresOf(const Source& source) const {
         const Tensor tensor = load(source, interpret(source), quiet());
         const Statistics all = statisticsOf(tensor, quiet());
-        Overview::Figures figures{.deviation = all.finite.deviation(), .nan = all.nan, .infinities = all.infinities()};
+        TensorFigures figures{.deviation = all.finite.deviation(), .nan = all.nan, .infinities = all.infinities()};
         if (all.finite.count() > 0)
             figures.absMax = std::max(-all.finite.min().value_or(0), all.finite.max().value_or(0));
         if (all.nan > 0)
@@ -114,7 +114,7 @@ private:
         parallelFor(place.size(), quiet(), [&](int64_t number) {
             Row& row = whole_.rows[place.begin + number];
             if (!row.problem.empty()) return;
-            std::optional<Overview::Figures> figures;
+            std::optional<TensorFigures> figures;
             std::string problem;
             try {
                 if (number >= std::ssize(sources) || sources[number].name() != row.source) throw changedWhileRead();

@@ -4,17 +4,18 @@
 
 namespace tilescope {
 
+struct TensorFigures {
+    std::optional<double> absMax;  ///< These two are of the finite values.
+    std::optional<double> deviation;
+    int64_t nan = 0;
+    int64_t infinities = 0;
+    std::optional<Index> firstNaN;
+
+    bool operator==(const TensorFigures&) const = default;
+};
+
 /// All tensors of a file or a folder.
 struct Overview {
-    struct Figures {
-        std::optional<double> absMax;  ///< These two are of the finite values.
-        std::optional<double> deviation;
-        int64_t nan = 0;
-        int64_t infinities = 0;
-        std::optional<Index> firstNaN;
-
-        bool operator==(const Figures&) const = default;
-    };
     struct Row {
         SourceName source;
         std::string name;
@@ -22,7 +23,7 @@ struct Overview {
         DType dtype = DType::UInt8;
         Shape shape;
         int64_t bytes = 0;
-        std::optional<Figures> figures;  ///< None until it is read.
+        std::optional<TensorFigures> figures;  ///< None until it is read.
         std::string problem;
 
         bool operator==(const Row&) const = default;

@@ -86,7 +86,7 @@ void OverviewModel::sumUp() {
         const Overview::Row* row = node.row ? &rows_[*node.row] : nullptr;
         node.tensors = row != nullptr ? 1 : 0;
         node.bytes = row != nullptr ? row->bytes : 0;
-        node.figures = row != nullptr ? row->figures : Overview::Figures();
+        node.figures = row != nullptr ? row->figures : TensorFigures();
     }
     for (size_t number = nodes_.size(); number-- > 1;) {
         const Node& node = nodes_[number];

@@ -39,7 +39,7 @@ private:
         std::vector<size_t> children;
         int64_t tensors = 0;
         int64_t bytes = 0;
-        std::optional<Overview::Figures> figures;  ///< Of a branch, once all of it is read.
+        std::optional<TensorFigures> figures;  ///< Of a branch, once all of it is read.
     };
 
     const Node& nodeAt(const QModelIndex& index) const { return nodes_[index.isValid() ? index.internalId() : 0]; }
