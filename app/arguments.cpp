@@ -151,14 +151,6 @@ void Arguments::parse(std::vector<std::string> words) {
     }
 }
 
-std::vector<std::pair<std::string, std::string>> Arguments::given() const {
-    std::vector<std::pair<std::string, std::string>> texts;
-    for (const CLI::Option* option : app_->get_options([](const CLI::Option* each) { return each->nonpositional(); })) {
-        for (const std::string& text : option->results()) texts.emplace_back(option->get_single_name(), text);
-    }
-    return texts;
-}
-
 bool Arguments::wasChosen() const {
     return app_->parsed();
 }

@@ -45,8 +45,6 @@ public:
     /// For a caller that is no terminal. Throws a Misuse, or an Error on a bad value.
     void parse(std::vector<std::string> words);
     bool wasChosen() const;
-    /// The options that were given, as names without dashes and their texts.
-    std::vector<std::pair<std::string, std::string>> given() const;
 
 private:
     Arguments(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}

@@ -236,5 +236,6 @@ int runWindow(int argc, char** argv) {
 }  // namespace tilescope
 
 int main(int argc, char** argv) {
+    tilescope::ui::JobHub::prepareProcess();
     return tilescope::runWindow(argc, argv);
 }

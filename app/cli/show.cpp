@@ -8,11 +8,10 @@ Action declareShow(Arguments& arguments) {
     const auto add = [sources](const std::string& text) { sources->push_back({text}); };
     arguments.required("SOURCE", "", "A tensor, a file or a folder", add);
     arguments.option("EXPECTED", "", "A second one opens the diff", add);
-    // They are parsed here only so that a mistake shows here.
-    const auto checked = std::make_shared<DiffOptions>();
-    arguments.diffOptions(*checked);
-    return [sources, checked, arguments](Console& console) {
-        const Posted posted = console.ask(requests::Post{*sources, arguments.given()});
+    const auto options = std::make_shared<DiffOptions>();
+    arguments.diffOptions(*options);
+    return [sources, options](Console& console) {
+        const Posted posted = console.ask(requests::Post{*sources, options->texts()});
         console.result({{{"window", posted.isHeard}, {"entry", posted.entry.string()}},
                         posted.isHeard ? "Sent to your window.\n"
                                        : "No window is open. One that you start within an hour will show this:\n"

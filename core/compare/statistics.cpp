@@ -5,12 +5,12 @@
 #include <mutex>
 #include <random>
 
+#include "core/compare/vector_sums.h"
 #include "core/convert/gather.h"
 
 namespace tilescope {
 namespace {
 
-constexpr int64_t kBatch = 2048;
 constexpr int64_t kSampleSize = int64_t{1} << 18;
 constexpr int64_t kCodes = int64_t{1} << 16;
 
@@ -91,44 +91,14 @@ Summary summarizeByCodes(const Tensor& tensor, const Task& task) {
     return {statistics, Distribution(std::move(entries), false)};
 }
 
-/// Several times as fast as Statistics::add, for values of at most 32 bits, whose squares a double holds. It takes none
-/// unless all are finite. Its lanes are the same on every processor, and so is the result.
-bool addAllFinite(const std::array<double, kBatch>& values, Statistics& statistics) {
-    using Two = double __attribute__((vector_size(16)));
-    constexpr size_t kVectors = 2;
-    const auto forEachTwo = [&](const auto& visit) {
-        for (size_t at = 0; at < kBatch; at += 2 * kVectors) {
-#pragma GCC unroll 2
-            for (size_t i = 0; i < kVectors; ++i) visit(i, Two{values[at + 2 * i], values[at + 2 * i + 1]});
-        }
-    };
-    const auto total = [](const std::array<Two, kVectors>& sums) {
-        const Two both = sums[0] + sums[1];
-        return both[0] + both[1];
-    };
-    const double first = values[0];
-    std::array<Two, kVectors> sums{};
-    std::array<Two, kVectors> lows;
-    lows.fill(Two{first, first});
-    std::array<Two, kVectors> highs = lows;
-    auto minusZeros = Two{} < Two{};
-    forEachTwo([&](size_t i, Two two) {
-        sums[i] += two - first;
-        lows[i] = lows[i] < two ? lows[i] : two;
-        highs[i] = highs[i] > two ? highs[i] : two;
-        minusZeros += two == 0;
-    });
-    MomentSums moments{first, first, first, total(sums) / kBatch};
-    if (!std::isfinite(moments.shift)) return false;
-    for (size_t i = 0; i < kVectors; ++i) {
-        moments.low = std::min({moments.low, lows[i][0], lows[i][1]});
-        moments.high = std::max({moments.high, highs[i][0], highs[i][1]});
-    }
-    sums = {};
-    forEachTwo([&](size_t i, Two two) { sums[i] += (two - first - moments.shift) * (two - first - moments.shift); });
-    moments.squares = total(sums);
-    statistics.finite.add(moments, kBatch);
-    statistics.zeros -= minusZeros[0] + minusZeros[1];
+/// Several times as fast as Statistics::add. It takes only a whole batch of finite values of the commonest types.
+bool addAllFinite(DType dtype, const std::byte* cells, int64_t count, Statistics& statistics) {
+    if (count != kBatchSize || (dtype != DType::Float32 && dtype != DType::Int32)) return false;
+    const auto sums = dtype == DType::Float32 ? kernels::sumFloats(reinterpret_cast<const float*>(cells))
+                                              : kernels::sumIntegers(reinterpret_cast<const int32_t*>(cells));
+    if (!sums) return false;
+    statistics.finite.add(sums->moments, count);
+    statistics.zeros += sums->zeros;
     return true;
 }
 
@@ -145,12 +115,12 @@ Summary summarizeByValues(const Tensor& tensor, bool takesSample, const Task& ta
         std::uniform_int_distribution<int64_t> gap(1, 2 * spacing - 1);
         int64_t next = gap(random) - 1;
         std::vector<Distribution::Entry> sample;
-        std::array<double, kBatch> batch;
-        for (int64_t done = 0; done < elements.count; done += kBatch) {
-            const std::span values(batch.data(), std::min(kBatch, elements.count - done));
-            decode(tensor.dtype, elements.cells.data() + done * cellBytes(tensor.dtype), values);
-            const bool isAdded =
-                bitsOf(tensor.dtype) <= 32 && values.size() == kBatch && addAllFinite(batch, parts[number]);
+        std::array<double, kBatchSize> batch;
+        for (int64_t done = 0; done < elements.count; done += kBatchSize) {
+            const std::span values(batch.data(), std::min(kBatchSize, elements.count - done));
+            const std::byte* cells = elements.cells.data() + done * cellBytes(tensor.dtype);
+            const bool isAdded = addAllFinite(tensor.dtype, cells, std::ssize(values), parts[number]);
+            if (!isAdded || takesSample) decode(tensor.dtype, cells, values);
             const std::span<const double> finite = isAdded ? values : parts[number].add(values);
             for (; takesSample && next < std::ssize(finite); next += gap(random))
                 sample.push_back({finite[next], static_cast<double>(spacing)});

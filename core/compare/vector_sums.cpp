@@ -174,7 +174,56 @@ void sumErrors(const double* a, const double* b, UnitScale<double> scaleA, UnitS
     }
 }
 
+/// One pass is enough: the squares of 32-bit values fit a double, and their distances from one of them hardly cancel.
+template <class Value>
+std::optional<FiniteSums> sumNarrow(const Value* batch) {
+    constexpr int64_t kVectors = kAbreast / kLanes;
+    const double first = batch[0];
+    Vector sums[kVectors];
+    Vector squares[kVectors];
+    for (int64_t n = 0; n < kVectors; ++n) sums[n] = squares[n] = all(0);
+    for (int64_t i = 0; i < kBatchSize; i += kAbreast) {
+#pragma GCC unroll 8
+        for (int64_t n = 0; n < kVectors; ++n) {
+            const Vector gap =
+                hn::PromoteTo(kDoubles, hn::LoadU(hn::Rebind<Value, Doubles>(), batch + i + n * kLanes)) - all(first);
+            sums[n] += gap;
+            squares[n] += gap * gap;
+        }
+    }
+    double sum = 0;
+    double square = 0;
+    for (int64_t strand = 0; strand < kAbreast; ++strand) {
+        sum += laneOf(sums[strand / kLanes], strand % kLanes);
+        square += laneOf(squares[strand / kLanes], strand % kLanes);
+    }
+    if (!std::isfinite(square)) return std::nullopt;
+
+    const hn::CappedTag<Value, 2 * kAbreast> narrow;
+    auto low = hn::Set(narrow, batch[0]);
+    auto high = low;
+    size_t zeros = 0;
+    for (size_t i = 0; i < kBatchSize; i += hn::Lanes(narrow)) {
+        const auto values = hn::LoadU(narrow, batch + i);
+        low = hn::Min(low, values);
+        high = hn::Max(high, values);
+        zeros += hn::CountTrue(narrow, values == hn::Zero(narrow));
+    }
+    // Min and Max differ on the sign of zero, which adding 0 drops.
+    return FiniteSums{{hn::GetLane(hn::MinOfLanes(narrow, low)) + 0.0, hn::GetLane(hn::MaxOfLanes(narrow, high)) + 0.0,
+                       first, sum / kBatchSize, std::max(square - sum * sum / kBatchSize, 0.0)},
+                      static_cast<int64_t>(zeros)};
+}
+
 }  // namespace
+
+std::optional<FiniteSums> sumFloats(const float* batch) {
+    return sumNarrow(batch);
+}
+
+std::optional<FiniteSums> sumIntegers(const int32_t* batch) {
+    return sumNarrow(batch);
+}
 
 EachBatch<SurveySums> surveyBatches(Abreast values) {
     EachBatch<SurveySums> sums;
@@ -233,6 +282,16 @@ namespace tilescope::kernels {
 HWY_EXPORT(surveyBatches);
 HWY_EXPORT(measureBatches);
 HWY_EXPORT(screen);
+HWY_EXPORT(sumFloats);
+HWY_EXPORT(sumIntegers);
+
+std::optional<FiniteSums> sumFloats(const float* batch) {
+    return HWY_DYNAMIC_DISPATCH(sumFloats)(batch);
+}
+
+std::optional<FiniteSums> sumIntegers(const int32_t* batch) {
+    return HWY_DYNAMIC_DISPATCH(sumIntegers)(batch);
+}
 
 EachBatch<SurveySums> surveyBatches(Abreast values) {
     return HWY_DYNAMIC_DISPATCH(surveyBatches)(values);

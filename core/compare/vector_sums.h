@@ -31,6 +31,15 @@ struct SurveySums {
 EachBatch<SurveySums> surveyBatches(Abreast values);
 EachBatch<ErrorSums<double>> measureBatches(Abreast values, UnitScale<double> scaleA, UnitScale<double> scaleB);
 
+struct FiniteSums {
+    MomentSums moments;
+    int64_t zeros = 0;
+};
+
+/// Of one batch, which it sums in kAbreast interleaved strands. None if a value is not finite.
+std::optional<FiniteSums> sumFloats(const float* batch);
+std::optional<FiniteSums> sumIntegers(const int32_t* batch);
+
 /// The records of a comparison so far. An element that could break one is notable, as is any that is not finite.
 struct Records {
     double rtol = 0, atol = 0;

@@ -47,11 +47,7 @@ private:
 
     std::vector<Source> open(int64_t file) const {
         std::vector<Source> sources = folder_ ? folder_->open(folder_->files()[file], quiet()) : sourcesOf(lone_);
-        for (Source& source : sources) {
-            source.options = request_.readings.find(source.name());
-            source.options.view.reset();
-            source.options.axes.reset();
-        }
+        for (Source& source : sources) source.options = request_.readings.find(source.name()).withoutView();
         std::ranges::stable_sort(sources, naturalLess, [](const Source& each) -> auto& { return each.array->name; });
         return sources;
     }

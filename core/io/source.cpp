@@ -39,6 +39,10 @@ ReadOptions ReadOptions::withoutRawOnes() const {
     return {.format = format, .origin = origin, .shape = shape, .tiles = tiles, .view = view, .axes = axes};
 }
 
+ReadOptions ReadOptions::withoutView() const {
+    return {.format = format, .origin = origin, .shape = shape, .dtype = dtype, .tiles = tiles, .skip = skip};
+}
+
 ReadOptions ReadOptions::then(std::string_view step) const {
     ReadOptions longer = *this;
     longer.view = view.value_or(Expression::parse("x")).then(step);

@@ -38,6 +38,8 @@ struct ReadOptions {
     ReadOptions orElse(const ReadOptions& other) const;
     /// Without the type and the skip, which say how to read raw bytes.
     ReadOptions withoutRawOnes() const;
+    /// Only those that say how the stored tensor is read.
+    ReadOptions withoutView() const;
     /// With one more step in the view, such as "[:3]".
     ReadOptions then(std::string_view step) const;
     /// Sets the option called `name`, one of kNames, from its text.

@@ -11,7 +11,7 @@ bool Document::showsSameAs(const Document& other) const {
         const Look& look = pane.second;
         return std::tie(look.kind, look.arrangement, look.slice, look.zoom, look.isSquare);
     };
-    return choicesOf(*this) == choicesOf(other) && attributes.words() == other.attributes.words() &&
+    return choicesOf(*this) == choicesOf(other) && attributes.texts() == other.attributes.texts() &&
            runText() == other.runText() && std::ranges::equal(looks, other.looks, {}, viewOf, viewOf);
 }
 

@@ -9,11 +9,7 @@ ReadOptions OptionBook::find(const SourceName& name, Reader reader) const {
     for (Path path = name.path; path.has_relative_path(); path = path.parent_path()) {
         if (const auto found = entries.find({reader, {path, ""}}); found != entries.end()) return found->second;
     }
-    if (reader == Reader::Usual) return {};
-    ReadOptions usual = find(name);
-    usual.view.reset();
-    usual.axes.reset();
-    return usual;
+    return reader == Reader::Usual ? ReadOptions() : find(name).withoutView();
 }
 
 OptionBook OptionBook::about(const Path& path) const {

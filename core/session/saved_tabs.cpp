@@ -165,6 +165,7 @@ Address addressFrom(const json& stored) {
     return address;
 }
 
+/// Links stay unresolved, unlike in normalPath(), since relative paths are also written without looking at the disk.
 Path withoutDots(const Path& path) {
     const Path normal = absolute(path).lexically_normal();
     return normal.has_filename() ? normal : normal.parent_path();

@@ -427,6 +427,8 @@ void benchOverview(TimedApplication& application, const Scratch& scratch, DType 
 
 int main(int argc, char** argv) {
     using namespace tilescope::test;
+    tilescope::ui::JobHub::prepareProcess();
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     try {
         const std::string_view part = argc > 1 ? argv[1] : "all";
         if (part != "all" && part != "local" && part != "server" && part != "workbench")

@@ -61,6 +61,32 @@ TEST_P(Sums, EachLaneHasTheBitsOfItsBatchAlone) {
     }
 }
 
+TEST_P(Sums, ABatchOf32BitValuesHasTheMomentsOfWiderArithmetic) {
+    // A mean far from zero and an outlier in front are the two ways to make one pass cancel.
+    for (const auto& [first, mean] : {std::pair(0.0, 0.0), {1e6, 1e6}, {1e9, 0.0}}) {
+        Values values = noisySides(kBatchSize, true).first;
+        for (double& value : values) value = std::round(value + mean);
+        values[0] = first;
+        const std::vector<float> floats(values.begin(), values.end());
+        const std::vector<int32_t> integers(values.begin(), values.end());
+        Moments expected;
+        expected.add(values);
+        for (const auto& sums : {kernels::sumFloats(floats.data()), kernels::sumIntegers(integers.data())}) {
+            Moments found;
+            found.add(sums.value().moments, kBatchSize);
+            EXPECT_EQ(sums.value().zeros, std::ranges::count(values, 0));
+            EXPECT_EQ(std::pair(found.min(), found.max()), std::pair(expected.min(), expected.max()));
+            EXPECT_NEAR(found.mean().value(), expected.mean().value(), 1e-6);
+            EXPECT_NEAR(found.deviation().value() / expected.deviation().value(), 1, 1e-11);
+        }
+    }
+    for (const float odd : {NAN, HUGE_VALF}) {
+        std::vector<float> floats(kBatchSize, 1);
+        floats[77] = odd;
+        EXPECT_FALSE(kernels::sumFloats(floats.data()));
+    }
+}
+
 TEST_P(Sums, ExtremeValuesAreLeftToWiderArithmetic) {
     for (const double extreme : {1e200, 1e-200, -1e101}) {
         Values values(kernels::kAbreast * kBatchSize, 1);

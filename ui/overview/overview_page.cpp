@@ -104,10 +104,7 @@ void OverviewPage::follow() {
     if (!document.overview || !isVisible()) return;
     // A view does not count, and neither does an entry that says nothing.
     OptionBook readings = document.readings;
-    for (auto& [name, options] : readings.entries) {
-        options.view.reset();
-        options.axes.reset();
-    }
+    for (auto& [name, options] : readings.entries) options = options.withoutView();
     std::erase_if(readings.entries, [](const auto& entry) { return entry.second == ReadOptions(); });
     const std::pair wanted(*document.overview, readings);
     if (std::exchange(shown_, wanted) == wanted) return;

@@ -200,7 +200,6 @@ void DiffPage::present(OpenedPair opened, const std::optional<AttributeForm::Sub
     showSides();
     showAnalysis(std::exchange(opened_.analysis, {}));
     loaded(opened_.files, warningsOf(opened_), opened_.problem);
-    arrangeBars();
     if (isPaired ? !opened_.analysis.comparison : !opened_.analysis.findings) analyse();
 }
 

@@ -97,7 +97,6 @@ void InspectPage::present(OpenedTensor opened) {
     showTarget();
     showSummary(opened_.summaries);
     loaded(opened_.files, opened_.warnings, opened_.problem);
-    arrangeBars();
     if (!opened_.tensor || !opened_.summaries.empty()) return;
     summarizing_.ask(
         workspace().session(), requests::Summarise{opened_.tensor->elements},

@@ -150,6 +150,7 @@ void TensorPage::loaded(const FileStamps& files, const Warnings& warnings, const
     isBlank_ = sides().empty();
     reduced_.reset();
     applyPreferences();
+    arrangeBars();
     refreshDetails();
     Q_EMIT stateChanged();
 }
@@ -159,9 +160,7 @@ bool TensorPage::recall(const SourceFacts& source) {
     const QString file =
         qs(fmt::format("{} ", source.stamp.size)) + workspace_.machine().name() + ":" + pathText(source.name.path);
     const ReadOptions given = workspace_.document().readings.find(source.name);
-    ReadOptions reading = given;
-    reading.view.reset();
-    reading.axes.reset();
+    const ReadOptions reading = given.withoutView();
     const ReadOptions remembered = preferences_.readingOf(file);
     if (workspace_.meets(source.name.path) && reading == ReadOptions()) {
         if (remembered == ReadOptions()) return false;

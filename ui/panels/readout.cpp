@@ -70,8 +70,7 @@ QStringList Readout::ofElement(const std::vector<Side>& sides, const Index& elem
     const TensorFacts& first = sides.front().tensor;
     const TensorFacts& last = sides.back().tensor;
     const Scalar value = probed.elements.front().value;
-    const QString index = qs(first.layout.elementText(element)).replace(',', ", ");
-    QStringList lines{index + " = " + bitsText(value, true)};
+    QStringList lines{indexWords(first.layout, element) + " = " + bitsText(value, true)};
     if (sides.size() > 1 && last.elements) {
         const Scalar other = probed.elements.back().value;
         lines[0] += kGap + sides.back().role + " " + bitsText(other, bitsOf(other.dtype) <= 32);

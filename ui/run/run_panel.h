@@ -32,6 +32,7 @@ public:
     void stepToTwin(bool forward);
     void focusFilter();
     void askToExportReport();
+    bool isExporting() const { return exporter_.busy(); }
     /// A pair to show. Its files are watched ahead of the rest from now on.
     RunPairShown favour(const SharedResult& result, uint32_t pair);
 

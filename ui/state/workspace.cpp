@@ -85,7 +85,7 @@ void Workspace::setOverview(const std::optional<Path>& path) {
 void Workspace::restore(const Document& other) {
     const auto take = [&](auto member) { return std::exchange(document_.*member, other.*member) != other.*member; };
     const bool hasOtherAttributes =
-        std::exchange(document_.attributes, other.attributes).words() != other.attributes.words();
+        std::exchange(document_.attributes, other.attributes).texts() != other.attributes.texts();
     const std::array choices{take(&Document::selected), take(&Document::partner), take(&Document::isChecking)};
     const bool choosesAnew = std::ranges::count(choices, true) > 0;
     if (choosesAnew) fromRun_.reset();

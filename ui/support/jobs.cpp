@@ -21,6 +21,9 @@ constexpr int kNiceness = 10;
 
 JobHub::JobHub(QObject* parent) : QObject(parent) {
     pool_.setMaxThreadCount(kThreads);
+}
+
+void JobHub::prepareProcess() {
     // Or each of the threads would keep the memory of the rasters that it once made.
     ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
 }

@@ -36,6 +36,8 @@ public:
         double done;
     };
 
+    /// To call at the start of a program.
+    static void prepareProcess();
     static JobHub& instance();
     ~JobHub() override;
 

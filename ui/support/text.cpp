@@ -43,6 +43,10 @@ QString indexWords(const Index& index) {
     return "[" + qs(joined(index, ", ")) + "]";
 }
 
+QString indexWords(const Layout& layout, const Index& element) {
+    return layout.axes().names().empty() ? indexWords(element) : qs(layout.elementText(element));
+}
+
 QString bytesText(int64_t bytes) {
     return bytes < 1024 ? QString("%1 B").arg(bytes) : QLocale::c().formattedDataSize(bytes, 1);
 }

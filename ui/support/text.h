@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/base/error.h"
-#include "core/base/shape.h"
 #include "core/file/file_bytes.h"
+#include "core/layout/layout.h"
 
 namespace tilescope::ui {
 
@@ -19,6 +19,8 @@ Path toPath(const QString& text);
 
 /// "[175, 473]".
 QString indexWords(const Index& index);
+/// "[n0 c17 h1 w2]", or the same as above if the axes have no names.
+QString indexWords(const Layout& layout, const Index& element);
 /// "1.5 MiB".
 QString bytesText(int64_t bytes);
 /// "6,786".

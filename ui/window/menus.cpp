@@ -312,7 +312,8 @@ void MainWindow::copyCommand(const QString& line) {
 }
 
 bool MainWindow::mayBeReplaced() {
-    if (!inspect_->isExporting() && !img2col_->isExporting() && !diff_->isExporting()) return true;
+    if (!inspect_->isExporting() && !img2col_->isExporting() && !diff_->isExporting() && !run_->isExporting())
+        return true;
     currentPage().say(Exporter::tr("An export is still running. Wait for it, or cancel it."), MessageBar::Tone::Bad);
     return false;
 }
