@@ -14,7 +14,7 @@
 #include "core/io/viewing.h"
 #include "core/session/folders.h"
 #include "ui/dialogs/prompt_dialog.h"
-#include "ui/heatmap/picture_export.h"
+#include "ui/figure/figure.h"
 #include "ui/support/theme.h"
 #include "ui/window/launcher.h"
 #include "ui/window/window_host.h"
@@ -28,13 +28,20 @@ struct Launch {
     DiffOptions options;
     std::optional<Format> target;
     std::optional<Page> page;
-    std::optional<std::pair<size_t, size_t>> lesson;
+    std::optional<LessonPlace> lesson;
     std::optional<Path> screenshot;
+    std::optional<Path> figure;
+    std::optional<Path> handout;
     std::optional<Shape> size;
     std::optional<bool> dark;
     std::optional<ui::Language> language;
     bool example = false;
     bool check = false;
+    bool answers = false;
+    bool projector = false;
+
+    /// It only writes files, and exits.
+    bool isBatch() const { return screenshot || figure || handout; }
 };
 
 size_t choiceOf(const std::string& text, const std::vector<std::string>& names) {
@@ -43,14 +50,19 @@ size_t choiceOf(const std::string& text, const std::vector<std::string>& names) 
     return found - names.begin();
 }
 
-std::pair<size_t, size_t> lessonStep(const std::string& text) {
-    Index numbers = parseIndex(text);
+LessonPlace lessonPlace(const std::string& text) {
+    constexpr std::string_view kEnding = ".json";
+    const size_t ending = lowerCase(text).rfind(kEnding);
+    const bool isFile = ending != std::string::npos;
+    const Path file = isFile ? std::filesystem::absolute(text.substr(0, ending + kEnding.size())) : Path();
+    Index numbers = parseIndex(isFile ? "1" + text.substr(ending + kEnding.size()) : text);
     numbers.resize(2, 1);
+    const std::vector<Lesson> lessons = isFile ? std::vector{Lesson::read(file)} : ui::builtInLessons();
     const auto lesson = static_cast<size_t>(numbers[0] - 1);
     const auto step = static_cast<size_t>(numbers[1] - 1);
-    if (lesson >= ui::lessons().size() || step >= ui::lessons()[lesson].steps.size())
+    if (lesson >= lessons.size() || step >= lessons[lesson].steps.size())
         throw Error("there is no lesson or step '{}'", text);
-    return {lesson, step};
+    return {lesson, step, file};
 }
 
 Shape windowSize(const std::string& text) {
@@ -80,8 +92,15 @@ void declare(Arguments& arguments, Launch& launch) {
     arguments.option("--page", "PAGE", "inspect, diff, img2col or learn", [&](Text text) {
         launch.page = static_cast<Page>(choiceOf(text, {"inspect", "diff", "img2col", "learn"}));
     });
-    arguments.option("--lesson", "L[,STEP]", "Open a lesson, counting from 1",
-                     [&](Text text) { launch.lesson = lessonStep(text); });
+    arguments.option("--lesson", "L[,STEP]", "Open a lesson, counting from 1. L may be a FILE.json of your own",
+                     [&](Text text) { launch.lesson = lessonPlace(text); });
+    arguments.flag("--projector", "Show the lesson in projector mode", launch.projector);
+    arguments.option("--figure", "FILE",
+                     "Save the pictures as .png, .svg or .pdf, or their animation as .gif, and exit",
+                     [&](Text text) { launch.figure = text; });
+    arguments.option("--handout", "FILE.pdf", "Save the lesson as a handout, and exit",
+                     [&](Text text) { launch.handout = text; });
+    arguments.flag("--answers", "The handout has the answers too", launch.answers);
     arguments.option("--screenshot", "FILE.png", "Save the window once its pictures are complete, and exit",
                      [&](Text text) {
                          launch.screenshot = text;
@@ -106,11 +125,15 @@ void declare(Arguments& arguments, Launch& launch) {
 /// What follows once the sources are open.
 void arrange(const Launch& launch, ui::MainWindow& window) {
     if (launch.sources.empty() && launch.example) window.openExample();
-    if (launch.sources.empty() && !launch.example && !launch.screenshot) window.browseOnceConnected();
+    if (launch.sources.empty() && !launch.example && !launch.isBatch()) window.browseOnceConnected();
     if (launch.page) window.showPage(*launch.page);
     if (launch.lesson) {
-        window.learnPage().showStep(launch.lesson->first, launch.lesson->second);
+        const auto& [number, step, file, typed] = *launch.lesson;
+        file.empty() ? window.learnPage().showStep(number, step) : window.learnPage().openLesson(file, step);
         window.showPage(Page::Learn);
+        window.setProjecting(launch.projector);
+        // A picture of the window has the size that was asked for, and not the screen's.
+        if (launch.isBatch()) window.window()->showNormal();
     }
 }
 
@@ -128,7 +151,14 @@ ExitCode fail(const std::string& message) {
     return kFailure;
 }
 
-ExitCode takeScreenshot(ui::WindowHost& host, const Launch& launch, const Path& path) {
+void finishExport(ui::PicturePage& page) {
+    ui::JobHub::instance().settle();
+    throwIfAny(page.publisher().problem().toStdString());
+    if (const QString& remark = page.publisher().remark(); !remark.isEmpty())
+        writeToStderr("warning: " + remark.toStdString() + "\n");
+}
+
+ExitCode writeFiles(ui::WindowHost& host, const Launch& launch) {
     ui::JobHub::instance().settle();
     ui::MainWindow& window = host.current();
     // After a reconnection the pictures may not be complete.
@@ -145,8 +175,19 @@ ExitCode takeScreenshot(ui::WindowHost& host, const Launch& launch, const Path& 
                 if (read.view) inputs.add(filesLoadedBy(*read.view, source.path));
             }
         }
-        inputs.checkIsNot(path);
-        ui::writePng(host.grab().toImage(), path);
+        for (const std::optional<Path>& path : {launch.screenshot, launch.figure, launch.handout}) {
+            if (path) inputs.checkIsNot(*path);
+        }
+        if (launch.screenshot) ui::writePng(host.grab().toImage(), *launch.screenshot);
+        if (launch.figure) {
+            if (!window.hasPicture()) throw Error("there is no picture to save as a figure");
+            window.currentPage().exportFigure(*launch.figure);
+            finishExport(window.currentPage());
+        }
+        if (launch.handout) {
+            window.learnPage().exportHandout(*launch.handout, launch.answers);
+            finishExport(window.learnPage());
+        }
         return kSuccess;
     } catch (const Error& error) {
         return fail(error.what());
@@ -182,28 +223,30 @@ int runWindow(int argc, char** argv) {
         return fail(error.what());
     }
     if (launch.check && launch.sources.size() != 1) return fail("--check takes one dump or one folder");
+    if ((launch.handout || launch.projector) && !launch.lesson) return fail("--handout and --projector need --lesson");
+    if (launch.answers && !launch.handout) return fail("--answers needs --handout");
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        if (!launch.screenshot)
+        if (!launch.isBatch())
             return fail("there is no display; use tilescope-cli, or save the window with --screenshot FILE.png");
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
 
     // Qt's remarks about having no desktop would bury our own message.
-    if (launch.screenshot) QLoggingCategory::setFilterRules("default.warning=false");
+    if (launch.isBatch()) QLoggingCategory::setFilterRules("default.warning=false");
     int onlyTheName = 1;
     const QApplication application(onlyTheName, argv);
     QGuiApplication::setDesktopFileName("tilescope");
     // A screenshot depends on its arguments and the locale alone, and leaves the user's settings as they are.
-    ui::Preferences preferences = launch.screenshot ? ui::Preferences() : ui::Preferences::load();
+    ui::Preferences preferences = launch.isBatch() ? ui::Preferences() : ui::Preferences::load();
     const ui::Preferences stored = preferences;
     preferences.dark = launch.dark.value_or(preferences.dark);
     preferences.language = launch.language.value_or(preferences.language);
     const QString program = qEnvironmentVariable("TILESCOPE_LAUNCHER", QCoreApplication::applicationFilePath());
-    const Path prompter = launch.screenshot ? Path() : ui::toPath(program);
+    const Path prompter = launch.isBatch() ? Path() : ui::toPath(program);
     ui::WindowHost host(preferences, std::make_shared<ui::Machine>(launch.address, prompter));
     ui::MainWindow& window = host.current();
-    if (!launch.screenshot)
+    if (!launch.isBatch())
         QObject::connect(&host, &ui::WindowHost::preferencesChanged, [&] { save(preferences, stored, launch); });
     if (!launch.address.host.empty()) {
         preferences.server = ui::qs(launch.address.host);
@@ -227,7 +270,7 @@ int runWindow(int argc, char** argv) {
         arrange(launch, window);
     });
     host.show();
-    if (launch.screenshot) return takeScreenshot(host, launch, *launch.screenshot);
+    if (launch.isBatch()) return writeFiles(host, launch);
     host.listen();
     return QApplication::exec();
 }

@@ -51,15 +51,15 @@ if(benchmark_FOUND AND DNNL_LIBRARY)
 endif()
 
 if(TILESCOPE_GUI)
-    find_package(Qt6 REQUIRED COMPONENTS Test LinguistTools)
-    add_library(window_driver STATIC support/lesson_figures.cpp support/ssh_server.cpp support/window_driver.cpp)
+    find_package(Qt6 REQUIRED COMPONENTS Test LinguistTools Svg)
+    add_library(window_driver STATIC support/ssh_server.cpp support/window_driver.cpp)
     target_link_libraries(window_driver PUBLIC test_support tilescope_ui Qt6::Test)
 
     # One program holds all the Qt Test classes, and runs the one that its first argument names.
     file(GLOB ui_sources CONFIGURE_DEPENDS ui/*_test.cpp)
     add_executable(window-tests ui/main.cpp ui/suite.h ${ui_sources})
     set_target_properties(window-tests PROPERTIES AUTOMOC ON)
-    target_link_libraries(window-tests PRIVATE window_driver)
+    target_link_libraries(window-tests PRIVATE window_driver Qt6::Svg)
     target_compile_options(window-tests PRIVATE -O1)
     target_precompile_headers(window-tests PRIVATE <QtWidgets> <QTest> <filesystem>)
     target_compile_definitions(window-tests PRIVATE TILESCOPE_WINDOW="$<TARGET_FILE:tilescope>")

@@ -26,13 +26,15 @@ ConvolutionOperands handle(const requests::OpenOperands& request, const Task& ta
         return tensor;
     };
     try {
-        requireFit(!request.sample || (request.sample->rank() > 0 && request.sample->count() > 0));
+        if (const auto& shape = request.sample; shape && (shape->rank() / 2 != 2 || shape->count() == 0))
+            throw Error("expected a shape of four or five axes, none of them 0, found {}", shape->text());
         const Tensor input = request.sample ? sampleInput(*request.sample) : open(request.input);
         operands.input = factsOf(input);
         if (request.filter) operands.filter = factsOf(open(*request.filter));
         if (!request.isForPictures) return operands;
-        // A sample has all its values in any one image.
-        const Summary summary = summarize(request.sample ? sampleInput(kSampleImage) : input, task);
+        // All samples with stripes have the same values.
+        const bool isStriped = request.sample && request.sample->count() > kLargestRamp;
+        const Summary summary = summarize(isStriped ? sampleInput(kSampleImage) : input, task);
         operands.colouring = Colouring::choose({}, {&summary.distribution});
     } catch (const Error& error) {
         operands.problem = error.problem();
@@ -45,12 +47,13 @@ Convolved handle(const requests::Convolve& request, const Task& /*task*/) {
     const Img2colMatrix matrix(tensorOf(request.input), request.options);
     std::optional<Tensor> filter;
     if (request.filter) filter = tensorOf(request.filter);
-    if (request.makesUpFilter) filter = sampleFilter(matrix.geometry());
+    if (request.madeUpGroups) filter = sampleFilter(matrix.geometry(), *request.madeUpGroups);
     const Held<Convolution> convolution = hold(Convolution(matrix, filter));
 
     Convolved convolved{convolution, std::make_shared<const Geometry>(matrix.geometry()), convolution->filterCount(),
                         contentOf(convolution->paddedInput()), contentOf(convolution->cells())};
     if (convolved.filterCount > 0) {
+        convolved.groups = convolution->groups();
         convolved.weights = contentOf(convolution->weights());
         convolved.output = contentOf(convolution->output());
     }

@@ -20,16 +20,30 @@ bool isPartOf(Range whole, Range part) {
     return part.begin < part.end && whole.covers(part);
 }
 
+ArrayPtr arrayOfNumbers(const Content::Numbers& numbers) {
+    if (numbers.values.empty()) return numbersOf(numbers.shape);
+    requireFit(std::ssize(numbers.values) == numbers.shape.count());
+    requireFit(numbers.marks.empty() || numbers.marks.size() == numbers.values.size());
+    const auto read = [numbers](const Box& box) {
+        Cells cells{DType::Float64, Buffer(volumeOf(box) * 8), Buffer::filled(volumeOf(box), 0)};
+        forEachRun(numbers.shape, box, [&](int64_t first, int64_t done, int64_t count) {
+            std::copy_n(numbers.values.data() + first, count, cells.values.as<double>() + done);
+            if (!numbers.marks.empty())
+                std::copy_n(numbers.marks.data() + first, count, cells.marks.as<uint8_t>() + done);
+        });
+        return cells;
+    };
+    return computedArray(DType::Float64, numbers.shape, {}, read, [](const Box& box) {
+        return Effort{volumeOf(box), 0};
+    });
+}
+
 ArrayPtr arrayOf(const Content& content) {
     if (const auto* elements = std::get_if<Content::Elements>(&content.what))
         return castTo(content.dtype, elements->array.shared());
     if (const auto* difference = std::get_if<Content::Difference>(&content.what))
         return differenceOf(*difference->pair, difference->kind, difference->tolerance);
-    const auto& [shape, values] = std::get<Content::Numbers>(content.what);
-    if (values.empty()) return numbersOf(shape);
-    requireFit(std::ssize(values) == shape.count());
-    return elementsOf(
-        {DType::Float64, Layout::plain(shape), std::make_shared<MemoryBytes>(std::as_bytes(std::span(values)))});
+    return arrayOfNumbers(std::get<Content::Numbers>(content.what));
 }
 
 ArrayPtr cellsOf(const Field& field) {

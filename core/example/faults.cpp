@@ -36,9 +36,10 @@ Tensor withFault(ExampleFault fault, DType dtype, const Layout& layout, std::vec
 Example writeFault(const Path& folder, ExampleFault fault, DType dtype, const Layout& layout) {
     std::vector<float> ramp(layout.shape().count());
     std::iota(ramp.begin(), ramp.end(), 1.0F);
-    return writePair(folder / fmt::format("fault{}-{}", static_cast<int>(fault), joined(layout.shape().extents(), "x")),
-                     "Identity", "op", encodeDump("op", {}, {withFault(fault, dtype, layout, ramp)}), layout.shape(),
-                     ramp);
+    const std::string dump = encodeDump("op", {}, {withFault(fault, dtype, layout, ramp)});
+    // No two dumps share a folder, and its name does not tell a student the fault.
+    return writePair(folder / fmt::format("{:x}", std::hash<std::string>()(dump)), "Identity", "op", dump,
+                     layout.shape(), ramp);
 }
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/base/error.h"
 #include "core/number/small_float.h"
 
 namespace tilescope {
@@ -48,11 +49,18 @@ std::span<const Preset> cusImg2colPresets() {
 
 Tensor sampleInput(const Shape& shape) {
     const Layout layout(Format::parse(shape.rank() == 5 ? "NDC1HWC0" : "NC1HWC0"), shape, channelsFirst(shape));
-    const int64_t width = shape[shape.rank() - 1];
+    if (shape.count() <= kLargestRamp) {
+        const auto numberAt = [mapping = layout.mapping()](int64_t offset) {
+            const std::optional<Index> element = mapping.indexAt(offset);
+            return element ? mapping.shape().offsetOf(*element) : 0;
+        };
+        return {DType::Float16, layout, std::make_shared<Pattern>(0, kLargestRamp, numberAt)};
+    }
     // Diagonal stripes, which a sliding window turns into a pattern that the eye can follow.
-    const auto levelAt = [width, thickness = ceilDiv(width, 18)](int64_t offset) {
-        const int64_t pixel = offset / 16;
-        return (pixel / width + pixel % width) / thickness + offset % 16 / 3;
+    const auto levelAt = [height = shape[shape.rank() - 2], width = shape[shape.rank() - 1],
+                          blocks = ceilDiv(shape[1], 16), thickness = stripeThicknessOf(shape)](int64_t offset) {
+        const int64_t row = offset / 16 / width;
+        return (row % height + offset / 16 % width) / thickness + (row / height % blocks * 16 + offset % 16) / 3;
     };
     return {DType::Float16, layout, std::make_shared<Pattern>(1, 9, levelAt)};
 }
@@ -62,14 +70,17 @@ Img2colOptions sampleOptions() {
     return {.slides = {Slide{2}, slide, slide}};
 }
 
-Tensor sampleFilter(const Geometry& geometry) {
-    std::vector<int64_t> extents{4, geometry.channels()};
+void checkGroups(int64_t channels, int64_t groups) {
+    if (groups < 1 || channels % groups != 0) throw Error("{} groups do not divide C = {}", groups, channels);
+}
+
+Tensor sampleFilter(const Geometry& geometry, int64_t groups) {
+    checkGroups(geometry.channels(), groups);
+    std::vector<int64_t> extents{sampleFilterCount(groups), geometry.channels() / groups};
     for (size_t axis = geometry.firstAxis(); axis < 3; ++axis)
         extents.push_back(geometry.options().slides[axis].kernel);
     const Shape shape(extents);
-    const auto levelAt = [](int64_t offset) {
-        return static_cast<int64_t>(static_cast<uint64_t>(offset + 1) * 0x9E3779B97F4A7C15U >> 40);
-    };
+    const auto levelAt = [](int64_t offset) { return offset % 7; };
     return {DType::Float16, Layout::plain(shape, channelsFirst(shape)), std::make_shared<Pattern>(-1, 3, levelAt)};
 }
 

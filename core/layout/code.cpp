@@ -4,13 +4,11 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/layout/recipe.h"
 
 namespace tilescope {
 namespace {
 
-/// Statements, each with its comment.
-using CodeLines = std::vector<std::pair<std::string, std::string>>;
+using CodeLines = std::vector<Statement>;
 
 std::string blockOf(const CodeLines& lines, std::string_view marker) {
     constexpr size_t kWidestAligned = 64;
@@ -24,14 +22,11 @@ std::string blockOf(const CodeLines& lines, std::string_view marker) {
     return block;
 }
 
-std::string tupleOf(const std::vector<int64_t>& numbers) {
-    return "(" + joined(numbers, ", ") + (numbers.size() == 1 ? ",)" : ")");
-}
-
-std::vector<std::string> indexVariables(const Layout& layout) {
+std::vector<std::string> indexVariables(const Layout& layout, std::string_view taken = {}) {
     std::vector<std::string> names = layout.axes().names();
-    const bool areLetters =
-        !names.empty() && std::ranges::all_of(names, [](const std::string& name) { return name.size() == 1; });
+    const bool areLetters = !names.empty() && std::ranges::all_of(names, [&](const std::string& name) {
+        return name.size() == 1 && taken.find(lowerCase(name)) == std::string_view::npos;
+    });
     names.resize(layout.shape().rank());
     for (size_t axis = 0; axis < names.size(); ++axis)
         names[axis] = areLetters ? lowerCase(names[axis]) : fmt::format("d{}", axis);
@@ -49,11 +44,8 @@ std::string timesCode(const std::string& value, int64_t factor) {
     return factor == 1 ? value : fmt::format("{} * {}", value, factor);
 }
 
-/// Adds up `offset`, from the variables of the index on.
-CodeLines offsetCode(const Layout& layout, bool isC) {
-    const Mapping& mapping = layout.mapping();
-    const std::vector<std::string> variables = indexVariables(layout);
-    const std::string_view division = isC ? "/" : "//";
+/// What each part adds to the offset.
+CodeLines offsetTerms(const Mapping& mapping, const std::vector<std::string>& variables, std::string_view division) {
     CodeLines lines;
     const std::vector<int64_t> strides = mapping.partShape().strides();
     for (size_t i = 0; i < strides.size(); ++i) {
@@ -68,14 +60,22 @@ CodeLines offsetCode(const Layout& layout, bool isC) {
         }
         if (terms.empty() || part.extent == 0 || (part.extent == 1 && part.divisor > 1)) continue;
         const std::string value = terms.size() > 1 ? "(" + joined(terms, " + ") + ")" : terms[0];
-        lines.emplace_back(
-            "offset += " + timesCode(digitCode(value, axis.extent, part.divisor, part.extent, division), strides[i]),
-            part.name);
+        lines.emplace_back(timesCode(digitCode(value, axis.extent, part.divisor, part.extent, division), strides[i]),
+                           part.name);
     }
-    if (const Swizzle& swizzle = mapping.swizzle())
-        lines.emplace_back(fmt::format("offset ^= (offset & {:#x}) >> {}", swizzle.mask(), swizzle.shift),
-                           "the swizzle");
-    for (auto& line : lines) line.first += isC ? ";" : "";
+    return lines;
+}
+
+Statement swizzleCode(const Swizzle& swizzle) {
+    return {fmt::format("offset ^= (offset & {:#x}) >> {}", swizzle.mask(), swizzle.shift), "the swizzle"};
+}
+
+/// Adds up `offset`, from the variables of the index on.
+CodeLines offsetCode(const Layout& layout, bool isC) {
+    CodeLines lines = offsetTerms(layout.mapping(), indexVariables(layout), isC ? "/" : "//");
+    for (Statement& line : lines) line.code.insert(0, "offset += ");
+    if (layout.mapping().swizzle()) lines.push_back(swizzleCode(layout.mapping().swizzle()));
+    for (Statement& line : lines) line.code += isC ? ";" : "";
     return lines;
 }
 
@@ -103,21 +103,20 @@ std::string indexedCode(const Layout& layout, bool isTorch) {
     lines.emplace_back(fmt::format("offset = {0}.zeros({1}, dtype={0}.int64)", library, shape), "");
     std::ranges::move(offsetCode(layout, false), std::back_inserter(lines));
     const int64_t cells = layout.storageShape().count();
-    const CodeLines packing =
-        layout.format()->overlaps
-            ? CodeLines{{"raise ValueError(\"these strides overlap or interleave, so they can only be read\")", ""}}
-            : CodeLines{{isTorch ? fmt::format("stored = x.new_zeros({})", cells)
-                                 : fmt::format("stored = np.zeros({}, x.dtype)", cells),
-                         "padding stays zero"},
-                        {"stored[offsets()] = x", "each element to its cell"},
-                        {"return stored.reshape(" + tupleOf(layout.storageShape().extents()) + ")", ""}};
+    CodeLines packing{{isTorch ? fmt::format("stored = x.new_zeros({})", cells)
+                               : fmt::format("stored = np.zeros({}, x.dtype)", cells),
+                       "padding stays zero"},
+                      {"stored[offsets()] = x", "each element to its cell"},
+                      {"return stored.reshape(" + tupleOf(layout.storageShape().extents()) + ")"}};
+    if (layout.format()->overlaps)
+        packing = {{"raise ValueError(\"these strides overlap or interleave, so they can only be read\")"}};
     return fmt::format(
         "def offsets():\n    \"\"\"Where each element lies, counted in cells.\"\"\"\n{}    return offset\n\n\n"
         "def pack(x):\n{}\n\ndef unpack(stored):\n    return stored.reshape(-1)[offsets()]\n",
         blockOf(lines, "#"), blockOf(packing, "#"));
 }
 
-std::pair<std::string, std::string> paddingCode(const PackingStep& step, bool isTorch, bool undoes) {
+Statement paddingCode(const PackingStep& step, bool isTorch, bool undoes) {
     std::vector<std::string> amounts;
     std::vector<std::string> changes;
     for (size_t axis = 0; axis < step.from.size(); ++axis) {
@@ -139,7 +138,7 @@ std::pair<std::string, std::string> paddingCode(const PackingStep& step, bool is
             "pad " + joined(changes, ", ")};
 }
 
-std::pair<std::string, std::string> stepCode(const PackingStep& step, bool isTorch, bool undoes) {
+Statement stepCode(const PackingStep& step, bool isTorch, bool undoes) {
     if (step.kind == PackingStep::Kind::Pad) return paddingCode(step, isTorch, undoes);
     std::vector<int64_t> numbers;
     std::vector<std::string> names;
@@ -166,15 +165,35 @@ std::string steppedCode(const Layout& layout, const std::vector<PackingStep>& st
     if (steps.empty() || steps.back().kind != PackingStep::Kind::Reshape)
         unpacking.insert(unpacking.begin(),
                          {"x.reshape(" + tupleOf(layout.storageShape().extents()) + ")", "it may come flat"});
-    unpacking[0].first.replace(0, 1, "stored");
+    unpacking[0].code.replace(0, 1, "stored");
     for (CodeLines* lines : {&packing, &unpacking}) {
-        for (auto& line : *lines) line.first.insert(0, "x = ");
+        for (auto& line : *lines) line.code.insert(0, "x = ");
         lines->emplace_back(isTorch ? "return x.contiguous()" : "return x.copy()", "");
     }
     return fmt::format("def pack(x):\n{}\n\ndef unpack(stored):\n{}", blockOf(packing, "#"), blockOf(unpacking, "#"));
 }
 
 }  // namespace
+
+std::string tupleOf(const std::vector<int64_t>& numbers) {
+    return "(" + joined(numbers, ", ") + (numbers.size() == 1 ? ",)" : ")");
+}
+
+Statement numPyExpressionOf(const PackingStep& step, bool undoes) {
+    return stepCode(step, false, undoes);
+}
+
+std::vector<Statement> numPyOffsetsOf(const Layout& layout) {
+    const std::vector<std::string> variables = indexVariables(layout, "xy");
+    std::vector<std::string> terms;
+    for (const Statement& term : offsetTerms(layout.mapping(), variables, "//")) terms.push_back(term.code);
+    if (terms.empty()) terms.push_back("0 * " + variables.at(0));
+    CodeLines lines{{fmt::format("{}{} = np.indices({})", joined(variables, ", "), variables.size() == 1 ? "," : "",
+                                 tupleOf(layout.shape().extents()))},
+                    {"offset = " + joined(terms, " + ")}};
+    if (layout.mapping().swizzle()) lines.push_back(swizzleCode(layout.mapping().swizzle()));
+    return lines;
+}
 
 CodeLanguage parseCodeLanguage(std::string_view text) {
     const std::string name = lowerCase(trimmed(text));

@@ -31,6 +31,7 @@ struct Convolved {
     Content weights;  ///< These two need a filter.
     Content output;
     Spatial<Unread> unread;
+    int64_t groups = 1;
 };
 
 struct ProbedProduct {
@@ -57,7 +58,7 @@ struct Convolve {
     Held<Array> input;
     Img2colOptions options;
     Held<Array> filter;
-    bool makesUpFilter = false;
+    std::optional<int64_t> madeUpGroups;  ///< Asks for a made-up filter with so many.
 };
 
 /// One cell of the matrix, and one row of it times one filter. Either may be left out.

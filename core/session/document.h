@@ -29,6 +29,14 @@ struct Look {
     std::optional<bool> isSquare;  ///< Each cell, if the user has said.
 };
 
+/// Where the Learn page is.
+struct LessonPlace {
+    size_t number = 0;
+    size_t step = 0;
+    Path file;  ///< A lecturer's own, which is always on the window's machine. It comes last in the list.
+    std::map<size_t, std::map<std::string, std::string>> typed;  ///< By lesson, the keys that the student has set.
+};
+
 /// All that a tab shows, as one value. It names files, and holds nothing that was read from them.
 struct Document {
     Page page = Page::Inspect;
@@ -47,7 +55,7 @@ struct Document {
     std::optional<uint32_t> call;       ///< Of the run.
     std::map<std::string, Look> looks;  ///< By the name of the pane.
     std::map<Page, Index> pins;
-    std::pair<size_t, size_t> lessonStep;
+    LessonPlace lesson;
 
     bool isEmpty() const { return selected.path.empty() && !run && !overview; }
     /// Whether Back would see no step between the two. The cursor, a region and the list of files make none.

@@ -27,6 +27,7 @@ struct Content {
     struct Numbers {
         Shape shape;
         std::vector<double> values;
+        std::vector<uint8_t> marks;  ///< One for each value, or none.
     };
 
     DType dtype = DType::Float64;  ///< They are cast to it.

@@ -105,7 +105,9 @@ json tabJson(const Document& tab) {
                 {"checking", tab.isChecking},
                 {"options", optionsJson(options.texts())},
                 {"target", optionsJson(target.texts())},
-                {"lesson", tab.lessonStep}};
+                {"lesson", std::pair(tab.lesson.number, tab.lesson.step)}};
+    if (!tab.lesson.file.empty()) stored["lesson_file"] = textJson(tab.lesson.file);
+    if (!tab.lesson.typed.empty()) stored["lesson_keys"] = tab.lesson.typed;
     for (const SourceName& root : tab.roots) stored["roots"].push_back(sourceJson(root));
     if (tab.overview) stored["overview"] = textJson(*tab.overview);
     for (const auto& [key, reading] : tab.readings.entries) {
@@ -137,8 +139,10 @@ Document tabFrom(const json& stored) {
                  .kernel = options.kernel,
                  .attributes = options.attributes,
                  .graph = options.graph,
-                 .target = {.format = target.format, .tiles = target.tiles, .cast = target.dtype},
-                 .lessonStep = stored.value("lesson", std::pair<size_t, size_t>())};
+                 .target = {.format = target.format, .tiles = target.tiles, .cast = target.dtype}};
+    std::tie(tab.lesson.number, tab.lesson.step) = stored.value("lesson", std::pair<size_t, size_t>());
+    tab.lesson.file = textFrom(stored.value("lesson_file", json("")));
+    if (stored.contains("lesson_keys")) stored["lesson_keys"].get_to(tab.lesson.typed);
     for (const json& root : stored.value("roots", json::array())) tab.roots.push_back(sourceFrom(root));
     if (stored.contains("overview")) tab.overview = textFrom(stored["overview"]);
     for (const json& entry : stored.value("readings", json::array())) {
@@ -197,6 +201,7 @@ SavedTabs SavedTabs::parse(std::string_view text, const Path& folder) try {
     for (const json& tab : stored["tabs"]) {
         Document& added = saved.tabs.emplace_back(tabFrom(tab));
         if (saved.address.isLocal()) added.mapPaths([&](const Path& path) { return withoutDots(folder / path); });
+        if (Path& file = added.lesson.file; !file.empty()) file = withoutDots(folder / file);
     }
     demand(saved.current < saved.tabs.size(), "current");
     demand(saved.beside < saved.tabs.size() && saved.beside != saved.current, "beside");
@@ -226,6 +231,7 @@ void SavedTabs::write(const Path& path) const {
     const Path folder = withoutDots(path).parent_path();
     for (Document tab : tabs) {
         if (address.isLocal()) tab.mapPaths([&](const Path& file) { return seenFrom(folder, file); });
+        if (Path& file = tab.lesson.file; !file.empty()) file = seenFrom(folder, file);
         stored["tabs"].push_back(tabJson(tab));
     }
     writeWholeFile(path, stored.dump(1) + "\n");

@@ -16,7 +16,7 @@ gather() {
 mapfile -t sources < <(find core ui -name '*.cpp' -o -name '*.h' | grep -v ^core/printout/ | LC_ALL=C sort)
 gather --keyword --keyword={Error,Garbled,LinkLost,NoTensors,OnlyText,phrase,translated,translatable,counted:2} "${sources[@]}" \
     | msggrep --no-wrap --msgid -E -e '[a-zA-Z]{2}|^\{0\}; |^[.,] ?$|^\{\}: \{\}\.$' | grep -v '^#,' >"$work/core.pot"
-jq -r '.[] | .title, .steps[].text | "QT_TRANSLATE_NOOP(\"Lessons\", \(@json));"' resources/lessons/lessons.json >"$work/lessons.cpp"
+jq -r '.title, .steps[].text | "QT_TRANSLATE_NOOP(\"Lessons\", \(@json));"' resources/lessons/*.json >"$work/lessons.cpp"
 
 cp "$catalogue" "$work/updated.ts"
 "$lupdate" -silent -no-obsolete -locations none -disable-heuristic sametext -disable-heuristic similartext -disable-heuristic number \
@@ -40,6 +40,7 @@ not_prose='atomic add|n/a null none|are little-endian|does not declare'
 # The spellings of calls list names, and parameters from the input on.
 not_prose+='|"(input|self|condition|query|x|x1|expanded_permuted_rows) |"(add radd|mul rmul|matmul bmm|to float|reshape flatten) '
 # Generated code is in English.
+not_prose+='|np\.ndindex|each element to its cell|one line of memory'
 mapfile -t sources < <(printf '%s\n' "${sources[@]}" | grep '^core/' | grep -v layout/code.cpp)
 # xgettext warns of every literal that is no text.
 gather --extract-all --exclude-file="$work/core.pot" "${sources[@]}" >"$work/unmarked.pot" 2>/dev/null

@@ -1716,14 +1716,6 @@
         <translation>无法查找“{}”；请输入一个值、1..2 或 &gt;3 这样的范围、nan 或 inf</translation>
     </message>
     <message>
-        <source>the lessons are missing from this build</source>
-        <translation>此版本缺少课程</translation>
-    </message>
-    <message>
-        <source>this lesson needs {} axes, none of them 0</source>
-        <translation>本课需要 {} 个轴，且都不能为 0</translation>
-    </message>
-    <message>
         <source>that takes {} cells, and a lesson shows at most {}</source>
         <translation>需要 {} 个单元，而课程中最多显示 {} 个</translation>
     </message>
@@ -3963,6 +3955,226 @@
         <source>expected an axis of at most {} indices; reshape the tensor with a view</source>
         <translation>轴的长度最多应为 {}；请用视图改变张量的形状</translation>
     </message>
+    <message>
+        <source>expected a shape of four or five axes, none of them 0, found {}</source>
+        <translation>形状应有四个或五个轴，且都不为 0，实际为 {}</translation>
+    </message>
+    <message>
+        <source>{} groups do not divide C = {}</source>
+        <translation>{} 组不能整除 C = {}</translation>
+    </message>
+    <message>
+        <source>{}, in global memory</source>
+        <translation>{}，位于全局内存</translation>
+    </message>
+    <message>
+        <source>↓  L1: tile [{}, {}] of {}  ↓</source>
+        <translation>↓  L1：{2} 的分形 [{0}, {1}]  ↓</translation>
+    </message>
+    <message>
+        <source>↑  written to tile [{}, {}] of C  ↑</source>
+        <translation>↑  写入 C 的分形 [{}, {}]  ↑</translation>
+    </message>
+    <message>
+        <source>stays in L0C until the last k</source>
+        <translation>留在 L0C，直到最后一个 k</translation>
+    </message>
+    <message>
+        <source>equals A @ B</source>
+        <translation>等于 A @ B</translation>
+    </message>
+    <message>
+        <source>differs from A @ B in {} elements</source>
+        <translation>有 {} 个元素与 A @ B 不同</translation>
+    </message>
+    <message>
+        <source>the accumulator, += L0A @ L0B</source>
+        <translation>累加器，+= L0A @ L0B</translation>
+    </message>
+    <message>
+        <source>The tile of A is in column k = {0}, and that of C in column n = {1}. So B gives its tile [{0}, {1}].</source>
+        <translation>A 的分形在第 k = {0} 列，C 的分形在第 n = {1} 列。所以要取 B 的分形 [{0}, {1}]。</translation>
+    </message>
+    <message>
+        <source>The tile of B must be in the same column as that of C.</source>
+        <translation>B 的分形必须与 C 的分形在同一列。</translation>
+    </message>
+    <message>
+        <source>The tile of B must be as far down as that of A is to the right.</source>
+        <translation>A 的分形在第几列，B 的分形就在第几行。</translation>
+    </message>
+    <message>
+        <source>this fault cannot be shown in {}</source>
+        <translation>这种错误无法在 {} 中演示</translation>
+    </message>
+    <message>
+        <source>{} cannot tell {} values apart</source>
+        <translation>{} 无法区分 {} 个不同的值</translation>
+    </message>
+    <message>
+        <source>the shape {} hides this fault</source>
+        <translation>形状 {} 会掩盖这种错误</translation>
+    </message>
+    <message>
+        <source>The data was written with a C0 of {} and read with {}, so {} of the {} elements are wrong.</source>
+        <translation>数据写入时 C0 是 {0}，读取时却用了 {1}，所以 {3} 个元素中有 {2} 个是错的。</translation>
+    </message>
+    <message>
+        <source>The kernel looped over the whole blocks only, so the channels from {} on are zero.</source>
+        <translation>核函数只遍历了完整的块，所以从通道 {} 起都是零。</translation>
+    </message>
+    <message>
+        <source>Every element matches, but the {} cells of padding are not zero. That becomes a fault when the next kernel sums over a whole block.</source>
+        <translation>所有元素都一致，但 {} 个填充单元不为零。一旦下一个核函数对整块求和，就会出错。</translation>
+    </message>
+    <message>
+        <source>The data lies in {} and was read as if it were plain, so only {} of the {} elements stay in place.</source>
+        <translation>数据按 {0} 存储，却被当成 ND 读取，所以 {2} 个元素中只有 {1} 个留在原位。</translation>
+    </message>
+    <message>
+        <source>A wrong C0 moves values in runs that are half a block of channels long.</source>
+        <translation>C0 用错时，数值以半个通道块为一段整段错位。</translation>
+    </message>
+    <message>
+        <source>A lost tail leaves the first blocks right, and the last channels zero.</source>
+        <translation>漏掉尾块时，前面的块正确，最后几个通道为零。</translation>
+    </message>
+    <message>
+        <source>Dirty padding changes no element.</source>
+        <translation>脏填充不会改变任何元素。</translation>
+    </message>
+    <message>
+        <source>Tiles that are read as ND show as stripes of whole tile rows.</source>
+        <translation>把分形当成 ND 读取时，会出现由分形整行构成的条纹。</translation>
+    </message>
+    <message>
+        <source>expected a whole number from {} to {}, found {}</source>
+        <translation>应为 {} 到 {} 的整数，实际为 {}</translation>
+    </message>
+    <message>
+        <source>this key is missing</source>
+        <translation>缺少这个键</translation>
+    </message>
+    <message>
+        <source>expected at least one axis, and no size of 0</source>
+        <translation>至少应有一个轴，且大小都不为 0</translation>
+    </message>
+    <message>
+        <source>expected {} sizes, found {}</source>
+        <translation>应有 {} 个大小，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected ROWS / COLUMNS, each with some of the axes {}, found {}</source>
+        <translation>应为“行 / 列”，两边各取轴 {} 中的几个，实际为 {}</translation>
+    </message>
+    <message>
+        <source>offset {}</source>
+        <translation>偏移 {}</translation>
+    </message>
+    <message>
+        <source>That cell holds the element {}.</source>
+        <translation>那个单元存的是元素 {}。</translation>
+    </message>
+    <message>
+        <source>That cell is padding.</source>
+        <translation>那个单元是填充。</translation>
+    </message>
+    <message>
+        <source>A hint: {}.</source>
+        <translation>提示：{}。</translation>
+    </message>
+    <message>
+        <source>it says {} for {}, but the scene gives {}</source>
+        <translation>文中 {1} 写的是 {0}，而场景给出的是 {2}</translation>
+    </message>
+    <message>
+        <source>expected keys and values in braces</source>
+        <translation>应为花括号中的键和值</translation>
+    </message>
+    <message>
+        <source>expected text in quotes</source>
+        <translation>应为带引号的文本</translation>
+    </message>
+    <message>
+        <source>expected at most {} bytes of text</source>
+        <translation>文本最多 {} 字节</translation>
+    </message>
+    <message>
+        <source>expected a list of at most {} entries</source>
+        <translation>应为最多 {} 项的列表</translation>
+    </message>
+    <message>
+        <source>the scene has no use for this key; it takes {}</source>
+        <translation>这个场景用不到此键；可用的键有 {}</translation>
+    </message>
+    <message>
+        <source>it is no lesson of Tilescope, which would have &quot;{}&quot;: {}</source>
+        <translation>这不是 Tilescope 的课程文件，课程文件应含有 &quot;{}&quot;: {}</translation>
+    </message>
+    <message>
+        <source>the lesson has format {}, and this Tilescope reads format {}</source>
+        <translation>课程的格式版本是 {}，而此版本的 Tilescope 只能读取格式 {}</translation>
+    </message>
+    <message>
+        <source>expected a list of 1 to {} steps</source>
+        <translation>应为 1 到 {} 个步骤的列表</translation>
+    </message>
+    <message>
+        <source>expected a lesson of at most 1 MiB</source>
+        <translation>课程文件最大 1 MiB</translation>
+    </message>
+    <message>
+        <source>Token {0} is in page table[{0} // {1}] = {2}, at slot {0} % {1} = {3}.</source>
+        <translation>词元 {0} 在第 table[{0} // {1}] = {2} 页，槽位是 {0} % {1} = {3}。</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Block table</source>
+        <translation>块表</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Its score is {:.2f}, and its weight {:.0f}%.</source>
+        <translation>它的得分是 {:.2f}，权重是 {:.0f}%。</translation>
+    </message>
+    <message>
+        <source>The page is right. The slot is {} % {}.</source>
+        <translation>页找对了。槽位是 {} % {}。</translation>
+    </message>
+    <message>
+        <source>Look up entry {} // {} of the block table: that is the page.</source>
+        <translation>查块表的第 {} // {} 项，那就是页号。</translation>
+    </message>
+    <message>
+        <source>Right. {}</source>
+        <translation>正确。{}</translation>
+    </message>
+    <message>
+        <source>Not yet. {}</source>
+        <translation>还不对。{}</translation>
+    </message>
+    <message>
+        <source>the tensor has no axis {}</source>
+        <translation>张量没有轴 {}</translation>
+    </message>
+    <message>
+        <source>this step needs at least {} along {}</source>
+        <translation>这一步要求 {1} 至少为 {0}</translation>
+    </message>
+    <message>
+        <source>the GIF could not be encoded</source>
+        <translation>GIF 编码失败</translation>
+    </message>
+    <message>
+        <source>Keys in order</source>
+        <translation>按顺序排列的键</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -4130,6 +4342,13 @@
     </message>
 </context>
 <context>
+    <name>Handout</name>
+    <message>
+        <source>Answer: %1</source>
+        <translation>答案：%1</translation>
+    </message>
+</context>
+<context>
     <name>Legend</name>
     <message>
         <source>(log)</source>
@@ -4195,10 +4414,6 @@
         <translation>内存是一条线</translation>
     </message>
     <message>
-        <source>This is a tiny colour image of shape [[1×3×2×4|shape]], filled as by np.arange. Memory has no axes, so the [[24|count]] values must lie in one line, shown at the bottom. NCHW, NumPy&apos;s own order, stores one whole colour plane after another.</source>
-        <translation>这是一张形状为 [[1×3×2×4|shape]] 的小彩色图像，数值如同用 np.arange 填入。内存没有轴，因此这 [[24|count]] 个值只能排成一条线，如底部所示。NCHW 是 NumPy 本来的顺序，它存完一整个颜色平面再存下一个。</translation>
-    </message>
-    <message>
         <source>NHWC holds the same image, but keeps the colours of each pixel together. A step to the next channel now moves [[1|stride C]] cell along the line, and a step to the next pixel moves [[3|stride W]]. Point at any cell to find it in all three pictures.</source>
         <translation>NHWC 存的是同一张图像，但把每个像素的各个颜色放在一起。现在换到下一个通道只需沿这条线走 [[1|stride C]] 个单元，换到下一个像素则要走 [[3|stride W]] 个。把鼠标指向任一单元，就能在三幅图中同时找到它。</translation>
     </message>
@@ -4213,10 +4428,6 @@
     <message>
         <source>Why tiles</source>
         <translation>为什么要分形</translation>
-    </message>
-    <message>
-        <source>Ascend is a chip for neural networks. Its Cube unit multiplies two float16 matrices of [[16×16|tile float16]] in one step. In NumPy&apos;s order each coloured square is scattered along the line: each of its rows starts [[32|stride M]] cells after the one before.</source>
-        <translation>昇腾是用于神经网络的芯片。它的矩阵计算单元（Cube）一步就能算出两个 [[16×16|tile float16]] 的 float16 矩阵之积。按 NumPy 的顺序，每个彩色方块都散落在这条线上：它的每一行都比上一行晚 [[32|stride M]] 个单元开始。</translation>
     </message>
     <message>
         <source>So the matrix is cut into tiles, and each tile is stored in one piece. On the right the tiles follow one another from top to bottom, as they do in memory. The next row of a tile is now [[16|stride M]] cells on, and the chip fetches all [[512|tile bytes]] bytes at once.</source>
@@ -4235,10 +4446,6 @@
         <translation>NC1HWC0</translation>
     </message>
     <message>
-        <source>Feature maps are tiled along their channels, in blocks of C0 = [[16|c0]]. Each row on the left is one of [[20|size C]] channels, which do not fill [[2|part C1]] blocks. So the first thing is to pad the last block with the grey cells.</source>
-        <translation>特征图沿通道切块，每块 C0 = [[16|c0]] 个通道。左图每一行是 [[20|size C]] 个通道中的一个，它们填不满 [[2|part C1]] 个块。所以第一步是用灰色单元补齐尾块。</translation>
-    </message>
-    <message>
         <source>Next the channel axis is split in two, as reshape would do it. C1 says which block a channel is in, and C0 which place it has there. Press Play to see each block turn on its side.</source>
         <translation>接着像 reshape 那样把通道轴一分为二。C1 表示通道在哪一块，C0 表示它在块内的位置。点击“播放”，看每一块如何转置。</translation>
     </message>
@@ -4247,24 +4454,12 @@
         <translation>C0 移到了最后，因此一个像素的 [[16|c0]] 个通道紧挨在一起，正好占 [[32|row bytes]] 字节。内存中的形状是 [[1×2×2×3×16|storage]]。带斜线的 [[72|padding]] 个单元不属于任何元素。</translation>
     </message>
     <message>
-        <source>The same rule holds at a real size, [[1×20×14×14|shape]]. The element [[(0, 17, 1, 2)|mark]] is in the second block, and is stored at [[(0, 1, 1, 2, 1)|stored]]. That makes it cell [[3,393|offset]] of the line, or byte [[6,786|byte]] in float16.</source>
-        <translation>换成真实的大小 [[1×20×14×14|shape]]，规则也一样。元素 [[(0, 17, 1, 2)|mark]] 在第二块中，存储在 [[(0, 1, 1, 2, 1)|stored]]。因此它在这条线上的偏移是 [[3,393|offset]] 个单元，按 float16 算就是 [[6,786|byte]] 字节。</translation>
-    </message>
-    <message>
         <source>Click where the element [[(0, 18, 1, 0)|mark]] lands. Divide its channel by [[16|c0]]: the quotient is C1, and the remainder is C0.</source>
         <translation>请点击元素 [[(0, 18, 1, 0)|mark]] 所在的位置。用它的通道号除以 [[16|c0]]：商是 C1，余数是 C0。</translation>
     </message>
     <message>
         <source>FRACTAL_NZ</source>
         <translation>FRACTAL_NZ</translation>
-    </message>
-    <message>
-        <source>A matrix is tiled along both of its axes. This one of [[20×28|shape]] is padded to whole tiles and split into [[2×2|tiles]] of them. Press Play, and watch which tile leaves second.</source>
-        <translation>矩阵沿两个轴都要切块。这个 [[20×28|shape]] 的矩阵先补齐到整数个分形，再切成 [[2×2|tiles]] 个。点击“播放”，留意第二个出发的是哪个分形。</translation>
-    </message>
-    <message>
-        <source>On the right the tiles are in memory order, read as lines of text are. They start with the values [[0|first 0]], [[448|first 1]], [[16|first 2]] and [[464|first 3]]: first down the left column of tiles, then down the right one. The shape in memory is [[2×2×16×16|storage]].</source>
-        <translation>右图中的分形按内存顺序排列，像读文字那样逐行读。它们分别以 [[0|first 0]]、[[448|first 1]]、[[16|first 2]] 和 [[464|first 3]] 开头：先沿左边一列分形向下，再沿右边一列向下。内存中的形状是 [[2×2×16×16|storage]]。</translation>
     </message>
     <message>
         <source>Here the colours and the numbers are offsets, and the tiles are back in their places. Tiles run down the columns, as one draws an N, and the elements of a tile run along its rows, as one draws a Z. That is why the marked element lies [[512|offset]] cells after the first.</source>
@@ -4279,32 +4474,8 @@
         <translation>一次矩阵乘</translation>
     </message>
     <message>
-        <source>To compute A @ B, the chip loads A into a buffer called L0A. With M = [[30|size M]] and K = [[70|size K]], A takes [[2×5|tiles]] tiles. The colours follow memory, and show the ZZ layout, with tiles and elements both along the rows; Ascend 950 takes NZ here.</source>
-        <translation>计算 A @ B 时，芯片把 A 搬入名为 L0A 的缓冲区。当 M = [[30|size M]]、K = [[70|size K]] 时，A 占 [[2×5|tiles]] 个分形。颜色表示内存顺序，呈现的是 ZZ 格式：分形之间和分形之内都按行排列；昇腾 950 在这里用的是 NZ。</translation>
-    </message>
-    <message>
-        <source>B goes into L0B as [[5×3|tiles]] tiles in ZN: tiles along the rows, but elements down the columns. So each tile on the right is transposed, and a column of B lies in one piece, ready to meet a row of A.</source>
-        <translation>B 以 [[5×3|tiles]] 个分形、按 ZN 格式搬入 L0B：分形之间按行排列，分形内的元素却按列排列。因此右图中每个分形都是转置的，B 的一列连续存放，正好与 A 的一行相乘。</translation>
-    </message>
-    <message>
-        <source>The products add up in L0C, as [[2×3|tiles]] tiles in NZ. Huawei&apos;s manuals write the three layouts as Zz, Zn and Nz, or as zZ, nZ and zN. Either way, the capital letter is the order of the tiles.</source>
-        <translation>乘积在 L0C 中累加，是 [[2×3|tiles]] 个按 NZ 排列的分形。华为的手册把这三种格式写作 Zz、Zn 和 Nz，或 zZ、nZ 和 zN。无论哪种写法，大写字母都表示分形之间的顺序。</translation>
-    </message>
-    <message>
-        <source>This is the transpose of B, in NZ. Its shape in memory is [[5×3×16×16|storage]], the marked element is at offset [[5|offset]], and the right picture is just that of B in ZN. NZ of a matrix has [[the same bytes|as transposed ZN]] as ZN of its transpose.</source>
-        <translation>这是 B 的转置，按 NZ 排列。它在内存中的形状是 [[5×3×16×16|storage]]，所标元素的偏移是 [[5|offset]]，右图与 B 按 ZN 排列时完全一样。一个矩阵的 NZ 与其转置的 ZN [[字节完全相同|as transposed ZN]]。</translation>
-    </message>
-    <message>
-        <source>The result of [[30×40|shape]] leaves L0C in NZ, and the right picture has its tiles in memory order. Click where the element [[(17, 3)|mark]] lands.</source>
-        <translation>[[30×40|shape]] 的结果以 NZ 格式离开 L0C，右图中的分形按内存顺序排列。请点击元素 [[(17, 3)|mark]] 所在的位置。</translation>
-    </message>
-    <message>
         <source>FRACTAL_Z</source>
         <translation>FRACTAL_Z</translation>
-    </message>
-    <message>
-        <source>A convolution&apos;s weights are one matrix of input channels C by filters N for each place in the kernel. This filter of [[2×2×32×32|shape]] in HWCN has four such matrices. Each is split into tiles of [[16×16|tile float16]]; press Play.</source>
-        <translation>在卷积核的每个位置上，权重都是一个“输入通道 C × 卷积核个数 N”的矩阵。这个按 HWCN 排列、形状为 [[2×2×32×32|shape]] 的权重有四个这样的矩阵。每个矩阵都切成 [[16×16|tile float16]] 的分形；请点击“播放”。</translation>
     </message>
     <message>
         <source>In FRACTAL_Z each row of a tile is one filter&apos;s weights for [[16|c0]] channels. The channel block and the place in the kernel merge into the first axis, so the shape in memory is [[8×2×16×16|storage]]. On the right, one whole row is one filter.</source>
@@ -4323,22 +4494,6 @@
         <translation>Img2col</translation>
     </message>
     <message>
-        <source>The Cube unit only multiplies matrices, so a convolution has to become one. Each position of the [[3×3|kernel]] window is copied out, with all its channels, as one row. Press Play: the [[49|matrix M]] positions give a matrix of [[49×144|matrix]].</source>
-        <translation>Cube 单元只会做矩阵乘，所以卷积必须变成矩阵乘。[[3×3|kernel]] 的窗口每到一个位置，就连同所有通道一起复制出来，成为一行。点击“播放”：[[49|matrix M]] 个位置得到一个 [[49×144|matrix]] 的矩阵。</translation>
-    </message>
-    <message>
-        <source>Windows overlap, so the marked input cell is copied [[9|copies]] times. That is the price: the matrix is many times larger than the image. Point at other cells, and at a corner, to see their copies.</source>
-        <translation>窗口彼此重叠，所以所标的输入单元被复制了 [[9|copies]] 次。这就是代价：矩阵比图像大许多倍。把鼠标指向其他单元和角上的单元，看看它们的副本。</translation>
-    </message>
-    <message>
-        <source>In a convolution the chip never holds the whole matrix. Its load3d instruction reads the NC1HWC0 image from the L1 buffer and makes fractals of [[512|fractal bytes]] bytes as they are needed. Each is one place in the kernel, for [[16|m0]] output positions and [[16|c0]] channels.</source>
-        <translation>做卷积时，芯片从不保存整个矩阵。load3d 指令从 L1 缓冲区读取 NC1HWC0 图像，按需生成 [[512|fractal bytes]] 字节的分形。每个分形对应一个核内位置、[[16|m0]] 个输出位置和 [[16|c0]] 个通道。</translation>
-    </message>
-    <message>
-        <source>The FRACTAL_Z filter lists its weights in the order of the matrix&apos;s [[144|matrix K]] columns. So a row of the matrix times a row of the filter is one output value, as spelled out below. The product of the two matrices is the convolution.</source>
-        <translation>FRACTAL_Z 权重的排列顺序与矩阵的 [[144|matrix K]] 列一致。因此矩阵的一行乘以权重的一行就是一个输出值，算式见下方。两个矩阵之积就是卷积的结果。</translation>
-    </message>
-    <message>
         <source>This is a smaller img2col matrix, of [[25×48|shape]], and it is stored in NZ. On the right, each row of tiles is one place in the kernel. Click where the cell [[(18, 20)|mark]] lands.</source>
         <translation>这是一个较小的 img2col 矩阵，形状为 [[25×48|shape]]，按 NZ 存储。右图中每一行分形对应一个核内位置。请点击单元 [[(18, 20)|mark]] 所在的位置。</translation>
     </message>
@@ -4347,28 +4502,207 @@
         <translation>找出问题</translation>
     </message>
     <message>
-        <source>This is the Diff page, with a faulty result beside the right one. The float32 data was written with a C0 of [[8|per row float32]] and read with [[16|c0]]. All the right values are there, but [[240|mismatches]] of the [[256|count]] are in the wrong place.</source>
-        <translation>这是“比对”页面，有问题的结果和正确的结果并排显示。这份 float32 数据写入时 C0 是 [[8|per row float32]]，读取时却用了 [[16|c0]]。正确的值一个不少，但 [[256|count]] 个中有 [[240|mismatches]] 个放错了位置。</translation>
-    </message>
-    <message>
-        <source>Here a kernel looped over the whole blocks only, and forgot the last, partial one. The [[4|tail C]] channels from [[16|c0]] on are zero. The red bars at the bottom say so before you have found it in the picture.</source>
-        <translation>这里的核函数只遍历了完整的块，漏掉了不满的尾块。从通道 [[16|c0]] 起的 [[4|tail C]] 个通道都是零。不等你在图中找到它，底部的红色柱子就已经指出来了。</translation>
-    </message>
-    <message>
-        <source>Every element matches, but the [[192|padding]] cells of padding are not zero: they are the green ones. That is no fault in itself. It becomes one when the next kernel sums over a whole block and trusts the padding to be zero.</source>
-        <translation>所有元素都一致，但 [[192|padding]] 个填充单元不为零，也就是绿色的那些。这本身不算错误。可一旦下一个核函数对整块求和，并认定填充为零，就会出错。</translation>
-    </message>
-    <message>
-        <source>This [[32×32|shape]] matrix was stored in NZ and read as if it were plain. Only [[32|in place]] cells stay in place, at its very start and its very end. Stripes of the right values in the wrong order always point to a layout.</source>
-        <translation>这个 [[32×32|shape]] 的矩阵按 NZ 存储，却被当成 ND 读取。只有最开头和最末尾的 [[32|in place]] 个单元留在原位。数值正确、顺序错乱的条纹，总是说明排布格式有问题。</translation>
-    </message>
-    <message>
-        <source>The same mistake on a [[32×16|shape]] matrix gives [[0|mismatches]] mismatches. With a single column of tiles, NZ and the plain order are the same bytes. So test a layout with a shape that is more than one tile wide, and not a multiple of the tile.</source>
-        <translation>同样的错误发生在 [[32×16|shape]] 的矩阵上，不一致的元素却是 [[0|mismatches]] 个。只有一列分形时，NZ 和 ND 的字节完全相同。所以测试排布格式时，形状的宽度要超过一个分形，而且不要是分形的整数倍。</translation>
-    </message>
-    <message>
         <source>A diff says that the element [[(0, 19, 1, 0)|mark]] is wrong, and you want to see its bytes. Click where it lands in NC1HWC0.</source>
         <translation>比对结果显示元素 [[(0, 19, 1, 0)|mark]] 有误，你想查看它的字节。请点击它在 NC1HWC0 中的位置。</translation>
+    </message>
+    <message>
+        <source>This is a colour image of shape [[1×3×2×4|shape]], filled by np.arange. Memory has no axes, so the [[24|count]] values must lie in one line, shown at the bottom. NCHW, NumPy&apos;s own order, stores one whole colour plane after another.</source>
+        <translation>这是一张形状为 [[1×3×2×4|shape]] 的彩色图像，数值由 np.arange 填入。内存没有轴，因此这 [[24|count]] 个值只能排成一条线，如底部所示。NCHW 是 NumPy 本来的顺序，它存完一整个颜色平面再存下一个。</translation>
+    </message>
+    <message>
+        <source>Ascend is a chip for neural networks. Its Cube unit multiplies [[float16|dtype]] matrices in tiles of [[16×16|tile]], two tiles in one step. In NumPy&apos;s order each coloured tile is scattered along the line: each of its rows starts [[32|stride M]] cells after the one before.</source>
+        <translation>昇腾是用于神经网络的芯片。它的矩阵计算单元（Cube）以 [[16×16|tile]] 的小块计算 [[float16|dtype]] 矩阵之积，每一步处理两块。按 NumPy 的顺序，每个彩色方块都散落在这条线上：它的每一行都比上一行晚 [[32|stride M]] 个单元开始。</translation>
+    </message>
+    <message>
+        <source>Feature maps are tiled along their channels, in blocks of C0 = [[16|c0]]. Each row on the left is one of [[20|size C]] channels, so the number of blocks is [[2|tiles]]. The first thing is to pad the last block, which takes [[72|padding]] grey cells.</source>
+        <translation>特征图沿通道切块，每块 C0 = [[16|c0]] 个通道。左图每一行是 [[20|size C]] 个通道中的一个，所以共有 [[2|tiles]] 块。第一步是补齐尾块，这需要 [[72|padding]] 个灰色单元。</translation>
+    </message>
+    <message>
+        <source>The same rule holds at any size, here [[1×20×14×14|shape]]. The element [[(0, 17, 1, 2)|mark]] is stored at [[(0, 1, 1, 2, 1)|stored]]. That makes it cell [[3,393|offset]] of the line, or byte [[6,786|byte]] in [[float16|dtype]].</source>
+        <translation>任何大小都适用同一条规则，这里是 [[1×20×14×14|shape]]。元素 [[(0, 17, 1, 2)|mark]] 存储在 [[(0, 1, 1, 2, 1)|stored]]。因此它在这条线上的偏移是 [[3,393|offset]] 个单元，按 [[float16|dtype]] 算就是 [[6,786|byte]] 字节。</translation>
+    </message>
+    <message>
+        <source>A matrix is tiled along both of its axes. This one of [[20×28|shape]] is padded to whole tiles and split into [[2×2|tiles]] of them. Press Play, and watch the order in which the tiles leave.</source>
+        <translation>矩阵沿两个轴都要切块。这个 [[20×28|shape]] 的矩阵先补齐到整数个分形，再切成 [[2×2|tiles]] 个。点击“播放”，留意各个分形出发的顺序。</translation>
+    </message>
+    <message>
+        <source>On the right the tiles are in memory order, read as lines of text are. They start with the values [[0, 448, 16, 464|starts]]: first down the left column of tiles, then down the next one. The shape in memory is [[2×2×16×16|storage]].</source>
+        <translation>右图中的分形按内存顺序排列，像读文字那样逐行读。它们分别以 [[0, 448, 16, 464|starts]] 开头：先沿左边一列分形向下，再沿下一列向下。内存中的形状是 [[2×2×16×16|storage]]。</translation>
+    </message>
+    <message>
+        <source>The Cube unit computes C = A @ B tile by tile. Here M = [[8|size M]], K = [[8|size K]] and N = [[8|size N]], with toy tiles of [[4×4|tile]]. One tile of A and one of B come from global memory, through the L1 buffer, into L0A and L0B. Their product goes into L0C.</source>
+        <translation>Cube 单元逐个分形地计算 C = A @ B。这里 M = [[8|size M]]、K = [[8|size K]]、N = [[8|size N]]，分形缩小为 [[4×4|tile]]。A 和 B 各有一个分形从全局内存经 L1 缓冲区搬入 L0A 和 L0B，它们的乘积进入 L0C。</translation>
+    </message>
+    <message>
+        <source>The next k brings two more tiles, and their product is added to L0C. That is why it is called the accumulator. After the last k it is written to C. Press Play for all [[8|steps]] steps, or click any cell to see its sum.</source>
+        <translation>下一个 k 再搬来两个分形，它们的乘积加到 L0C 上，所以 L0C 叫作累加器。最后一个 k 之后，它被写入 C。点击“播放”看完全部 [[8|steps]] 步，或点击任一单元查看它的算式。</translation>
+    </message>
+    <message>
+        <source>The unit only takes whole tiles. With K = [[7|size K]], the padding in each row of A and each column of B is [[1|padding K]] long. It holds zeros, which add nothing to a sum. Padding along M and N only gives cells of L0C that are never written to C.</source>
+        <translation>Cube 单元只接受完整的分形。当 K = [[7|size K]] 时，A 的每一行和 B 的每一列都要补 [[1|padding K]] 个填充单元。填充是零，不影响求和。沿 M 和 N 的填充只会在 L0C 中产生一些不写入 C 的单元。</translation>
+    </message>
+    <message>
+        <source>Now nobody has cleared the padding, and it holds [[9|dirt]]. Along K it meets itself, so each sum is [[81|excess]] too large, and [[30|wrong]] elements of C are wrong. Dirt on one side alone would meet zeros and do no harm, unless it is NaN or infinite.</source>
+        <translation>这次没有人清零填充，里面存的是 [[9|dirt]]。沿 K 方向，两边的填充彼此相乘，所以每个和都大了 [[81|excess]]，C 中有 [[30|wrong]] 个元素出错。如果只有一边是脏的，它乘的是零，不会有影响，除非它是 NaN 或无穷大。</translation>
+    </message>
+    <message>
+        <source>Real tiles of [[float16|dtype]] are [[16×16|tile]]. With M = [[30|size M]], K = [[70|size K]] and N = [[40|size N]], A takes [[2×5|tiles A]] tiles, B [[5×3|tiles B]] and C [[2×3|tiles C]]. The product takes [[30|steps]] steps.</source>
+        <translation>[[float16|dtype]] 的真实分形是 [[16×16|tile]]。当 M = [[30|size M]]、K = [[70|size K]]、N = [[40|size N]] 时，A 占 [[2×5|tiles A]] 个分形，B 占 [[5×3|tiles B]] 个，C 占 [[2×3|tiles C]] 个。整个乘法需要 [[30|steps]] 步。</translation>
+    </message>
+    <message>
+        <source>Each buffer has its own layout, and here the colours follow memory. A lies in L0A as ZZ, with tiles and elements both along the rows. Ascend 950 takes NZ here.</source>
+        <translation>每个缓冲区都有自己的排布格式，这里的颜色表示内存顺序。A 在 L0A 中按 ZZ 排列：分形之间和分形之内都按行排列。昇腾 950 在这里用的是 NZ。</translation>
+    </message>
+    <message>
+        <source>B lies in L0B as ZN: tiles along the rows, but elements down the columns. So a column of B lies in one piece, ready to meet a row of A. These are also the bytes of the transpose of B in NZ.</source>
+        <translation>B 在 L0B 中按 ZN 排列：分形之间按行排列，分形内的元素却按列排列。因此 B 的一列连续存放，正好与 A 的一行相乘。这些字节与 B 的转置按 NZ 排列时完全相同。</translation>
+    </message>
+    <message>
+        <source>C leaves L0C in NZ, as [[2×3|tiles]] tiles. Huawei&apos;s manuals write the three layouts as Zz, Zn and Nz, or as zZ, nZ and zN. Either way, the capital letter is the order of the tiles.</source>
+        <translation>C 以 NZ 格式离开 L0C，共 [[2×3|tiles]] 个分形。华为的手册把这三种格式写作 Zz、Zn 和 Nz，或 zZ、nZ 和 zN。无论哪种写法，大写字母都表示分形之间的顺序。</translation>
+    </message>
+    <message>
+        <source>The marked tile of A is in L0A, and the sum in L0C belongs to the marked tile of C. Click the tile of B that must go into L0B.</source>
+        <translation>A 中所标的分形已在 L0A 中，L0C 中的和属于 C 中所标的分形。请点击 B 中应当搬入 L0B 的分形。</translation>
+    </message>
+    <message>
+        <source>A convolution&apos;s weights are one matrix of input channels C by filters N for each place in the kernel. This filter has the shape [[2×2×32×32|shape]] in HWCN. Each matrix is split into tiles of [[16×16|tile]]; press Play.</source>
+        <translation>在卷积核的每个位置上，权重都是一个“输入通道 C × 卷积核个数 N”的矩阵。这个权重按 HWCN 排列，形状为 [[2×2×32×32|shape]]。每个矩阵都切成 [[16×16|tile]] 的分形；请点击“播放”。</translation>
+    </message>
+    <message>
+        <source>The Cube unit only multiplies matrices, so a convolution has to become one. Each position of the [[3×3|kernel]] window is copied out, with all its channels, as one row. Press Play: the [[4|rows]] positions give a matrix of [[4×9|matrix]].</source>
+        <translation>Cube 单元只会做矩阵乘，所以卷积必须变成矩阵乘。[[3×3|kernel]] 的窗口每到一个位置，就连同所有通道一起复制出来，成为一行。点击“播放”：[[4|rows]] 个位置得到一个 [[4×9|matrix]] 的矩阵。</translation>
+    </message>
+    <message>
+        <source>Where windows overlap, cells are copied again and again. The marked one has [[4|copies]] places in the matrix. That is the price: [[16|count]] values become [[36|matrix cells]]. Point at other cells, and at a corner, to see their copies.</source>
+        <translation>窗口重叠之处，单元会被反复复制。所标的单元在矩阵中出现 [[4|copies]] 次。这就是代价：[[16|count]] 个值变成了 [[36|matrix cells]] 个。把鼠标指向其他单元和角上的单元，看看它们的副本。</translation>
+    </message>
+    <message>
+        <source>Each filter lists its weights in the order of the matrix&apos;s [[9|columns]] columns. So a row of the matrix times a row of the filter is one output value, as spelled out below. The product of the two matrices is the convolution.</source>
+        <translation>每个卷积核的权重顺序与矩阵的 [[9|columns]] 列一致。因此矩阵的一行乘以权重的一行就是一个输出值，算式见下方。两个矩阵之积就是卷积的结果。</translation>
+    </message>
+    <message>
+        <source>With [[2|groups]] groups, each filter sees only [[2|group channels]] of the channels. Its weights cover the columns of its own group, and the hatched rest is zero. The filter matrix becomes a block diagonal, and one product still computes all groups.</source>
+        <translation>分成 [[2|groups]] 组时，每个卷积核只用到 [[2|group channels]] 个通道。它的权重只覆盖本组的列，其余带斜线的位置都是零。权重矩阵成为块对角矩阵，一次矩阵乘仍能算完所有组。</translation>
+    </message>
+    <message>
+        <source>The chip never holds the whole matrix. Its load3d instruction reads the NC1HWC0 image from the L1 buffer and makes fractals of [[512|tile bytes]] bytes as they are needed. Each is one place in the kernel, for [[16|m0]] output positions and [[16|c0]] channels.</source>
+        <translation>芯片从不保存整个矩阵。load3d 指令从 L1 缓冲区读取 NC1HWC0 图像，按需生成 [[512|tile bytes]] 字节的分形。每个分形对应一个核内位置、[[16|m0]] 个输出位置和 [[16|c0]] 个通道。</translation>
+    </message>
+    <message>
+        <source>This is the Diff page, with a kernel&apos;s result beside the right one. The tensor is [[1×20×4×4|shape]], and should lie in [[NC1HWC0|layout]]. Study the pictures, and choose the bug below.</source>
+        <translation>这是“比对”页面，核函数的结果和正确的结果并排显示。张量的形状是 [[1×20×4×4|shape]]，应按 [[NC1HWC0|layout]] 存储。请观察图形，并在下方选出问题所在。</translation>
+    </message>
+    <message>
+        <source>Here is another kernel&apos;s result, of [[32×32|shape]] in [[FRACTAL_NZ|layout]]. Are the right values there at all? If they are, where have they gone?</source>
+        <translation>这是另一个核函数的结果，形状为 [[32×32|shape]]，按 [[FRACTAL_NZ|layout]] 存储。正确的值还在吗？如果在，它们去了哪里？</translation>
+    </message>
+    <message>
+        <source>This result is [[1×20×4×4|shape]] in [[NC1HWC0|layout]]. Do not trust the verdict alone. What is wrong?</source>
+        <translation>这个结果的形状是 [[1×20×4×4|shape]]，按 [[NC1HWC0|layout]] 存储。不要只看结论。问题出在哪里？</translation>
+    </message>
+    <message>
+        <source>This one is [[1×16×4×4|shape]] in [[NC1HWC0|layout]]. Point at a few wrong cells, and compare the two values. Which bug is it?</source>
+        <translation>这一个的形状是 [[1×16×4×4|shape]]，按 [[NC1HWC0|layout]] 存储。把鼠标指向几个出错的单元，比较两边的值。是哪种问题？</translation>
+    </message>
+    <message>
+        <source>This [[32×16|shape]] matrix was stored in NZ and read as ND, and there are [[0|wrong]] mismatches. With a single column of tiles, the two are the same bytes. So test a layout with a shape that is more than one tile wide, and not a multiple of the tile.</source>
+        <translation>这个 [[32×16|shape]] 的矩阵按 NZ 存储，却被当成 ND 读取，不一致的元素是 [[0|wrong]] 个。只有一列分形时，两者的字节完全相同。所以测试排布格式时，形状的宽度要超过一个分形，而且不要是分形的整数倍。</translation>
+    </message>
+    <message>
+        <source>Strides and swizzles</source>
+        <translation>步长与 swizzle</translation>
+    </message>
+    <message>
+        <source>The simplest rule for a layout is a sum: each index times its stride. Here a step down moves [[8|stride M]] cells, and a step right moves [[1|stride N]]. So the element [[(2, 3)|mark]] lies at offset [[19|offset]]. Kernel libraries write this as [[(8,8):(8,1)|layout]].</source>
+        <translation>最简单的排布规则是求和：每个索引乘以它的步长。这里向下一步走 [[8|stride M]] 个单元，向右一步走 [[1|stride N]] 个。所以元素 [[(2, 3)|mark]] 的偏移是 [[19|offset]]。核函数库把它写作 [[(8,8):(8,1)|layout]]。</translation>
+    </message>
+    <message>
+        <source>Swap the strides, and the columns lie in one piece. Press Play: the element [[(2, 3)|mark]] now goes to offset [[26|offset]]. NumPy&apos;s x.T makes use of this. It moves no value, and only swaps the strides.</source>
+        <translation>交换两个步长，每一列就连续存放了。点击“播放”：元素 [[(2, 3)|mark]] 现在去往偏移 [[26|offset]]。NumPy 的 x.T 正是利用了这一点：它不搬动任何数值，只交换步长。</translation>
+    </message>
+    <message>
+        <source>Fast memory on a chip is split into banks, and each bank gives one word at a time. This toy has [[8|banks]] banks of [[4|bank bytes]] bytes, shown by colour and number. A row is read in [[1|conflicts N]] turn. A column lies in a single bank, so it takes [[8|conflicts M]].</source>
+        <translation>片上高速内存分成若干存储体，每个存储体一次只能给出一个字。这个小例子有 [[8|banks]] 个存储体，每个宽 [[4|bank bytes]] 字节，用颜色和数字标出。读一行只要 [[1|conflicts N]] 轮。一列全在同一个存储体中，所以要 [[8|conflicts M]] 轮。</translation>
+    </message>
+    <message>
+        <source>One cure is a gap after each row. With a stride of [[9|stride M]], each row starts one bank further on, and a column is read in [[1|conflicts M]] turn. The price is [[8|padding]] cells of padding.</source>
+        <translation>一种办法是在每行之后留一个空位。步长为 [[9|stride M]] 时，每一行都从下一个存储体开始，读一列只要 [[1|conflicts M]] 轮。代价是 [[8|padding]] 个填充单元。</translation>
+    </message>
+    <message>
+        <source>A swizzle needs no gap. It flips the low bits of the offset by its high bits, so each row is shuffled in its own way. The element [[(2, 3)|mark]] moves to offset [[17|offset]]. A row and a column are both read in [[1|conflicts M]] turn.</source>
+        <translation>swizzle 不需要空位。它用偏移的高位翻转低位，于是每一行都按各自的方式打乱。元素 [[(2, 3)|mark]] 移到了偏移 [[17|offset]]。读一行和读一列都只要 [[1|conflicts M]] 轮。</translation>
+    </message>
+    <message>
+        <source>Click where the element [[(5, 6)|mark]] lands under this swizzle. It stays in its row. Its new column is the XOR of its row and its column.</source>
+        <translation>请点击元素 [[(5, 6)|mark]] 在这种 swizzle 下的位置。它留在原来的行中，新的列号是行号与列号的异或。</translation>
+    </message>
+    <message>
+        <source>Paged attention</source>
+        <translation>分页注意力</translation>
+    </message>
+    <message>
+        <source>To choose its next token, a language model compares a query with the key of each of the [[10|tokens]] tokens so far. Each dot product is a score, and softmax turns the scores into the weights on the right. The keys are kept in a cache, so that each is computed only once.</source>
+        <translation>为了选出下一个词元，语言模型把查询与此前 [[10|tokens]] 个词元的键逐一比较。每个点积是一个得分，softmax 把得分变成右边的权重。键保存在缓存中，所以每个键只需计算一次。</translation>
+    </message>
+    <message>
+        <source>Nobody knows how long an answer will get, so the cache is handed out in pages of [[4|page size]] tokens. This request has the pages [[4, 3, 1|table]], which its block table lists in order. The hatched cells are free, or belong to other requests.</source>
+        <translation>谁也不知道回答会有多长，所以缓存按页分配，每页 [[4|page size]] 个词元。这个请求占用的页是 [[4, 3, 1|table]]，按顺序记在它的块表中。带斜线的单元是空闲的，或属于其他请求。</translation>
+    </message>
+    <message>
+        <source>The attention kernel looks up each token as it reads. Token [[9|mark]] lies in page [[1|page]], at slot [[1|slot]]. Press Play to follow all tokens, or click a row. The values of attention are paged with the same table.</source>
+        <translation>注意力核函数边读边查每个词元的位置。词元 [[9|mark]] 在第 [[1|page]] 页的槽位 [[1|slot]]。点击“播放”查看所有词元，或点击某一行。注意力的值也用同一张块表分页。</translation>
+    </message>
+    <message>
+        <source>The last page has [[2|unused]] slots to spare, and they still hold the keys of an old request. This kernel forgets the length and reads whole pages. The green keys then take [[14%|leak]] of the weight, and all the other weights shrink.</source>
+        <translation>最后一页还空着 [[2|unused]] 个槽位，里面仍是旧请求的键。这个核函数忘了长度，把整页都读了进来。于是绿色的键分走了 [[14%|leak]] 的权重，其他权重都变小了。</translation>
+    </message>
+    <message>
+        <source>Here is another request, with its own block table. Click the row of the cache that holds the key of token [[5|mark]].</source>
+        <translation>这是另一个请求，它有自己的块表。请点击缓存中存放词元 [[5|mark]] 的键的那一行。</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙盒</translation>
+    </message>
+    <message>
+        <source>Make a tensor of your own with the fields below. Pick any layout, or type a pattern such as  m (n n0) -&gt; n m n0, n0=4  or strides such as  Sw&lt;3,0,3&gt; o (8,8):(8,1). Then press Play. Here [[1×6×2×3|shape]] is stored as [[1×2×2×3×4|storage]], with [[12|padding]] cells of padding.</source>
+        <translation>用下方的输入框创建自己的张量。可以选择任一排布格式，也可以输入模式，如  m (n n0) -&gt; n m n0, n0=4，或步长，如  Sw&lt;3,0,3&gt; o (8,8):(8,1)。然后点击“播放”。这里 [[1×6×2×3|shape]] 存储为 [[1×2×2×3×4|storage]]，其中有 [[12|padding]] 个填充单元。</translation>
+    </message>
+</context>
+<context>
+    <name>Publisher</name>
+    <message>
+        <source>Nothing was written. %1</source>
+        <translation>未写入任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Another export is still running.</source>
+        <translation>另一项导出仍在进行。</translation>
+    </message>
+    <message>
+        <source>The name must end in %1.</source>
+        <translation>文件名必须以 %1 结尾。</translation>
+    </message>
+    <message>
+        <source> or </source>
+        <translation> 或 </translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>A picture has too many cells for vectors, so it is a bitmap. Zoom in to at most %1 cells to avoid that.</source>
+        <translation>有一幅图的单元太多，无法绘成矢量，已改用位图。放大到不超过 %1 个单元即可避免。</translation>
+    </message>
+    <message>
+        <source>It has only the first %1 of %2 steps.</source>
+        <translation>只包含 %2 步中的前 %1 步。</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
     </message>
 </context>
 <context>
@@ -4695,6 +5029,18 @@
         <source>%1 has copies in the matrix: %2</source>
         <translation>%1 在矩阵中有 %2 份副本</translation>
     </message>
+    <message>
+        <source>by window</source>
+        <translation>按窗口</translation>
+    </message>
+    <message>
+        <source>by fractal</source>
+        <translation>按分形</translation>
+    </message>
+    <message>
+        <source>by load3d call</source>
+        <translation>按 load3d 调用</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::DiffBar</name>
@@ -4982,6 +5328,25 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>dirty padding</source>
         <translation>脏填充</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::FaultStage</name>
+    <message>
+        <source>Wrong C0</source>
+        <translation>C0 用错</translation>
+    </message>
+    <message>
+        <source>Lost Tail Block</source>
+        <translation>漏掉尾块</translation>
+    </message>
+    <message>
+        <source>Dirty Padding</source>
+        <translation>脏填充</translation>
+    </message>
+    <message>
+        <source>Tiles Read as ND</source>
+        <translation>分形被当成 ND</translation>
     </message>
 </context>
 <context>
@@ -5288,6 +5653,18 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <source>This is the built-in image. %1</source>
         <translation>当前显示的是内置图像。%1</translation>
     </message>
+    <message>
+        <source>Built-in tiny image</source>
+        <translation>内置小图像</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组数</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::ui::InspectPage</name>
@@ -5391,6 +5768,109 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     </message>
 </context>
 <context>
+    <name>tilescope::ui::KeyBar</name>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Go back to the lesson&apos;s own example</source>
+        <translation>恢复课程自带的例子</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>Fill</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Zeros</source>
+        <translation>全零</translation>
+    </message>
+    <message>
+        <source>Ones</source>
+        <translation>全一</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>轴</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源格式</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>排布格式</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>卷积核</translation>
+    </message>
+    <message>
+        <source>Stride</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Pad</source>
+        <translation>填充</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组数</translation>
+    </message>
+    <message>
+        <source>Page</source>
+        <translation>页大小</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>标注</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>偏移</translation>
+    </message>
+    <message>
+        <source>Bank</source>
+        <translation>存储体</translation>
+    </message>
+    <message>
+        <source>Colours</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Tile</source>
+        <translation>分形</translation>
+    </message>
+    <message>
+        <source>Banks</source>
+        <translation>存储体数</translation>
+    </message>
+    <message>
+        <source>Bytes each</source>
+        <translation>每个字节数</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::ui::KeysDialog</name>
     <message>
         <source>Keys</source>
@@ -5484,56 +5964,12 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
 <context>
     <name>tilescope::ui::LayoutStage</name>
     <message>
-        <source>offset %1</source>
-        <translation>偏移 %1</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>数值</translation>
-    </message>
-    <message>
-        <source>Index</source>
-        <translation>索引</translation>
-    </message>
-    <message>
-        <source>Offset</source>
-        <translation>偏移</translation>
-    </message>
-    <message>
-        <source>Play</source>
-        <translation>播放</translation>
-    </message>
-    <message>
         <source>pad</source>
         <translation>填充</translation>
     </message>
     <message>
         <source>split</source>
         <translation>切分</translation>
-    </message>
-    <message>
-        <source>transpose</source>
-        <translation>转置</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>数据类型</translation>
-    </message>
-    <message>
-        <source>Labels</source>
-        <translation>标注</translation>
-    </message>
-    <message>
-        <source>The text is about %1 %2.</source>
-        <translation>正文讲的是 %1 %2。</translation>
-    </message>
-    <message>
-        <source>That cannot be shown: %1.</source>
-        <translation>无法显示：%1。</translation>
     </message>
     <message>
         <source>Logical</source>
@@ -5548,16 +5984,16 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>填充</translation>
     </message>
     <message>
-        <source>Right: %1.</source>
-        <translation>正确：%1。</translation>
+        <source>Source</source>
+        <translation>源</translation>
     </message>
     <message>
-        <source>Not yet: that cell holds %1.</source>
-        <translation>还不对：该单元存放的是 %1。</translation>
+        <source>unpack</source>
+        <translation>还原</translation>
     </message>
     <message>
-        <source>A hint: %1.</source>
-        <translation>提示：%1。</translation>
+        <source>move</source>
+        <translation>搬运</translation>
     </message>
 </context>
 <context>
@@ -5581,6 +6017,18 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>%1 of %2</source>
         <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Another Question</source>
+        <translation>换一题</translation>
+    </message>
+    <message>
+        <source>Draw one of the same kind at random</source>
+        <translation>随机抽取同类的题目</translation>
+    </message>
+    <message>
+        <source>This step shows its own example. %1.</source>
+        <translation>这一步显示的是自带的例子。%1。</translation>
     </message>
 </context>
 <context>
@@ -5967,18 +6415,6 @@ The Chinese translation was written by a language model.</source>
         <translation>PDF 文档 (*.pdf)</translation>
     </message>
     <message>
-        <source>Nothing was written. %1</source>
-        <translation>未写入任何内容。%1</translation>
-    </message>
-    <message>
-        <source>A picture&apos;s name ends in .png or .pdf.</source>
-        <translation>图片的名称应以 .png 或 .pdf 结尾。</translation>
-    </message>
-    <message>
-        <source>Wrote %1.</source>
-        <translation>已写入 %1。</translation>
-    </message>
-    <message>
         <source>Same Call in the Next &amp;Layer, Step or Rank</source>
         <translation>下一层、下一步或下一 rank 中的同一调用(&amp;L)</translation>
     </message>
@@ -6093,6 +6529,50 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>&amp;Manual</source>
         <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Open Lesson…</source>
+        <translation>打开课程…</translation>
+    </message>
+    <message>
+        <source>Open Lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>New Tensor</source>
+        <translation>新建张量</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>Export Animation…</source>
+        <translation>导出动画…</translation>
+    </message>
+    <message>
+        <source>Export Animation</source>
+        <translation>导出动画</translation>
+    </message>
+    <message>
+        <source>GIF animation (*.gif)</source>
+        <translation>GIF 动画 (*.gif)</translation>
+    </message>
+    <message>
+        <source>Export &amp;Handout</source>
+        <translation>导出讲义(&amp;H)</translation>
+    </message>
+    <message>
+        <source>With Answers…</source>
+        <translation>含答案…</translation>
+    </message>
+    <message>
+        <source>Without Answers…</source>
+        <translation>不含答案…</translation>
+    </message>
+    <message>
+        <source>Export Handout</source>
+        <translation>导出讲义</translation>
     </message>
 </context>
 <context>
@@ -6215,6 +6695,21 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>%1: %2 of %3 tensors read, %4 in all</source>
         <translation>%1：已读取 %3 个张量中的 %2 个，共 %4</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::Player</name>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>One step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>One step on</source>
+        <translation>前进一步</translation>
     </message>
 </context>
 <context>
@@ -6560,33 +7055,6 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
-    </message>
-</context>
-<context>
-    <name>tilescope::ui::SweepBar</name>
-    <message>
-        <source>Play</source>
-        <translation>播放</translation>
-    </message>
-    <message>
-        <source>by window</source>
-        <translation>按窗口</translation>
-    </message>
-    <message>
-        <source>by fractal</source>
-        <translation>按分形</translation>
-    </message>
-    <message>
-        <source>by load3d call</source>
-        <translation>按 load3d 调用</translation>
-    </message>
-    <message>
-        <source>One step back</source>
-        <translation>后退一步</translation>
-    </message>
-    <message>
-        <source>One step on</source>
-        <translation>前进一步</translation>
     </message>
 </context>
 <context>

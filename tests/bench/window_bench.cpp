@@ -1,6 +1,7 @@
 // Drives the real window on a 1 GiB float16 FRACTAL_NZ tensor, on a folder of 20,000 dumps, on a run of a million calls
 // and on the teaching pages. Then it does the like through a slow link to a server.
-// window-bench [all|local|server|workbench [FOLDER]]   FOLDER takes 11 GiB for a while; the default is /dev/shm.
+// window-bench [all|local|teaching|server|workbench [FOLDER]]   FOLDER takes 11 GiB for a while; the default is
+// /dev/shm.
 
 #include <sys/resource.h>
 
@@ -201,11 +202,36 @@ Times timePlayback(TimedApplication& application, Driver& user, int frames) {
 void benchTeaching(TimedApplication& application) {
     Driver user({}, {1600, 900});
     user.press("Ctrl+4");
-    user.window().learnPage().showStep(2, 3);
-    Driver::settle();
     fmt::print("Teaching at 1600×900\n");
-    report("frame of the largest lesson's animation, 95th pct.", percentile(timePlayback(application, user, 280), 0.95),
-           "ms", 16);
+    // Smooth animations move in every frame, and the others in every few.
+    for (const auto& [lesson, step, frames, share] : {std::tuple{2, 2, 280, 0.95},
+                                                      {2, 3, 280, 0.95},
+                                                      {3, 1, 280, 0.95},
+                                                      {5, 1, 180, 0.95},
+                                                      {8, 4, 90, 0.95},
+                                                      {4, 0, 200, 1},
+                                                      {4, 4, 200, 1},
+                                                      {6, 4, 150, 1},
+                                                      {9, 0, 200, 1}}) {
+        user.window().learnPage().showStep(lesson, step);
+        Driver::settle();
+        report(fmt::format("frame of lesson {}, step {}, {}", lesson + 1, step + 1,
+                           share < 1 ? "95th percentile" : "the slowest")
+                   .c_str(),
+               percentile(timePlayback(application, user, frames), share), "ms", 16);
+    }
+    const Scratch handouts;
+    double longest = 0;
+    for (size_t lesson = 0; lesson < ui::builtInLessons().size(); ++lesson) {
+        user.window().learnPage().showStep(lesson, 0);
+        Driver::settle();
+        const auto begun = Clock::now();
+        user.window().learnPage().exportHandout(handouts / "handout.pdf", true);
+        Driver::settle();
+        longest = std::max(longest, millisecondsSince(begun));
+        throwIfAny(user.window().learnPage().publisher().problem().toStdString());
+    }
+    report("slowest handout of any lesson", longest, "ms", 3000);
 
     user.press("Ctrl+3");
     const auto start = Clock::now();
@@ -431,8 +457,8 @@ int main(int argc, char** argv) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     try {
         const std::string_view part = argc > 1 ? argv[1] : "all";
-        if (part != "all" && part != "local" && part != "server" && part != "workbench")
-            throw tilescope::Error("expected all, local, server or workbench, found '{}'", part);
+        if (part != "all" && part != "local" && part != "server" && part != "workbench" && part != "teaching")
+            throw tilescope::Error("expected all, local, teaching, server or workbench, found '{}'", part);
         const Scratch scratch(argc > 2 ? argv[2] : "/dev/shm");
         const bool isLocal = part == "all" || part == "local";
         if (isLocal) benchImg2col(scratch);
@@ -448,8 +474,8 @@ int main(int argc, char** argv) {
             benchViewLine(scratch);
             benchFolder(application, scratch);
             benchCalls(application, scratch);
-            benchTeaching(application);
         }
+        if (part == "all" || part == "teaching") benchTeaching(application);
         if (part == "all" || part == "server") benchServer(application, scratch);
         return 0;
     } catch (const std::exception& error) {

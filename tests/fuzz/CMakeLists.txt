@@ -1,5 +1,5 @@
 add_library(fuzz_targets STATIC protocol.cpp targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC tilescope_core)
+target_link_libraries(fuzz_targets PUBLIC tilescope_core tilescope_lesson)
 
 # Without libFuzzer the entry is still compiled, so that it is linted.
 add_library(fuzz_entry OBJECT libfuzzer_entry.cpp)

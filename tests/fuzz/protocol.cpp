@@ -99,7 +99,7 @@ private:
         ask(Fetch{ask(Export{Export::RunReport{run.held}, "report.csv", FileStamp()}, true).parcel});
         const Slide slide{2, 1, 1, 1, 0};
         const Held<Array> input = ask(OpenOperands{.input = {actual}, .isForPictures = true}, true).input->elements;
-        ask(ProbeProduct{ask(Convolve{input, {{Slide(), slide, slide}}, {}, true}).held, Point{1, 2}, Point{1, 1}});
+        ask(ProbeProduct{ask(Convolve{input, {{Slide(), slide, slide}}, {}, 1}).held, Point{1, 2}, Point{1, 1}});
 
         ::setenv("XDG_CACHE_HOME", folder_.c_str(), 1);  // The user's own inbox is left alone.
         ask(Post{{actual}, {{"rtol", "0.1"}}}, true);

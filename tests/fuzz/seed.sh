@@ -3,7 +3,7 @@
 set -euo pipefail
 data=$(cd "$(dirname "${BASH_SOURCE[0]}")/../data" && pwd)
 samples=$data/samples
-mkdir -p "$1"/{npy,zip,pickle,safetensors,dump,atb,log,table,names,msprobe,printed,kernel,slices,onnx,mindspore,polygraphy,shards,graph,session,view,layout,request,reply}
+mkdir -p "$1"/{npy,zip,pickle,safetensors,dump,atb,log,table,names,msprobe,printed,kernel,slices,onnx,mindspore,polygraphy,shards,graph,session,lesson,view,layout,request,reply}
 cd "$1"
 
 cp "$samples"/*.npy npy
@@ -25,6 +25,7 @@ cp "$samples/polygraphy.json" polygraphy
 cp "$samples/shards.index.json" shards
 cp "$samples/graph.txt" graph
 cp "$data"/*.tilescope session
+cp "$data"/lesson-*.json "$data"/../../resources/lessons/*.json lesson
 echo '{"graph": [{"op": [{"name": "a", "attr": [{"key": "k", "value": {"list": {"i": [1]}}}], "output_desc": [{"attr": [
   {"key": "origin_shape", "value": {"list": {"i": ["2"]}}}, {"key": "origin_format", "value": {"s": "NCHW"}}]}]}]}]}' >graph/json
 number=0

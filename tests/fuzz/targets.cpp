@@ -15,6 +15,8 @@
 #include "core/formats/torch_objects.h"
 #include "core/io/reading.h"
 #include "core/layout/code.h"
+#include "core/lesson/board_scene.h"
+#include "core/lesson/lesson.h"
 #include "core/report/reports.h"
 #include "core/run/msprobe_rank.h"
 #include "core/run/routing.h"
@@ -140,6 +142,16 @@ void parseView(std::string_view bytes) {
 }
 
 /// A small layout must give back what it was given.
+void parseLesson(std::string_view bytes) {
+    std::mt19937 random(1);
+    for (const LessonStep& step : Lesson::parse(bytes).steps) {
+        const ScenePtr scene = step.shown().scene;
+        if (scene->answer()) step.shown({}, scene->drawn(random)).scene->remarkOn(scene->answer());
+        if (const auto* board = dynamic_cast<const BoardScene*>(scene.get()))
+            board->boardAt({board->length() - 1}, false);
+    }
+}
+
 void parseLayout(std::string_view bytes) {
     const Format format = Format::parse(bytes);
     if (Format::parse(format.name()) != format) throw std::logic_error("its name is another layout");
@@ -173,6 +185,7 @@ constexpr std::array kFuzzTargets{
     FuzzTarget{"names", parseNames},
     FuzzTarget{"msprobe", parseMsprobe},
     FuzzTarget{"session", [](std::string_view bytes) { SavedTabs::parse(bytes, "/"); }},
+    FuzzTarget{"lesson", parseLesson},
     FuzzTarget{"view", parseView},
     FuzzTarget{"layout", parseLayout},
     FuzzTarget{"request", takeRequest, requestSeeds},

@@ -190,7 +190,7 @@ private slots:
         QCOMPARE(user().window().workspace().actual().path, files() / "run/Relu.c.1.5.102");
     }
 
-    void picturesExportAsPngAndPdf() {
+    void picturesExportAsVectorsUnlessTheCellsAreTooMany() {
         openValues({2}, [](const Index& at) { return at[0] == 0 ? kNan : 1; });
         const QSize size = source().size();
         const QPoint inNaN = Driver::pixelOf(source(), {0}) - QPoint(25, 25);
@@ -202,8 +202,12 @@ private slots:
         user().press("Ctrl+Shift+E");
         user().answerDialog(files() / "picture.pdf");
         const std::string pdf = contentsOf(files() / "picture.pdf");
-        QVERIFY(pdf.starts_with("%PDF") && pdf.find("/Image") != std::string::npos &&
-                pdf.find("%%EOF") != std::string::npos);
+        QVERIFY(pdf.starts_with("%PDF") && pdf.find("/Subtype /Image") == std::string::npos);
+        openValues({300, 300}, rampOver({300, 300}), "large.npy");
+        user().press("Ctrl+Shift+E");
+        user().answerDialog(files() / "large.svg");
+        VERIFY_MENTIONS(user().find<ui::MessageBar>("notice").text(), "too many cells for vectors");
+        VERIFY_MENTIONS(contentsOf(files() / "large.svg").c_str(), "<image");
     }
 
     void aQuestionMarkListsTheKeysAndNoTwoCommandsShareOne() {
@@ -238,7 +242,19 @@ private slots:
         QCOMPARE(launch("raw.bin --dtype int8 --shape 2,2 --to NZ --screenshot other.png").status, 0);
         QCOMPARE(launch("raw.bin --dtype int8 --shape 2,2 --to NC1HWC0 --screenshot other.png").status, 2);
         QCOMPARE(launch("raw.bin").status, 2);
-        QCOMPARE(launch("--lesson 9 --screenshot other.png").status, 2);
+        QCOMPARE(launch("--lesson 99 --screenshot other.png").status, 2);
+    }
+
+    void theProgramSavesFiguresAndHandouts() {
+        files().write("own.json", contentsOf(Path(TILESCOPE_TEST_DATA) / "lesson-1.json"));
+        QCOMPARE(launch("--lesson own.json,2 --figure step.svg --handout own.pdf --answers").status, 0);
+        VERIFY_MENTIONS(runShell("pdftotext own.pdf -", files().path()).out.c_str(), "Answer: c1 = 4/4 = 1");
+        QCOMPARE(launch("--example --figure diff.svg").status, 0);
+        VERIFY_MENTIONS(contentsOf(files() / "diff.svg").c_str(), "FAIL");
+        for (const char* refused :
+             {"--example --figure a.gif", "--figure a.svg", "--handout a.pdf", "--lesson 1 --handout no/a.pdf"})
+            QCOMPARE(launch(refused).status, 2);
+        QCOMPARE(files().names(), (std::vector<std::string>{"diff.svg", "own.json", "own.pdf", "step.svg"}));
     }
 
     void aTypeForBothSidesGoesToTheRawOneAlone() {

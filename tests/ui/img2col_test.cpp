@@ -23,15 +23,36 @@ class Img2colTest : public Suite {
     }
     QString summary() { return user().find<QLabel>("geometry summary").text(); }
     QString product() { return static_cast<ui::ElidedLabel&>(user().find<QLabel>("dot product")).fullText(); }
-    QString sweepStep() { return user().find<QLabel>("sweep step").text(); }
+    QString sweepStep() { return user().find<QLabel>("player step").text(); }
     void spin(const char* name, const char* key, int times) {
         user().click(user().find(name), QPoint(8, 10));
         for (int i = 0; i < times; ++i) user().press(key);
     }
 
-private slots:
-    void aCellOfTheMatrixShowsItsWindowItsTapAndItsOutput() {
+    void showImage() {
         user().press("Ctrl+3");
+        user().pick(user().find<QComboBox>("input choice"), "Built-in image");
+    }
+
+private slots:
+    void itStartsTinyAndTakesAnyShapeAndGroups() {
+        user().press("Ctrl+3");
+        QCOMPARE(user().map("matrix").accessibleName(), "Matrix M 4 × K 9");
+        pointAt("matrix", {3, 8});
+        VERIFY_MENTIONS(user().readout(), "[m3 k8] = 15");
+        user().fill(user().find("input shape"), "2,6,5,3");
+        spin("groups", "Up", 1);
+        QCOMPARE(user().map("filter").accessibleName(), "Filter N 4 × K 54, 2 groups");
+        pointAt("filter", {3, 30});
+        VERIFY_MENTIONS(product(), "27 products");
+        spin("groups", "Up", 2);
+        VERIFY_MENTIONS(user().map("matrix").message(), "4 groups do not divide C = 6");
+        user().fill(user().find("input shape"), "5,5");
+        VERIFY_MENTIONS(user().map("matrix").message(), "four or five axes");
+    }
+
+    void aCellOfTheMatrixShowsItsWindowItsTapAndItsOutput() {
+        showImage();
         // Row 17 is the output (2, 3), and column 85 channel 5 of the tap (1, 2).
         pointAt("matrix", {17, 85});
         VERIFY_MENTIONS(user().readout(), "a copy of the input's [n0 c5 h2 w4], one of 9");
@@ -45,7 +66,7 @@ private slots:
     }
 
     void anInputCellShowsAllItsCopies() {
-        user().press("Ctrl+3");
+        showImage();
         pointAt("input", {0, 0, 0, 1, 1});
         VERIFY_MENTIONS(user().readout(), "[n0 c0 h0 w0] has copies in the matrix: 4");
         for (const Index& copy : {Index{0, 64}, Index{1, 48}, Index{7, 16}, Index{8, 0}})
@@ -54,7 +75,7 @@ private slots:
     }
 
     void theThreeKindsOfPaddingLookAndReadDifferently() {
-        user().press("Ctrl+3");
+        showImage();
         user().click(user().find("stored"), QPoint(6, 8));
         ui::Heatmap& matrix = user().map("matrix");
         const QPoint tilePadding = matrix.viewport().pixelsOf(Point{58, 70}).center().toPoint();
@@ -70,7 +91,7 @@ private slots:
     }
 
     void controlsActAtOnceAndStopAtValidValues() {
-        user().press("Ctrl+3");
+        showImage();
         spin("stride W", "Up", 3);
         VERIFY_MENTIONS(summary(), "Wo = (7 + 2 − 3)/4 + 1 = 2");
         VERIFY_MENTIONS(summary(), "Never read: w = 2, 6");
@@ -89,17 +110,17 @@ private slots:
     }
 
     void playsAndStepsUntilThePointerTakesOver() {
-        user().press("Ctrl+3");
+        showImage();
         user().click(user().find("step back"));
         QCOMPARE(sweepStep(), "49 / 49");
         user().pick(user().find<QComboBox>("sweep unit"), "by fractal");
         QCOMPARE(sweepStep(), "4 / 36");
         user().pick(user().find<QComboBox>("sweep unit"), "by load3d call");
-        user().click(user().find("play sweep"));
+        user().click(user().find("play"));
         QTRY_COMPARE(sweepStep(), "3 / 9");
         pointAt("matrix", {3, 130});
         QCOMPARE(sweepStep(), "9 / 9");
-        QVERIFY(!user().find<QPushButton>("play sweep").isChecked());
+        QVERIFY(!user().find<QPushButton>("play").isChecked());
     }
 
     void theLargestPresetIsComputedForTheViewportOnly() {

@@ -70,8 +70,9 @@ class LanguageTest : public Suite {
         }
         for (const QAction* action : user().window().findChildren<QAction*>()) texts << action->text();
         static const QRegularExpression word(R"((?<![\w.])[A-Za-z][a-z]{2,}(?![\w.]))");
-        static const QStringList names{"Tilescope", "Language", "English", "Cube", "Inf", "rtol", "atol",
-                                       "dump",      "ascend",   "reshape", "Mix",  "nan", "inf",  "rank"};
+        static const QStringList names{"Tilescope", "Language", "English", "Cube",    "Inf",  "rtol",
+                                       "atol",      "dump",     "ascend",  "reshape", "Mix",  "nan",
+                                       "inf",       "rank",     "swizzle", "softmax", "table"};
         QStringList words;
         for (const QRegularExpressionMatch& match : word.globalMatch(texts.join('\n'))) {
             if (!names.contains(match.captured())) words << match.captured();
@@ -165,7 +166,7 @@ private slots:
             QCOMPARE(englishWords().join(' '), "");
         }
         user().press("Ctrl+4");
-        for (const ui::Lesson& lesson : ui::lessons()) {
+        for (const Lesson& lesson : ui::builtInLessons()) {
             for (size_t step = 0; step < lesson.steps.size(); ++step, user().press("]"))
                 QCOMPARE(englishWords().join(' '), "");
         }

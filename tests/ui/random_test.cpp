@@ -59,7 +59,8 @@ private slots:
         user().click(*list.viewport(), list.visualItemRect(list.item(5)).center());
         user().moveTo(*shown().back(), shown().back()->viewport().frame().center().toPoint());
         user().press("Down");
-        QCOMPARE(user().find<QLabel>("lesson text").text(), ui::lessons()[6].steps[0].text());
+        QCOMPARE(user().find<QLabel>("lesson text").text(),
+                 QString::fromStdString(ui::builtInLessons()[6].steps[0].shown().text));
     }
 
     void noClicksAndKeysBreakAPage_data() {  // NOLINT(readability-identifier-naming): Qt Test finds it by this name.

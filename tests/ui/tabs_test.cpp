@@ -73,7 +73,7 @@ private slots:
         const ui::Renderer& renderer = user().map("source").renderer();
         user().press("Ctrl+N");
         user().press("Ctrl+N");
-        QVERIFY(!renderer.detail()->raster);
+        QTRY_VERIFY(!renderer.detail()->raster);
         user().press("Ctrl+Tab");
         QVERIFY(renderer.detail()->raster);
         QVERIFY(std::abs(qGray(Driver::colourOf(user().map("source"), {300, 300})) - qGray(before)) < 3);

@@ -4,6 +4,7 @@
 
 #include "core/number/number_text.h"
 #include "ui/heatmap/ruler.h"
+#include "ui/support/figure_part.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr double kGridLinesFrom = 18;
 constexpr double kRingRadius = 7;
+constexpr qsizetype kMostLabelsKept = 20000;
 
 /// The blocks of a grid that some cells touch.
 Rect blocksOf(const Grid& grid, const Rect& cells) {
@@ -32,7 +34,32 @@ Rect cellsOf(const Grid& grid, const Rect& blocks) {
             along(blocks.columns, grid.rect.columns, grid.columnStep)};
 }
 
+/// Neighbours of one colour make one rectangle, and those go by colour, which keeps a file small.
+void drawVectorCells(QPainter& painter, const Viewport& viewport, const Picture& picture) {
+    // Or a viewer would show hairlines between the cells.
+    const QSizeF overlap = (viewport.cellSize() / 8).boundedTo({0.5, 0.5});
+    const Rect blocks = blocksOf(picture.grid, viewport.visible());
+    std::map<Argb, QList<QRectF>> rectsByColour;
+    for (int64_t row = blocks.rows.begin; row < blocks.rows.end; ++row) {
+        const Argb* pixels = &picture.pixels[row * picture.grid.columns()];
+        for (int64_t from = blocks.columns.begin, to = from; from < blocks.columns.end; from = to) {
+            while (to < blocks.columns.end && pixels[to] == pixels[from]) ++to;
+            QRectF rect = viewport.pixelsOf(cellsOf(picture.grid, {{row, row + 1}, {from, to}}));
+            qAlpha(pixels[from]) == 255 ? rect.setSize(rect.size() + overlap)
+                                        : fillHatched(painter, rect & viewport.frame());
+            if (pixels[from] != 0) rectsByColour[pixels[from]] << (rect & viewport.frame());
+        }
+    }
+    painter.setPen(Qt::NoPen);
+    for (const auto& [colour, rects] : rectsByColour) {
+        painter.setBrush(QColor::fromRgba(qUnpremultiply(colour)));
+        painter.drawRects(rects);
+    }
+}
+
 void drawPicture(QPainter& painter, const Viewport& viewport, const Rendering& rendering) {
+    if (drawsVectors(painter) && CellPainter::fitsVectors(viewport, rendering))
+        return drawVectorCells(painter, viewport, rendering.picture);
     constexpr double kLargestDrawable = 16000;
     const Grid& grid = rendering.picture.grid;
     const Rect blocks = blocksOf(grid, viewport.visible());
@@ -40,7 +67,7 @@ void drawPicture(QPainter& painter, const Viewport& viewport, const Rendering& r
     if (blocks.count() == 0 || std::max(target.width(), target.height()) > kLargestDrawable) return;
     if (rendering.picture.has(Special::Padding) || rendering.picture.has(Special::Dirty) ||
         rendering.picture.has(Special::ChannelPadding))
-        painter.fillRect(target & viewport.frame(), hatching());
+        fillHatched(painter, target & viewport.frame());
     const auto toInt = [](int64_t value) { return static_cast<int>(value); };
     painter.drawImage(target, rendering.image(),
                       QRect(toInt(blocks.columns.begin), toInt(blocks.rows.begin), toInt(blocks.columns.size()),
@@ -123,26 +150,15 @@ std::optional<double> valueIn(const Extremes& cell) {
 
 }  // namespace
 
-QBrush hatching() {
-    static const auto make = [](const Theme& theme) {
-        constexpr int kPeriod = 6;
-        QImage tile(16 * kPeriod, kPeriod, QImage::Format_RGB32);
-        for (int y = 0; y < tile.height(); ++y) {
-            for (int x = 0; x < tile.width(); ++x)
-                tile.setPixelColor(x, y, (x + y) % kPeriod == 0 ? theme.hatch : theme.canvas);
-        }
-        return QBrush(tile);
-    };
-    static std::array<QBrush, 2> brushes;
-    QBrush& brush = brushes[Theme::current().dark ? 1 : 0];
-    if (brush.style() == Qt::NoBrush) brush = make(Theme::current());
-    return brush;
+bool CellPainter::fitsVectors(const Viewport& viewport, const Rendering& rendering) {
+    return rendering.picture.grid.showsCells() && viewport.visible().count() <= kMostVectorCells;
 }
 
 void CellPainter::draw(QPainter& painter, const Viewport& viewport, const ViewState& view, const Renderer& renderer,
                        DType dtype) {
-    const RenderingPtr& detail = renderer.detail();
+    RenderingPtr detail = renderer.detail();
     if (!detail) return;
+    if (drawsVectors(painter)) detail = detail->on(Theme::current().canvas.rgb());
     const QRect frame = viewport.frame().toRect();
     painter.save();
     if (renderer.backdrop() && !detail->picture.grid.rect.covers(viewport.visible())) {
@@ -155,40 +171,84 @@ void CellPainter::draw(QPainter& painter, const Viewport& viewport, const ViewSt
     for (const bool vertical : {false, true}) drawBorders(painter, viewport, view, vertical, labeller_ != nullptr);
     labeller_ ? drawLabels(painter, viewport, view, *detail) : drawValues(painter, viewport, *detail, dtype);
     painter.setClipping(false);
+    if (labeller_) {
+        // A lesson's picture may be blank as yet.
+        painter.setPen(Theme::current().line);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(frame.adjusted(-1, -1, 0, 0));
+    }
     drawRings(painter, viewport, detail->picture);
     painter.restore();
 }
 
+void CellPainter::setLabeller(Labeller labeller, qsizetype longest) {
+    labeller_ = std::move(labeller);
+    longestLabel_ = longest;
+}
+
+std::optional<QFont> CellPainter::labelFont(const QSizeF& cell) const {
+    const auto characters = static_cast<double>(std::max<qsizetype>(longestLabel_, 1));
+    QFont font = smallFont();
+    const double size =
+        std::min({(cell.width() - 1) / characters / 0.64, cell.height() * 0.85, 1.7 * QFontInfo(font).pixelSize()});
+    if (!labeller_ || size < leastLabelSize()) return std::nullopt;
+    font.setPixelSize(static_cast<int>(size));
+    return font;
+}
+
+void CellPainter::drawTag(QPainter& painter, const Viewport& viewport, const ViewState& view, const Index& element,
+                          bool isBeside) const {
+    const QString label = labeller_ && view.space().layout().shape().contains(element) ? labeller_(element) : QString();
+    if (label.isEmpty() || labelFont(viewport.cellSize())) return;
+    const QRectF frame = viewport.frame();
+    const QRectF cell = viewport.pixelsOf(view.plane().pointOf(view.space().cellOf(element)));
+    if (!frame.contains(cell.center())) return;
+    painter.setFont(boldFont());
+    QRectF plate(cell.topLeft(), QSizeF(painter.fontMetrics().size(Qt::TextSingleLine, label)) + QSizeF(8, 2));
+    if (isBeside) {
+        constexpr double kGap = 8;
+        plate.moveCenter(cell.center());
+        cell.right() + kGap + plate.width() < frame.right() ? plate.moveLeft(cell.right() + kGap)
+                                                            : plate.moveRight(cell.left() - kGap);
+        plate.moveTop(std::max(std::min(plate.top(), frame.bottom() - plate.height()), frame.top()));
+    }
+    painter.fillRect(plate, Theme::current().canvas);
+    painter.setPen(Theme::current().text);
+    painter.drawText(plate, Qt::AlignCenter, label);
+}
+
 void CellPainter::drawLabels(QPainter& painter, const Viewport& viewport, const ViewState& view,
                              const Rendering& rendering) const {
-    constexpr double kSmallestType = 7;
     const Grid& grid = rendering.picture.grid;
-    const Shape& shape = view.space().layout().shape();
-    // The type takes the size that lets the longest label fit.
-    const auto characters =
-        static_cast<double>(std::max<qsizetype>(labeller_(shape.indexAt(shape.count() - 1)).size(), 2));
-    const QSizeF cell = viewport.cellSize();
-    const double size = std::min(
-        {(cell.width() - 1) / characters / 0.62, cell.height() * 0.85, 1.7 * QFontInfo(smallFont()).pixelSize()});
-    if (!grid.showsCells() || size < kSmallestType) return;
-    QFont font = smallFont();
-    font.setPixelSize(static_cast<int>(size));
-    painter.setFont(font);
+    const std::optional<QFont> font = labelFont(viewport.cellSize());
+    if (!grid.showsCells() || !font) return;
+    painter.setFont(*font);
     const Rect cells = viewport.visible().within(grid.rect);
     for (int64_t row = cells.rows.begin; row < cells.rows.end; ++row) {
         for (int64_t column = cells.columns.begin; column < cells.columns.end; ++column) {
             const auto element = view.space().elementAt(view.plane().cellAt({row, column}));
-            if (!element) continue;
+            const QPointF centre = viewport.pixelsOf(Point{row, column}).center();
+            if (!element || (drawsVectors(painter) && !viewport.frame().contains(centre))) continue;
             painter.setPen(inkOn(rendering.picture.pixels[(row - grid.rect.rows.begin) * grid.columns() + column -
                                                           grid.rect.columns.begin]));
-            painter.drawText(viewport.pixelsOf(Point{row, column}), Qt::AlignCenter | Qt::TextDontClip,
-                             labeller_(*element));
+            drawCentred(painter, centre, labeller_(*element));
         }
     }
 }
 
+void CellPainter::drawCentred(QPainter& painter, const QPointF& centre, const QString& text) const {
+    if (texts_.size() > kMostLabelsKept) texts_.clear();
+    if (text.isEmpty()) return;
+    QStaticText& label = texts_[{painter.font().pixelSize(), text}];
+    if (label.text().isEmpty()) {
+        label.setTextFormat(Qt::PlainText);
+        label.setText(text);
+        label.prepare({}, painter.font());
+    }
+    painter.drawStaticText(centre - QPointF(label.size().width(), label.size().height()) / 2, label);
+}
+
 void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const Rendering& rendering, DType dtype) {
-    constexpr qsizetype kMostLabelsKept = 20000;
     const Grid& grid = rendering.picture.grid;
     const QFont font = smallFont();
     const QFontMetricsF metrics(font);
@@ -221,6 +281,7 @@ void CellPainter::drawValues(QPainter& painter, const Viewport& viewport, const 
             if (painter.pen().color() != ink) painter.setPen(ink);
             const QPointF centre =
                 viewport.pixelsOf(Point{grid.rect.rows.begin + row, grid.rect.columns.begin + column}).center();
+            if (drawsVectors(painter) && !viewport.frame().contains(centre)) continue;
             painter.drawStaticText((centre - QPointF(label.size().width(), label.size().height()) / 2).toPoint(),
                                    label);
         }

@@ -9,14 +9,22 @@
 
 namespace tilescope::ui {
 
-/// The brush of padding.
-QBrush hatching();
-
 /// Draws the cells of a plane: colours, hatching, borders, values, and rings around what is rare.
 class CellPainter {
 public:
     using Labeller = std::function<QString(const Index& element)>;
-    void setLabeller(Labeller labeller) { labeller_ = std::move(labeller); }
+    static constexpr int64_t kMostVectorCells = 65536;
+
+    /// Else a vector file gets a bitmap.
+    static bool fitsVectors(const Viewport& viewport, const Rendering& rendering);
+    void setLabeller(Labeller labeller, qsizetype longest);
+    /// As large as the longest label allows. None if that is too small to read.
+    std::optional<QFont> labelFont(const QSizeF& cell) const;
+    /// A label in such a font.
+    void drawCentred(QPainter& painter, const QPointF& centre, const QString& text) const;
+    /// Where the cells are too small for labels, one label on a plate: over its cell, or beside it.
+    void drawTag(QPainter& painter, const Viewport& viewport, const ViewState& view, const Index& element,
+                 bool isBeside) const;
 
     void draw(QPainter& painter, const Viewport& viewport, const ViewState& view, const Renderer& renderer,
               DType dtype);
@@ -28,6 +36,8 @@ private:
                     const Rendering& rendering) const;
 
     Labeller labeller_;
+    qsizetype longestLabel_ = 0;
+    mutable QHash<std::pair<int, QString>, QStaticText> texts_;  ///< By their size.
     /// By the bits of the value. Laying text out is most of the cost of drawing it.
     QHash<quint64, QStaticText> labels_;
     std::tuple<int, DType, QFont> labelsAreFor_;

@@ -16,7 +16,8 @@ void outline(QPainter& painter, const QRectF& rect, Qt::PenStyle style, double w
     painter.drawRect(rect.toRect());
 }
 
-void drawSpot(QPainter& painter, const Viewport& viewport, const ViewState& view, const Spot& spot, bool pinned) {
+void drawSpot(QPainter& painter, const Viewport& viewport, const ViewState& view, const Spot& spot, bool pinned,
+              bool mayCross) {
     const auto cell = spot.cellIn(view);
     if (!cell) return;
     const QRectF frame = viewport.frame();
@@ -25,7 +26,7 @@ void drawSpot(QPainter& painter, const Viewport& viewport, const ViewState& view
     QRectF mark({}, pixels.size().expandedTo({kLeastSide, kLeastSide}));
     mark.moveCenter(pixels.center());
     const bool inSlice = view.plane().inSlice(*cell);
-    if (pinned && inSlice && std::min(pixels.width(), pixels.height()) < kLeastSide) {
+    if (pinned && mayCross && inSlice && std::min(pixels.width(), pixels.height()) < kLeastSide) {
         const QPointF centre = mark.center();
         painter.setPen(QPen(Theme::current().text, 1, Qt::DotLine));
         painter.drawLines({QLineF(frame.left(), centre.y(), mark.left(), centre.y()),
@@ -56,7 +57,8 @@ void drawHighlights(QPainter& painter, const Viewport& viewport, const std::vect
     }
 }
 
-void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& view, const Cursor& cursor) {
+void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& view, const Cursor& cursor,
+                bool mayCross) {
     constexpr double kSpill = 6;
     const QRectF bounds = viewport.frame().adjusted(-kSpill, -kSpill, kSpill, kSpill);
     painter.save();
@@ -65,8 +67,8 @@ void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& vi
         const QRectF pixels = viewport.pixelsOf(*region) & bounds.adjusted(-kSpill, -kSpill, kSpill, kSpill);
         if (!pixels.isEmpty()) outline(painter, pixels, Qt::DashLine, 1);
     }
-    if (const auto& spot = cursor.hovered()) drawSpot(painter, viewport, view, *spot, false);
-    if (const auto& spot = cursor.pinned()) drawSpot(painter, viewport, view, *spot, true);
+    if (const auto& spot = cursor.hovered()) drawSpot(painter, viewport, view, *spot, false, mayCross);
+    if (const auto& spot = cursor.pinned()) drawSpot(painter, viewport, view, *spot, true, mayCross);
     painter.restore();
 }
 

@@ -15,6 +15,8 @@ struct Highlight {
 void drawHighlights(QPainter& painter, const Viewport& viewport, const std::vector<Highlight>& highlights);
 
 /// Draws the selected region, the pinned cell and the hovered one. A cell of another slice gets a dashed outline.
-void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& view, const Cursor& cursor);
+/// With `mayCross`, a pinned cell that is hard to see gets a crosshair.
+void drawCursor(QPainter& painter, const Viewport& viewport, const ViewState& view, const Cursor& cursor,
+                bool mayCross);
 
 }  // namespace tilescope::ui

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QEvent>
+#include <QScopedValueRollback>
 #include <QTextOption>
 
 #include "ui/heatmap/heatmap_input.h"
@@ -39,12 +40,7 @@ Heatmap::Heatmap(const char* name, SessionPtr session, ViewState& view, Cursor& 
               cells_.draw(painter, viewport(), view_, shown().renderer_, shown().field_->content.dtype);
               if (tiles_) drawKernelTiles(painter, viewport(), view_, *tiles_, marksTiles_);
           },
-          [this](QPainter& painter) { drawSurround(painter); },
-          [this](QPainter& painter) {
-              if (!message().isEmpty() || !content_) return;
-              drawCursor(painter, viewport(), view_, cursor_);
-              drawHighlights(painter, viewport(), highlights_);
-          }) {
+          [this](QPainter& painter) { drawSurround(painter); }, [this](QPainter& painter) { drawOverlay(painter); }) {
     setObjectName(name);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -131,9 +127,29 @@ void Heatmap::setKernelTiles(std::shared_ptr<const KernelTiles> tiles, bool mark
     plot_.redraw();
 }
 
-void Heatmap::setLabeller(CellPainter::Labeller labeller) {
-    cells_.setLabeller(std::move(labeller));
+void Heatmap::setLabeller(CellPainter::Labeller labeller, qsizetype longest) {
+    cells_.setLabeller(std::move(labeller), longest);
     plot_.redraw();
+}
+
+void Heatmap::showLegend(bool shown) {
+    showsLegend_ = shown;
+    plot_.redraw();
+}
+
+bool Heatmap::isDrawn() {
+    prepareFrame();
+    return renderer_.complete();
+}
+
+bool Heatmap::fitsVectors() const {
+    return !shown().renderer_.detail() || CellPainter::fitsVectors(viewport(), *shown().renderer_.detail());
+}
+
+void Heatmap::drawInFigure(QPainter& painter) {
+    const QScopedValueRollback inFigure(isInFigure_, true);
+    plot_.applyTheme();
+    plot_.draw(painter);
 }
 
 FieldPtr Heatmap::field() {
@@ -216,15 +232,34 @@ void Heatmap::followPin() {
     reveal(view_.plane().pointOf(*cell));
 }
 
+void Heatmap::drawOverlay(QPainter& painter) const {
+    if (!message().isEmpty() || !content_) return;
+    const Viewport now = viewport();
+    drawCursor(painter, now, view_, cursor_, !cells_.labelFont(now.cellSize()));
+    const std::optional<Index> pointedAt = cursor_.current().value_or(Spot()).element;
+    for (const Index& element : tagged_) {
+        if (element != pointedAt) cells_.drawTag(painter, now, view_, element, false);
+    }
+    drawHighlights(painter, now, highlights_);
+    if (pointedAt) cells_.drawTag(painter, now, view_, *pointedAt, true);
+}
+
 void Heatmap::drawSurround(QPainter& painter) const {
     const Theme& theme = Theme::current();
     QRect line(kMargin, 0, width() - 2 * kMargin, titleHeight());
     painter.setFont(boldFont());
-    painter.setPen(hasFocus() || standIn_ != nullptr ? theme.accent : theme.text);
+    // With no legend under it, a small picture would float far from its title.
+    if (!showsLegend_ && content_) {
+        const int wanted = painter.fontMetrics().horizontalAdvance(title_ + detail_) + 8;
+        line.setLeft(std::max(kMargin, std::min(viewport().frame().toRect().left(), line.right() - wanted)));
+    }
+    painter.setPen((hasFocus() && !isInFigure_) || standIn_ != nullptr ? theme.accent : theme.text);
     const QString title = painter.fontMetrics().elidedText(shown().title_, Qt::ElideMiddle, line.width());
     painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine, title);
     line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(title) + 8);
-    painter.setFont(font());
+    QFont plain = boldFont();
+    plain.setWeight(QFont::Normal);
+    painter.setFont(plain);
     painter.setPen(theme.dimText);
     painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(shown().detail_, Qt::ElideMiddle, line.width()));

@@ -7,11 +7,12 @@
 #include "ui/heatmap/cursor_painter.h"
 #include "ui/heatmap/heatmap_plot.h"
 #include "ui/state/cursor.h"
+#include "ui/support/figure_part.h"
 
 namespace tilescope::ui {
 
 /// One picture of a tensor, with its title, axes and legend.
-class Heatmap : public QWidget {
+class Heatmap final : public QWidget, public FigurePart {
     Q_OBJECT
 
 public:
@@ -31,8 +32,10 @@ public:
     /// Draws their grid, and with `marks` the verdict on each. Null for none.
     void setKernelTiles(std::shared_ptr<const KernelTiles> tiles, bool marks);
     /// Labels each element by this, in place of its value.
-    void setLabeller(CellPainter::Labeller labeller);
-    void hideLegend() { showsLegend_ = false; }
+    void setLabeller(CellPainter::Labeller labeller, qsizetype longest);
+    /// These and the cursor keep their labels when the cells are too small for all.
+    void setTagged(std::vector<Index> elements) { tagged_ = std::move(elements); }
+    void showLegend(bool shown);
     /// Pans a cell into view.
     void reveal(Point point) { view_.setZoom(viewport().showing(point)); }
     void applyTheme();
@@ -48,7 +51,11 @@ public:
     /// Null while there is nothing to draw.
     FieldPtr field();
     const Renderer& renderer() const { return renderer_; }
-    HeatmapPlot& plot() { return plot_; }
+    const CellPainter& cellPainter() const { return cells_; }
+    /// Asks for what is in view, and tells whether that has come.
+    bool isDrawn();
+    bool fitsVectors() const;
+    void drawInFigure(QPainter& painter) override;
     /// The message that is shown, if any.
     QString message() const;
     Viewport viewport() const;
@@ -72,6 +79,7 @@ protected:
 private:
     void prepareFrame();
     void followPin();
+    void drawOverlay(QPainter& painter) const;
     void drawSurround(QPainter& painter) const;
     const Heatmap& shown() const { return standIn_ != nullptr ? *standIn_ : *this; }
 
@@ -86,7 +94,9 @@ private:
     std::vector<Highlight> highlights_;
     std::shared_ptr<const KernelTiles> tiles_;
     bool marksTiles_ = false;
+    std::vector<Index> tagged_;
     bool showsLegend_ = true;
+    bool isInFigure_ = false;
     QWidget* nextSteps_ = nullptr;
     int lastActivation_ = 0;
     Renderer renderer_;

@@ -89,14 +89,15 @@ void HeatmapPlot::redrawCursor() {
     plot_->layer(kCursorLayer)->replot();
 }
 
-void HeatmapPlot::drawRow(QPaintDevice& device, const std::vector<HeatmapPlot*>& plots) {
-    QCPPainter painter(&device);
-    painter.setRenderHint(QPainter::LosslessImageRendering);
-    if (device.devType() != QInternal::Image) painter.setMode(QCPPainter::pmVectorized);
-    for (const HeatmapPlot* plot : plots) {
-        plot->plot_->toPainter(&painter);
-        painter.translate(plot->plot_->width(), 0);
-    }
+std::shared_ptr<QPainter> HeatmapPlot::painterOn(QPaintDevice& device) {
+    auto painter = std::make_shared<QCPPainter>(&device);
+    painter->setRenderHint(QPainter::LosslessImageRendering);
+    if (device.devType() != QInternal::Image) painter->setMode(QCPPainter::pmVectorized);
+    return painter;
+}
+
+void HeatmapPlot::draw(QPainter& painter) {
+    plot_->toPainter(static_cast<QCPPainter*>(&painter));
 }
 
 }  // namespace tilescope::ui

@@ -32,8 +32,9 @@ public:
     /// In the next turn of the event loop.
     void redraw();
     void redrawCursor();
-    /// Draws plots side by side, as vectors where the device can.
-    static void drawRow(QPaintDevice& device, const std::vector<HeatmapPlot*>& plots);
+    /// Of the kind that draw() needs.
+    static std::shared_ptr<QPainter> painterOn(QPaintDevice& device);
+    void draw(QPainter& painter);
 
 private:
     QCustomPlot* plot_;

@@ -1,7 +1,7 @@
 #include "ui/heatmap/legend.h"
 
 #include "core/number/number_text.h"
-#include "ui/heatmap/cell_painter.h"
+#include "ui/support/figure_part.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -49,17 +49,13 @@ private:
 void drawScale(QPainter& painter, Flow& flow, const Colouring& colouring, int width) {
     const Ramp& ramp = rampOf(colouring.map, Theme::current().dark);
     const Interval range = colouring.scale.range;
-    QImage bar(width, 1, QImage::Format_RGB32);
-    for (int x = 0; x < width; ++x) {
-        const double position = range.low == range.high ? 0.5 : x / (width - 1.0);
-        bar.setPixel(x, 0, ramp[colouring.rampIndex(position)]);
-    }
-    if (range.low == range.high) {
-        painter.drawImage(flow.key(qs(numberText(range.low))), bar);
-        return;
-    }
+    if (range.low == range.high)
+        return painter.fillRect(flow.key(qs(numberText(range.low))), QColor(ramp[colouring.rampIndex(0.5)]));
     flow.text(qs(numberText(range.low, 3)), kGap);
-    painter.drawImage(flow.swatch(width), bar);
+    const QRect bar = flow.swatch(width);
+    for (int x = 0; x < width; ++x)
+        painter.fillRect(bar.adjusted(x, 0, std::min(x + 2 - width, 0), 0),
+                         QColor(ramp[colouring.rampIndex(x / (width - 1.0))]));
     flow.text(qs(numberText(range.high, 3)) + (colouring.scale.linearZone > 0 ? " " + Legend::tr("(log)") : QString()),
               3 * kGap);
 }
@@ -104,7 +100,7 @@ void Legend::draw(QPainter& painter, const QRect& area, const Rendering& renderi
             painter.setRenderHint(QPainter::Antialiasing, false);
             continue;
         }
-        if (isPadding) painter.fillRect(swatch, hatching());
+        if (isPadding) fillHatched(painter, swatch);
         if (special != Special::Padding)
             painter.fillRect(swatch, withAlpha(QColor(picture.colours[i]), isPadding ? 160 : 255));
     }

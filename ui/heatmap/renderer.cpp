@@ -26,6 +26,10 @@ QImage Rendering::image() const {
             static_cast<int>(picture.grid.rows()), QImage::Format_ARGB32_Premultiplied};
 }
 
+RenderingPtr Rendering::on(Argb other) const {
+    return raster && other != background ? render(raster, colouring, other) : std::make_shared<const Rendering>(*this);
+}
+
 Renderer::Renderer(SessionPtr session) : session_(std::move(session)), reading_(tr("Drawing")) {}
 
 void Renderer::setPlane(const FieldPtr& field, const Plane& plane) {

@@ -18,6 +18,8 @@ struct Rendering {
 
     /// Borrows the picture's pixels.
     QImage image() const;
+    /// The same on another background.
+    std::shared_ptr<const Rendering> on(Argb other) const;
 };
 using FieldPtr = std::shared_ptr<const Field>;
 using RenderingPtr = std::shared_ptr<const Rendering>;

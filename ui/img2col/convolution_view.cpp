@@ -18,28 +18,29 @@ void showImages(ViewState& view, const Shape& shape, const Spatial<Slide>& slide
 }  // namespace
 
 ConvolutionView::ConvolutionView(SessionPtr session)
-    : session_(std::move(session)), sweep_(new SweepBar), product_(new ElidedLabel) {
-    fillWith(this, QPalette::AlternateBase);
-    product_->setObjectName("dot product");
-    auto* middle = box<QVBoxLayout>(nullptr, 0);
+    : session_(std::move(session)),
+      sweep_(new Player(this, std::chrono::milliseconds(280))),
+      unit_(comboBox("sweep unit", {tr("by window"), tr("by fractal"), tr("by load3d call")})),
+      product_(new Caption("dot product")) {
+    sweep_->hide();
+    sweep_->addControl(unit_);
+    product_->setContentsMargins(10, 0, 10, 0);
+    middle_ = box<QVBoxLayout>(nullptr, 0);
     auto* panes = box<QHBoxLayout>(nullptr, 0);
     panes->addLayout(addPane(input_, "input", true, &ConvolutionView::pointAtInput), 3);
-    panes->addLayout(middle, 5);
-    middle->addLayout(addPane(matrix_, "matrix", false, &ConvolutionView::pointAtMatrix), 3);
-    middle->addLayout(addPane(filter_, "filter", false, &ConvolutionView::pointAtFilter), 1);
+    panes->addLayout(middle_, 5);
+    middle_->addLayout(addPane(matrix_, "matrix", false, &ConvolutionView::pointAtMatrix), 3);
+    middle_->addLayout(addPane(filter_, "filter", false, &ConvolutionView::pointAtFilter), 1);
     auto* output = new QWidget;
     output->setLayout(addPane(output_, "output", true, &ConvolutionView::pointAtOutput));
     panes->addWidget(output, 3);
     needingFilter_ = {filter_.map, output, product_};
 
-    auto* footer = box<QVBoxLayout>(nullptr, 6, 10);
-    footer->addWidget(product_);
-    footer->addWidget(sweep_);
     auto* layout = box<QVBoxLayout>(this, 0);
     layout->addLayout(panes, 1);
-    layout->addLayout(footer);
-    connect(sweep_, &SweepBar::moved, this, &ConvolutionView::showStep);
-    connect(sweep_, &SweepBar::unitChanged, this, [this] { goTo(sweep_->unit(), {row_, 0}); });
+    layout->addWidget(product_);
+    connect(sweep_, &Player::moved, this, &ConvolutionView::showStep);
+    connect(unit_, &QComboBox::currentIndexChanged, this, [this] { goTo(unit(), {row_, 0}); });
     connect(&output_.view, &ViewState::planeChanged, this, [this] {
         const Index& slice = output_.view.plane().slice();
         if (slice.size() > 1 && std::exchange(filterShown_, slice[1]) != slice[1]) showStep();
@@ -77,6 +78,8 @@ void ConvolutionView::present(const Convolved& convolution, const std::optional<
     sweep_->setEnabled(true);
     showImages(input_.view, geometry.paddedShape(), geometry.options().slides);
     input_.map->setContent(convolution.paddedInput);
+    middle_->setStretch(0, static_cast<int>(std::clamp<int64_t>(
+                               geometry.shape()[0] / std::max<int64_t>(convolution.filterCount, 1), 1, 3)));
     input_.map->setTitle(tr("Input"), qs(geometry.input().shape().text()));
     input_.map->setColouring(colouring);
     matrix_.map->setColouring(colouring);
@@ -88,8 +91,18 @@ void ConvolutionView::present(const Convolved& convolution, const std::optional<
         output_.map->setTitle(tr("Output"), qs(Shape(extents).text()));
     }
     convolution_ = convolution;
+    colouring_ = colouring;
     showMatrices();
-    goTo(sweep_->unit(), {row_ < geometry.rowShape().count() ? row_ : 0, 0});
+    goTo(unit(), {row_ < geometry.rowShape().count() ? row_ : 0, 0});
+}
+
+std::shared_ptr<Stage> ConvolutionView::copyOffScreen(QSize size) const {
+    const auto copy = std::make_shared<ConvolutionView>(session_);
+    goOffScreen(*copy, size);
+    copy->setStored(stored_);
+    copy->present(convolution_.value(), colouring_);
+    copy->goTo(unit(), {});
+    return copy;
 }
 
 void ConvolutionView::showMessage(const QString& message) {
@@ -130,13 +143,15 @@ void ConvolutionView::showMatrices() {
                          layout.tiling());
     filter_.view.setSpace({weights, kind}, arrangement);
     filter_.map->setContent(convolution_->weights);
-    const bool isFractalZ = geometry.options().columns == ColumnOrder::Ascend;
-    filter_.map->setTitle(tr("Filter"), isFractalZ ? qs("FRACTAL_Z " + weights.storageShape().text())
-                                                   : tr("N %1 × K %2").arg(weights.shape()[0]).arg(weights.shape()[1]));
+    const bool isFractalZ = geometry.options().columns == ColumnOrder::Ascend && convolution_->groups == 1;
+    const QString groups = convolution_->groups > 1 ? ", " + qs(phrase("{} groups", convolution_->groups)) : QString();
+    filter_.map->setTitle(tr("Filter"),
+                          isFractalZ ? qs("FRACTAL_Z " + weights.storageShape().text())
+                                     : tr("N %1 × K %2").arg(weights.shape()[0]).arg(weights.shape()[1]) + groups);
 }
 
 void ConvolutionView::goTo(SweepUnit unit, Point cell) {
-    if (unit != sweep_->unit()) sweep_->setUnit(unit);
+    unit_->setCurrentIndex(static_cast<int>(unit));
     if (!convolution_) return;
     sweep_->present(sweepStepOf(*convolution_->geometry, unit, cell), sweepLength(*convolution_->geometry, unit));
     showStep();
@@ -144,17 +159,16 @@ void ConvolutionView::goTo(SweepUnit unit, Point cell) {
 
 void ConvolutionView::showStep() {
     if (!convolution_) return;
-    const Rect cells = sweepStep(*convolution_->geometry, sweep_->unit(), sweep_->step());
+    const Rect cells = sweepStep(*convolution_->geometry, unit(), sweep_->step());
     showCells(cells, std::nullopt);
-    matrix_.map->reveal({cells.rows.begin, sweep_->unit() == SweepUnit::Window
-                                               ? matrix_.map->viewport().visible().columns.begin
-                                               : cells.columns.begin});
+    matrix_.map->reveal({cells.rows.begin, unit() == SweepUnit::Window ? matrix_.map->viewport().visible().columns.begin
+                                                                       : cells.columns.begin});
 }
 
 void ConvolutionView::pointAtMatrix(const Index& element) {
     const Geometry& geometry = *convolution_->geometry;
     const Point cell{element[0], element[1]};
-    sweep_->present(sweepStepOf(geometry, sweep_->unit(), cell), sweepLength(geometry, sweep_->unit()));
+    sweep_->present(sweepStepOf(geometry, unit(), cell), sweepLength(geometry, unit()));
     showCells(sweepStep(geometry, SweepUnit::Window, cell.row), cell);
 }
 

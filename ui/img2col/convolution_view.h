@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/session/convolutions.h"
-#include "ui/heatmap/heatmap.h"
+#include "core/view/sweep.h"
+#include "ui/figure/stage.h"
 #include "ui/heatmap/view_bar.h"
-#include "ui/img2col/sweep_bar.h"
 
 namespace tilescope::ui {
 
 /// The input, its matrix, the filter and the output. Pointing at any of them shows what goes with it in the others.
-class ConvolutionView : public QWidget {
+class ConvolutionView : public Stage {
     Q_OBJECT
 
 public:
@@ -21,10 +21,13 @@ public:
     void goTo(SweepUnit unit, Point cell);
     /// Marks all copies of a position of the padded input: N, C, D, H, W.
     void showCopies(const Index& padded);
-    SweepBar& sweep() const { return *sweep_; }
+    Player* player() const override { return sweep_; }
+    SweepUnit unit() const { return static_cast<SweepUnit>(unit_->currentIndex()); }
+    /// Another of the same convolution, for an export.
+    std::shared_ptr<Stage> copyOffScreen(QSize size) const;
 
-signals:
-    void readoutChanged(const QStringList& lines);
+protected:
+    bool isBusy() const override { return describing_.busy(); }
 
 private:
     struct Pane {
@@ -46,6 +49,7 @@ private:
 
     SessionPtr session_;
     std::optional<Convolved> convolution_;
+    std::optional<Colouring> colouring_;
     bool stored_ = false;
     int64_t row_ = 0;
     int64_t filterShown_ = 0;
@@ -54,8 +58,10 @@ private:
     Pane filter_;
     Pane output_;
     std::vector<QWidget*> needingFilter_;
-    SweepBar* sweep_;
-    ElidedLabel* product_;
+    QVBoxLayout* middle_ = nullptr;
+    Player* sweep_;
+    QComboBox* unit_;
+    Caption* product_;
     JobSlot describing_;
 };
 

@@ -2,24 +2,26 @@
 
 #include <QWidget>
 
+#include "core/lesson/layout_scene.h"
 #include "ui/heatmap/heatmap.h"
-#include "ui/learn/lesson.h"
 
 namespace tilescope::ui {
 
-/// Lies over a logical and a stored heatmap, and draws each cell on its way from the one to the other.
-class Flight : public QWidget {
-public:
-    static constexpr double kLanded = 3;
+QRgb colourOfShade(double shade);
 
-    Flight(const Heatmap& logical, const Heatmap& stored, QWidget* parent);
+/// Lies over the heatmaps of a source and a target, and draws each cell on its way from the one to the other.
+class Flight final : public QWidget, public FigurePart {
+public:
+    Flight(const Heatmap& source, const Heatmap& stored, QWidget* parent);
 
     /// To call when the two views have a new tensor.
-    void plan(const Scene& scene);
-    /// From 0 the tensor is padded, from 1 split, and from 2 its cells travel. At kLanded this widget hides.
-    void setStage(double stage);
-    /// Where an element is drawn at this stage.
+    void plan(const LayoutScene& scene);
+    const std::vector<Phase>& phases() const { return phases_; }
+    /// In phases. After the last one this widget hides.
+    void setProgress(double progress);
+    /// Where an element is drawn now.
     QRectF rectOf(const Index& element) const;
+    void drawInFigure(QPainter& painter) override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -27,17 +29,22 @@ protected:
 private:
     struct Traveller {
         std::optional<Index> element;
-        QRgb colour;
-        Point start;  ///< In the logical plane. Unused for padding.
+        double shade;
+        QString label;
+        Point start;  ///< Unused for padding.
         Point padded;
         Point end;
         double delay;  ///< Cells leave in the order of their offsets.
     };
     class Route;
 
-    const Heatmap& logical_;
+    /// From 0 to 1, and 0 for one that this flight does not have.
+    double progressOf(Phase phase) const;
+
+    const Heatmap& source_;
     const Heatmap& stored_;
-    double stage_ = kLanded;
+    std::vector<Phase> phases_;
+    double progress_ = 0;
     std::vector<Traveller> travellers_;
     /// For each row and each column of the padded plane, the tile borders before it.
     std::vector<int> rowGaps_;

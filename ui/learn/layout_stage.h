@@ -1,52 +1,38 @@
 #pragma once
 
-#include <QSlider>
-#include <QVariantAnimation>
-
+#include "ui/figure/stage.h"
 #include "ui/learn/flight.h"
-#include "ui/learn/lesson.h"
 #include "ui/learn/memory_strip.h"
-#include "ui/support/widgets.h"
 
 namespace tilescope::ui {
 
-/// A small tensor by its logical axes and as stored, over its strip of memory, with the way from the one to the other.
-class LayoutStage : public QWidget {
+/// A small tensor before and after a conversion, over its strip of memory, with the way from the one to the other.
+class LayoutStage : public Stage {
     Q_OBJECT
 
 public:
     explicit LayoutStage(const SessionPtr& session);
 
-    void present(const Scene& scene);
-    void togglePlayback();
-
-signals:
-    void readoutChanged(const QStringList& lines);
-    /// A question was answered, or the tensor was changed and the text may no longer fit it.
-    void remarked(const QString& text, std::optional<bool> right);
+    void present(const std::shared_ptr<const LayoutScene>& scene, bool conceals);
+    Player* player() const override { return player_; }
+    /// That is under way, or has just ended.
+    Phase phase() const;
 
 private:
-    void edit(const QString& shape, DType dtype);
-    void showScene();
     void showLabels();
+    void showProgress();
     void describeCursor();
-    void judge();
 
-    Scene original_;
-    Scene scene_;
-    ViewState logicalView_;
+    std::shared_ptr<const LayoutScene> scene_;
+    bool conceals_ = false;
+    ViewState sourceView_;
     ViewState storedView_;
     Cursor cursor_;
-    Heatmap* logical_;
+    Heatmap* source_;
     Heatmap* stored_;
     Flight* flight_;
     MemoryStrip* memory_;
-    QLineEdit* shape_;
-    QComboBox* type_;
-    QComboBox* label_;
-    QWidget* scrubbing_;
-    QSlider* scrubber_;
-    QVariantAnimation animation_;
+    Player* player_;
 };
 
 }  // namespace tilescope::ui

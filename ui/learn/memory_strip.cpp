@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 
+#include "ui/learn/flight.h"
 #include "ui/support/text.h"
 #include "ui/support/theme.h"
 
@@ -18,9 +19,9 @@ MemoryStrip::MemoryStrip(const ViewState& view, Cursor& cursor) : view_(view), c
     });
 }
 
-void MemoryStrip::present(const Scene& scene, Labeller labeller) {
-    scene_ = scene;
-    labeller_ = std::move(labeller);
+void MemoryStrip::present(std::shared_ptr<const LayoutScene> scene, qsizetype longestLabel) {
+    scene_ = std::move(scene);
+    longestLabel_ = longestLabel;
     updateGeometry();
     scrollTo(0);
 }
@@ -30,9 +31,7 @@ QSize MemoryStrip::sizeHint() const {
 }
 
 int MemoryStrip::cellWidth() const {
-    const Shape& shape = view_.space().layout().shape();
-    const QString longest = labeller_ ? labeller_(shape.indexAt(shape.count() - 1)) : QString();
-    return QFontMetrics(smallFont()).horizontalAdvance(longest.leftJustified(3, '0')) + 7;
+    return QFontMetrics(smallFont()).horizontalAdvance(QString(std::max<qsizetype>(longestLabel_, 3), '0')) + 7;
 }
 
 QRect MemoryStrip::rectOf(int64_t offset) const {
@@ -52,31 +51,37 @@ void MemoryStrip::scrollTo(int64_t first) {
 }
 
 void MemoryStrip::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (scene_) drawInFigure(painter);
+}
+
+void MemoryStrip::drawInFigure(QPainter& painter) {
     constexpr int kMarkBits = 256;
     const Theme& theme = Theme::current();
     const Mapping& mapping = view_.space().mapping();
     const int64_t count = mapping.partShape().count();
-    QPainter painter(this);
     painter.setFont(smallFont());
     painter.setPen(theme.dimText);
     painter.drawText(rect().adjusted(10, 0, 0, 0), Qt::AlignTop,
-                     tr("Memory: %1 bytes, marked every 32").arg(countText(storedBytes(scene_.dtype, count))));
+                     tr("Memory: %1 bytes, marked every 32").arg(countText(storedBytes(scene_->dtype(), count))));
     const int64_t end = std::min(count, first_ + cellsInView());
     for (int64_t offset = first_; offset < end; ++offset) {
         const QRect cell = rectOf(offset);
         const auto element = mapping.indexAt(offset);
-        const QRgb colour = element ? scene_.colourOf(*element) : 0;
-        painter.fillRect(cell.adjusted(0, 0, -1, 0), element ? QBrush(QColor(colour)) : hatching());
+        const QRgb colour = element ? colourOfShade(scene_->shadeOf(*element)) : 0;
+        element ? painter.fillRect(cell.adjusted(0, 0, -1, 0), QColor(colour))
+                : fillHatched(painter, cell.adjusted(0, 0, -1, 0));
         painter.setPen(inkOn(colour));
-        if (element && labeller_) painter.drawText(cell, Qt::AlignCenter, labeller_(*element));
-        if (offset * bitsOf(scene_.dtype) % kMarkBits != 0) continue;
+        if (element && longestLabel_ > 0) painter.drawText(cell, Qt::AlignCenter, qs(scene_->labelOf(*element)));
+        if (offset * bitsOf(scene_->dtype()) % kMarkBits != 0) continue;
         painter.fillRect(cell.left() - 1, cell.top(), 2, height() - cell.top(), theme.text);
         painter.setPen(theme.dimText);
         painter.drawText(QRect(cell.left() + 4, cell.bottom() + 3, 200, height()), Qt::AlignTop,
-                         countText(offset * bitsOf(scene_.dtype) / 8));
+                         countText(offset * bitsOf(scene_->dtype()) / 8));
     }
     if (const auto offset = cursorOffset(); offset && Range{first_, end}.contains(*offset)) {
         painter.setPen(QPen(theme.bad, 3));
+        painter.setBrush(Qt::NoBrush);
         painter.drawRect(rectOf(*offset));
     }
 }

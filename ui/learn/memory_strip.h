@@ -2,22 +2,22 @@
 
 #include <QWidget>
 
+#include "core/lesson/layout_scene.h"
 #include "ui/heatmap/heatmap.h"
-#include "ui/learn/lesson.h"
 
 namespace tilescope::ui {
 
 /// A tensor's storage as the line that it is, with a mark every 32 bytes. It scrolls to the cursor, and by the wheel.
-class MemoryStrip : public QWidget {
+class MemoryStrip final : public QWidget, public FigurePart {
     Q_OBJECT
 
 public:
-    using Labeller = std::function<QString(const Index& element)>;
-
     /// `view` is the stored one.
     MemoryStrip(const ViewState& view, Cursor& cursor);
 
-    void present(const Scene& scene, Labeller labeller);
+    /// With `longestLabel` 0 it shows no labels.
+    void present(std::shared_ptr<const LayoutScene> scene, qsizetype longestLabel);
+    void drawInFigure(QPainter& painter) override;
     QRect rectOf(int64_t offset) const;
     QSize sizeHint() const override;
 
@@ -37,8 +37,8 @@ private:
 
     const ViewState& view_;
     Cursor& cursor_;
-    Scene scene_;
-    Labeller labeller_;
+    std::shared_ptr<const LayoutScene> scene_;
+    qsizetype longestLabel_ = 0;
     int64_t first_ = 0;
 };
 

@@ -191,11 +191,11 @@ void DiffPage::present(OpenedPair opened, const std::optional<AttributeForm::Sub
     if (opened.sources && opened.isOwn && (recall((*opened.sources)[0]) || recall((*opened.sources)[1]))) return;
     opened_ = std::move(opened);
     const bool isPaired = opened_.paired.has_value();
-    for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_, axisBars_})
-        part->setVisible(isPaired);
+    for (QWidget* part : std::initializer_list<QWidget*>{expectedMap_, differenceMap_}) part->setVisible(isPaired);
+    axisBars_->setVisible(isPaired && !isBare_);
     baselineMap_->setVisible(static_cast<bool>(opened_.baseline));
     attributes_->present(subject);
-    sides_->present(opened_);
+    if (!isBare_) sides_->present(opened_);
     offerGuesses();
     showSides();
     showAnalysis(std::exchange(opened_.analysis, {}));
@@ -208,7 +208,26 @@ void DiffPage::arrangeBars() {
     bar_->showControls(opened_.paired && !isNarrow());
 }
 
+void DiffPage::showBare(bool conceals) {
+    isBare_ = true;
+    conceals_ = conceals;
+    setNarrow(true);
+    sides_->hide();
+    for (Heatmap* map : {actualMap_, expectedMap_, differenceMap_}) map->showLegend(!conceals);
+    showFindings();
+}
+
+Paragraphs DiffPage::heading() const {
+    Paragraphs all = bar_->heading();
+    if (conceals_) return all;
+    for (const Finding& finding : opened_.analysis.findings.value_or(Findings())) {
+        if (!finding.isClue()) all.push_back({qs(finding.message)});
+    }
+    return all;
+}
+
 QString DiffPage::remarkOf(size_t side) const {
+    if (isBare_) return qs((*opened_.viewed)[side].shape().text());
     const std::optional<RunPairShown>& shown = workspace().fromRun();
     const PairView view = shown && !opened_.isOwn ? shown->pair().view : PairView();
     if (side == 1 && (view.isRecomputed || opened_.applied)) return tr("recomputed from the inputs");
@@ -223,7 +242,7 @@ QString DiffPage::remarkOf(size_t side) const {
 
 void DiffPage::showSides() {
     const bool areApart = !opened_.paired && opened_.viewed;
-    viewBar_->setVisible(opened_.paired || areApart);
+    viewBar_->setVisible(!isBare_ && (opened_.paired || areApart));
     apartMap_->setVisible(areApart);
     apartBar_->setVisible(areApart);
     for (Heatmap* map : {expectedMap_, apartMap_}) {
@@ -340,7 +359,7 @@ void DiffPage::showAnalysis(PairAnalysis analysis) {
 
 void DiffPage::showFindings() {
     const PairAnalysis& analysis = opened_.analysis;
-    findings_->present(analysis.findings.value_or(Findings()));
+    findings_->present(conceals_ ? Findings() : analysis.findings.value_or(Findings()));
     const Held<Array> mistaken = analysis.findings && analysis.mistaken ? analysis.mistaken->elements : Held<Array>();
     if (std::exchange(mistaken_, mistaken) == mistaken) return;
     mistakenMap_->setVisible(static_cast<bool>(mistaken));

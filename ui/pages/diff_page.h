@@ -21,6 +21,10 @@ public:
     DiffPage(Workspace& workspace, Preferences& preferences);
 
     QString commandLine() const override;
+    Paragraphs heading() const override;
+    bool isBusy() const { return opening_.busy() || analysing_.busy(); }
+    /// For a lesson: only the verdict and the pictures, and with `conceals` nothing that names the fault.
+    void showBare(bool conceals);
     void stepToMismatch(Direction direction);
     void goToWorst();
     ViewLine& viewLine() const override { return sides_->viewLine(activeSide()); }
@@ -78,6 +82,8 @@ private:
     ViewState view_;
     ViewState apartView_;  ///< Of the expected side, while its shape is another.
     OpenedPair opened_;
+    bool isBare_ = false;
+    bool conceals_ = false;
     Held<Array> mistaken_;        ///< What its heatmap shows.
     SourceName baselinesGolden_;  ///< A baseline is for the golden that it was first used with.
     DiffBar* bar_;

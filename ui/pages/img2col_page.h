@@ -19,7 +19,8 @@ public:
 
     QString problem() const override { return problem_.empty() ? PicturePage::problem() : qs(problem_.text()); }
     QString commandLine() const override;
-    void togglePlayback() override { view_->sweep().togglePlayback(); }
+    void togglePlayback() override { view_->player()->togglePlayback(); }
+    bool isAnimated() const override { return convolution_.has_value(); }
     void useSelectedTensor();
     void askToExport();
 
@@ -28,13 +29,15 @@ protected:
 
 private:
     /// The first items of the two lists. Presets and open tensors follow.
-    enum InputItem : uint8_t { kSelected, kImage, kVolume, kFirstPreset };
+    enum InputItem : uint8_t { kSelected, kTiny, kImage, kVolume, kFirstPreset };
     enum FilterItem : uint8_t { kNoFilter, kBuiltIn, kFirstOpen };
 
+    void exportAnimation(const Path& path) override;
     void chooseInput();
+    void typeShape(const QString& text);
     void listFilters();
     void load();
-    /// With `mayFallBack`, an input that does not do gives way to the built-in image.
+    /// With `mayFallBack`, an input that does not do gives way to the tiny image.
     void open(const requests::OpenOperands& request, bool mayFallBack, const QString& remark);
     void take(ConvolutionOperands operands, bool isFile, QStringList remarks);
     void present(const std::optional<Convolved>& convolution, const Problem& problem);
@@ -46,6 +49,8 @@ private:
     bool inputWasChosen_ = false;
     ConvolutionOperands loaded_;
     bool inputIsFile_ = false;
+    std::optional<Shape> typedShape_;  ///< In place of a built-in input's.
+    bool isFallback_ = false;          ///< The options are those of the tiny image, which nobody chose.
     Img2colOptions options_;
     std::optional<Convolved> convolution_;
     Problem problem_;
@@ -53,6 +58,8 @@ private:
     MessageBar* warnings_;
     QComboBox* input_;
     QComboBox* filter_;
+    QLineEdit* shape_;
+    QSpinBox* groups_;
     GeometryPanel* geometry_;
     QLabel* summary_;
     QPushButton* export_;

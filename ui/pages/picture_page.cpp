@@ -1,13 +1,14 @@
 #include "ui/pages/picture_page.h"
 
-#include "ui/heatmap/picture_export.h"
+#include "core/base/text.h"
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
 
 PicturePage::PicturePage(Machine& machine)
     : notice_(new MessageBar("notice")),
-      exporter_(this, machine, [this](const QString& text, MessageBar::Tone tone) { say(text, tone); }) {}
+      exporter_(this, machine, [this](const QString& text, MessageBar::Tone tone) { say(text, tone); }),
+      publisher_(*notice_) {}
 
 std::vector<Heatmap*> PicturePage::shownHeatmaps() const {
     std::vector<Heatmap*> shown;
@@ -31,8 +32,10 @@ QString PicturePage::problem() const {
     return {};
 }
 
-std::function<void()> PicturePage::picture(const Path& path) {
-    return exportPicture(shownHeatmaps(), path);
+void PicturePage::exportFigure(const Path& path) {
+    if (!publisher_.accepts(path, isAnimated() ? ".png .svg .pdf .gif" : ".png .svg .pdf")) return;
+    hasExtension(path.string(), ".gif") ? exportAnimation(path)
+                                        : publisher_.writeFigure(Figure(*this, heading()), path);
 }
 
 void PicturePage::setReadout(const QStringList& lines) {

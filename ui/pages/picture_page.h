@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/file/file_bytes.h"
 #include "ui/dialogs/exporter.h"
-#include "ui/heatmap/heatmap.h"
+#include "ui/figure/publisher.h"
 #include "ui/support/message_bar.h"
 
 namespace tilescope::ui {
@@ -17,7 +17,8 @@ public:
     Heatmap& activeHeatmap() const;
     std::vector<Heatmap*> shownHeatmaps() const;
     const QStringList& readout() const { return readout_; }
-    bool isExporting() const { return exporter_.busy(); }
+    bool isExporting() const { return exporter_.busy() || publisher_.busy(); }
+    Publisher& publisher() { return publisher_; }
     void say(const QString& text, MessageBar::Tone tone) { notice_->say(text, tone); }
 
     /// Why there is no picture, if something is wrong.
@@ -25,8 +26,11 @@ public:
     /// Empty if no command does what the page shows.
     virtual QString commandLine() const { return {}; }
     virtual void togglePlayback() = 0;
-    /// Draws the page's pictures now, and returns the writing of the file, which any thread may do.
-    virtual std::function<void()> picture(const Path& path);
+    virtual bool isAnimated() const { return false; }
+    /// What an exported figure says above its pictures.
+    virtual Paragraphs heading() const { return {}; }
+    /// As its name says: PNG, SVG, PDF, or the animation as a GIF.
+    void exportFigure(const Path& path);
 
     /// A page takes the room that it gets. Saying otherwise makes Qt wrap every page's text anew when any label
     /// changes.
@@ -39,6 +43,7 @@ signals:
 protected:
     explicit PicturePage(Machine& machine);
 
+    virtual void exportAnimation(const Path& /*path*/) {}
     MessageBar* notice() const { return notice_; }
     void setReadout(const QStringList& lines);
     Exporter& exporter() { return exporter_; }
@@ -47,6 +52,7 @@ private:
     MessageBar* notice_;
     QStringList readout_;
     Exporter exporter_;
+    Publisher publisher_;
 };
 
 }  // namespace tilescope::ui

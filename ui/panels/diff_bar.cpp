@@ -95,6 +95,8 @@ void DiffBar::showVerdict(const Comparison& comparison) {
                                                 : tr("Further off than the baseline allows"));
     rtol_->setPlaceholderText(qs(numberText(used.rtol, 3)));
     atol_->setPlaceholderText(qs(numberText(used.atol, 3)));
+    if (!comparison.baseline)
+        rule_ = QString("rtol %1, atol %2.").arg(rtol_->placeholderText(), atol_->placeholderText());
     QStringList remarks;
     const bool allFinite = comparison.nonFiniteMismatches == 0;
     if (!allFinite) remarks << tr("NaN or infinite: %1.").arg(countText(comparison.nonFiniteMismatches));
@@ -108,6 +110,14 @@ void DiffBar::showVerdict(const Comparison& comparison) {
     remark_->setFullText(comparison.baseline ? qs(comparison.verdictText()) : remarks.join(' '));
 }
 
+Paragraphs DiffBar::heading() const {
+    const std::optional<bool> passes = badge_->verdict();
+    if (!passes) return {};
+    return {
+        {badge_->text() + "   " + verdict_->fullText(), Paragraph::Style::Bold, *passes ? &Theme::good : &Theme::bad},
+        {(rule_ + "   " + remark_->fullText()).trimmed(), Paragraph::Style::Plain, &Theme::dimText}};
+}
+
 void DiffBar::showShapeMismatch(const QString& reason) {
     showStatus(tr("The shapes do not line up"));
     remark_->setFullText(reason);
@@ -115,6 +125,7 @@ void DiffBar::showShapeMismatch(const QString& reason) {
 }
 
 void DiffBar::showStatus(const QString& text) {
+    rule_.clear();
     badge_->setVerdict(std::nullopt);
     badge_->setVisible(!text.isEmpty());
     verdict_->setFullText(text);

@@ -5,6 +5,7 @@
 
 #include "core/view/difference.h"
 #include "core/view/search.h"
+#include "ui/figure/figure.h"
 #include "ui/panels/verdict_badge.h"
 #include "ui/state/workspace.h"
 #include "ui/support/widgets.h"
@@ -24,6 +25,8 @@ public:
 
     void setKind(DifferenceKind kind) { kind_->setCurrentIndex(static_cast<int>(kind)); }
 
+    /// The verdict in words, for a figure.
+    Paragraphs heading() const;
     void showControls(bool shown) { controls_->setVisible(shown); }
     void showVerdict(const Comparison& comparison);
     void showShapeMismatch(const QString& reason);
@@ -42,6 +45,7 @@ private:
 
     Workspace& workspace_;
     bool isTyping_ = false;
+    QString rule_;
     QWidget* controls_ = new QWidget;
     VerdictBadge* badge_;
     ElidedLabel* verdict_;

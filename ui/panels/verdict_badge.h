@@ -12,6 +12,7 @@ public:
     explicit VerdictBadge(const char* name);
     /// None while there is no verdict yet.
     void setVerdict(std::optional<bool> passes);
+    const std::optional<bool>& verdict() const { return passes_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -1,6 +1,7 @@
 #include "ui/support/theme.h"
 
 #include <QApplication>
+#include <QScopedValueRollback>
 #include <QToolTip>
 
 #include "ui/support/flat_style.h"
@@ -57,6 +58,15 @@ void Theme::scalePictureText(double factor) {
     pictureTextScale = factor;
 }
 
+void Theme::onPaper(const std::function<void()>& draw) {
+    const QScopedValueRollback light(currentTheme, &kLight);
+    draw();
+}
+
+int leastLabelSize() {
+    return pictureTextScale > 1 ? 14 : 7;
+}
+
 QFont smallFont() {
     QFont font = QApplication::font();
     font.setPointSizeF(font.pointSizeF() * 0.9 * pictureTextScale);
@@ -77,6 +87,7 @@ QFont fixedFont() {
 }
 
 QColor inkOn(QRgb background) {
+    if (qAlpha(background) < 255) return Theme::current().text;  // On hatching.
     return qGray(background) > 135 ? 0x101418 : 0xF4F6F8;
 }
 

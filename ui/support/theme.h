@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QFont>
+#include <functional>
 
 namespace tilescope::ui {
 
@@ -24,11 +25,15 @@ struct Theme {
     static void apply(bool dark);
     /// Enlarges smallFont() and boldFont(), for a projector.
     static void scalePictureText(double factor);
+    /// Draws in the light theme, as for paper, whatever the window's is.
+    static void onPaper(const std::function<void()>& draw);
 };
 
 /// For ticks, captions and legends.
 QFont smallFont();
 QFont boldFont();
+/// A label in a cell is left out if it would be smaller, in pixels.
+int leastLabelSize();
 /// For numbers that change under the pointer.
 QFont fixedFont();
 /// Dark or light, whichever reads better.

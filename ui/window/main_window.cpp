@@ -41,6 +41,7 @@ Preferences& applied(Preferences& preferences, Machine& machine) {
 MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, const Document& document, History history)
     : preferences_(applied(preferences, *machine)),
       workspace_(machine, document),
+      header_(new QWidget),
       menus_(new QMenuBar),
       tabs_(new QTabBar),
       splitter_(new QSplitter),
@@ -51,7 +52,7 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
       inspect_(new InspectPage(workspace_, preferences)),
       diff_(new DiffPage(workspace_, preferences)),
       img2col_(new Img2colPage(workspace_, [this] { return tree_->listedTensors(); })),
-      learn_(new LearnPage(workspace_)),
+      learn_(new LearnPage(workspace_, preferences)),
       overview_(new OverviewPage(workspace_)),
       caption_(new ElidedLabel(Qt::ElideLeft)),
       history_(std::move(history)),
@@ -77,7 +78,7 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     tabs_->setFocusPolicy(Qt::TabFocus);
     menus_->setNativeMenuBar(false);
     menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    auto* header = box<QHBoxLayout>(nullptr, 24);
+    auto* header = box<QHBoxLayout>(header_, 24);
     header->setContentsMargins(4, 1, 4, 0);
     header->addWidget(menus_, 0, Qt::AlignVCenter);
     header->addWidget(tabs_, 0, Qt::AlignBottom);
@@ -109,7 +110,7 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     splitter_->setChildrenCollapsible(false);
     splitter_->setSizes({kTreeWidth, 1080});
     auto* layout = box<QVBoxLayout>(this, 0);
-    layout->addLayout(header);
+    layout->addWidget(header_);
     layout->addWidget(rule(Qt::Horizontal));
     layout->addWidget(new LinkBar(*machine));
     layout->addWidget(trouble_);
@@ -286,14 +287,17 @@ PicturePage& MainWindow::currentPage() const {
     return *static_cast<PicturePage*>(pages_->widget(tabs_->currentIndex()));
 }
 
-void MainWindow::tryLesson(const Scene& scene) {
+void MainWindow::tryLesson(const ScenePtr& scene) {
     const auto go = [this, scene] {
-        if (scene.kind == Scene::Kind::Diff) return showPage(Page::Diff);
-        if (scene.kind == Scene::Kind::Img2col) {
+        if (dynamic_cast<const FaultScene*>(scene.get()) != nullptr) return showPage(Page::Diff);
+        if (dynamic_cast<const ConvolutionScene*>(scene.get()) != nullptr) {
             img2col_->useSelectedTensor();
             return showPage(Page::Img2col);
         }
-        inspect_->targetBar().setFormat(scene.layout.format());
+        // A layout that is spelt out fits only the lesson's own shape.
+        const auto* tensor = dynamic_cast<const TensorScene*>(scene.get());
+        if (tensor != nullptr && !tensor->layout().format().isOwn())
+            inspect_->targetBar().setFormat(tensor->layout().format());
         showPage(Page::Inspect);
     };
     if (!tree_->empty()) return go();
@@ -306,7 +310,9 @@ void MainWindow::tryLesson(const Scene& scene) {
 void MainWindow::setProjecting(bool projecting) {
     if (std::exchange(projecting_, projecting) == projecting) return;
     learn_->setProjecting(projecting);
-    status_->applyFont();
+    status_->setVisible(!projecting);
+    // Hidden menus would lose their keys.
+    header_->setMaximumHeight(projecting ? 0 : QWIDGETSIZE_MAX);
     window()->setWindowState(window()->windowState().setFlag(Qt::WindowFullScreen, projecting));
 }
 
@@ -448,6 +454,7 @@ bool MainWindow::isMet(Needs needs) const {
         case Needs::Steps: return !tree_->empty() || &shown == learn_;
         case Needs::Server: return !workspace_.machine().isLocal();
         case Needs::Lesson: return &shown == learn_;
+        case Needs::Animation: return shown.isAnimated();
     }
     return false;
 }

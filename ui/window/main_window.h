@@ -7,11 +7,11 @@
 
 #include "core/session/history.h"
 #include "ui/dialogs/file_dialogs.h"
+#include "ui/learn/learn_page.h"
 #include "ui/overview/overview_page.h"
 #include "ui/pages/diff_page.h"
 #include "ui/pages/img2col_page.h"
 #include "ui/pages/inspect_page.h"
-#include "ui/pages/learn_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/run/call_panel.h"
 #include "ui/run/run_panel.h"
@@ -50,6 +50,7 @@ public:
     void setPlace(bool isCurrent, bool isNarrow);
     /// Gives back memory, for a tab that has not been seen for a while.
     void rest();
+    void setProjecting(bool projecting);
     const History& history() const { return history_; }
     void showPage(Page page) { tabs_->setCurrentIndex(static_cast<int>(page)); }
 
@@ -61,6 +62,7 @@ public:
     PicturePage& currentPage() const;
     /// Diff if that is shown, else Inspect.
     TensorPage& page() const;
+    bool hasPicture() const { return isMet(Needs::AnyPicture); }
     /// Why the window has no picture, if something is wrong.
     QString problem() const;
 
@@ -104,6 +106,7 @@ private:
         Export,
         Steps,
         Lesson,
+        Animation,
         Collection,
         Server
     };
@@ -125,10 +128,10 @@ private:
         askToOpen(this, workspace_.machine(), title, folder, chosen);
     }
     void fillRecent(QMenu& menu);
-    void askToExportPicture();
+    void addTeachingCommands(QMenu* menu);
+    void addFigureCommands(QMenu* menu);
 
-    void tryLesson(const Scene& scene);
-    void setProjecting(bool projecting);
+    void tryLesson(const ScenePtr& scene);
     void connectRun();
     /// The selected dump, or the selected folder.
     void checkCurrent();
@@ -150,6 +153,7 @@ private:
 
     Preferences& preferences_;
     Workspace workspace_;
+    QWidget* header_;
     QMenuBar* menus_;
     QTabBar* tabs_;
     QSplitter* splitter_;
@@ -175,7 +179,6 @@ private:
     std::vector<std::pair<QAction*, Needs>> commands_;
     JobSlot example_;
     JobSlot pairing_;
-    JobSlot picture_;
 };
 
 /// Where a window leaves its tabs when it closes.

@@ -47,11 +47,13 @@ void MainWindow::addFileMenu() {
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     recent->setObjectName("recent menu");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    addTeachingCommands(menu);
     addTabCommands(menu);
     command(menu, "connect", tr("Co&nnect…"), Key("Ctrl+Shift+N"), Needs::Nothing, [this] { askToConnect(); });
     command(menu, "disconnect", tr("D&isconnect"), {}, Needs::Server, [this] { Q_EMIT machineChosen({}, {}); });
     command(menu, "example", tr("Show an E&xample"), {}, Needs::Nothing, [this] { openExample(); });
-    command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Source, [this] {
+    command(menu, "reload", tr("Re&load"), Key("F5"), Needs::Steps, [this] {
+        if (&currentPage() == learn_) return learn_->reload();
         page().reload();
         overview_->reload();
         run_->restart();
@@ -67,12 +69,45 @@ void MainWindow::addFileMenu() {
             [this] { inspect_->askToExport(true); });
     command(menu, "export folder", tr("Export Whole Fol&der…"), {}, Needs::FolderAndTarget,
             [this] { inspect_->askToExportFolder(tree_->currentFolder().value_or(Path())); });
-    command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::AnyPicture,
-            [this] { askToExportPicture(); });
+    addFigureCommands(menu);
     menu->addSeparator();
     command(menu, "cancel work", tr("Cancel Work"), Key("Ctrl+."), Needs::Nothing,
             [] { JobHub::instance().cancelLongWork(); });
     command(menu, "quit", tr("&Quit"), Key("Ctrl+Q"), Needs::Nothing, [this] { window()->close(); });
+}
+
+void MainWindow::addTeachingCommands(QMenu* menu) {
+    command(menu, "open lesson", tr("Open Lesson…"), {}, Needs::Nothing, [this] {
+        Machine here;
+        askToOpen(this, here, tr("Open Lesson"), false, [this](const Path& path) {
+            showPage(Page::Learn);
+            learn_->openLesson(path);
+        });
+    });
+    command(menu, "new tensor", tr("New Tensor"), {}, Needs::Nothing, [this] {
+        showPage(Page::Learn);
+        learn_->openSandbox();
+    });
+}
+
+void MainWindow::addFigureCommands(QMenu* menu) {
+    const auto askForFigure = [this](const QString& title, const QStringList& filters) {
+        askToSave(this, {title, "tilescope", filters}, [this](const Path& path) { currentPage().exportFigure(path); });
+    };
+    const QString pdf = tr("PDF document (*.pdf)");
+    command(menu, "export picture", tr("Export &Picture…"), Key("Ctrl+Shift+E"), Needs::AnyPicture, [=] {
+        askForFigure(tr("Export Picture"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), pdf});
+    });
+    command(menu, "export animation", tr("Export Animation…"), {}, Needs::Animation,
+            [=] { askForFigure(tr("Export Animation"), {tr("GIF animation (*.gif)")}); });
+    QMenu* handout = menu->addMenu(tr("Export &Handout"));
+    for (const bool withAnswers : {false, true}) {
+        command(handout, withAnswers ? "handout with answers" : "handout",
+                withAnswers ? tr("With Answers…") : tr("Without Answers…"), {}, Needs::Lesson, [=, this] {
+                    askToSave(this, {tr("Export Handout"), withAnswers ? "answers" : "handout", {pdf}},
+                              [=, this](const Path& path) { learn_->exportHandout(path, withAnswers); });
+                });
+    }
 }
 
 void MainWindow::addTabCommands(QMenu* menu) {
@@ -312,7 +347,8 @@ void MainWindow::copyCommand(const QString& line) {
 }
 
 bool MainWindow::mayBeReplaced() {
-    if (!inspect_->isExporting() && !img2col_->isExporting() && !diff_->isExporting() && !run_->isExporting())
+    if (!inspect_->isExporting() && !img2col_->isExporting() && !diff_->isExporting() && !run_->isExporting() &&
+        !learn_->isExporting())
         return true;
     currentPage().say(Exporter::tr("An export is still running. Wait for it, or cancel it."), MessageBar::Tone::Bad);
     return false;
@@ -332,27 +368,6 @@ void MainWindow::fillRecent(QMenu& menu) {
         menu.addAction(menuText(recentText(path)), this, [this, path] { openRecent(path); });
     }
     if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
-}
-
-void MainWindow::askToExportPicture() {
-    askToSave(this, {tr("Export Picture"), "tilescope", {tr("PNG image (*.png)"), tr("PDF document (*.pdf)")}},
-              [this](const Path& path) {
-                  const auto fail = [this](const QString& problem) {
-                      currentPage().say(tr("Nothing was written. %1").arg(problem), MessageBar::Tone::Bad);
-                  };
-                  const QString extension = pathText(path.extension()).toLower();
-                  if (extension != ".png" && extension != ".pdf")
-                      return fail(tr("A picture's name ends in .png or .pdf."));
-                  picture_.prepare(
-                      [write = currentPage().picture(path), path](const Job&) {
-                          write();
-                          return path;
-                      },
-                      [this](const Path& written) {
-                          currentPage().say(tr("Wrote %1.").arg(pathText(written)), MessageBar::Tone::Good);
-                      },
-                      fail);
-              });
 }
 
 }  // namespace tilescope::ui

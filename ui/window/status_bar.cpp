@@ -10,10 +10,11 @@ StatusBar::StatusBar() : work_(new QWidget), workLabel_(captionLabel()), progres
     for (ElidedLabel*& line : lines_) {
         line = new ElidedLabel;
         line->setObjectName("readout");
-
+        line->setFont(fixedFont());
+        // A fixed height keeps a new text from laying the whole window out again.
+        line->setFixedHeight(line->fontMetrics().height() + 1);
         readout->addWidget(line);
     }
-    applyFont();
     progress_->setTextVisible(false);
     progress_->setFixedSize(140, 6);
     auto* workLayout = box<QHBoxLayout>(work_, 8);
@@ -31,14 +32,6 @@ StatusBar::StatusBar() : work_(new QWidget), workLabel_(captionLabel()), progres
     connect(&JobHub::instance(), &JobHub::started, this, [this] {
         if (!polling_.isActive()) polling_.start();
     });
-}
-
-void StatusBar::applyFont() {
-    for (ElidedLabel* line : lines_) {
-        line->setFont(fixedFont());
-        // A fixed height keeps a new text from laying the whole window out again.
-        line->setFixedHeight(line->fontMetrics().height() + 1);
-    }
 }
 
 void StatusBar::showReadout(const QStringList& lines, const QString& hint) {

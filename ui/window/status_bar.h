@@ -18,7 +18,6 @@ public:
     void showReadout(const QStringList& lines, const QString& hint);
 
     /// Follows the size of the pictures' text.
-    void applyFont();
 
 private:
     void showProgress();

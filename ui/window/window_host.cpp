@@ -40,6 +40,8 @@ WindowHost::WindowHost(Preferences& preferences, MachinePtr machine)
         });
         addAction(turn);
     }
+    resting_.setSingleShot(true);
+    resting_.callOnTimeout(this, &WindowHost::restOldTabs);
     addTab({});
     resize(QSize(1440, 860).boundedTo(screen()->availableSize().expandedTo({1280, 720})));
     restoreGeometry(preferences_.geometry);
@@ -149,8 +151,6 @@ void WindowHost::shareCursor(const MainWindow& from) {
 }
 
 void WindowHost::showTabs() {
-    // Going back and forth between two tabs reads nothing again.
-    constexpr size_t kAwake = 2;
     const size_t shown = isSplit_ ? 2 : 1;
     for (size_t age = seen_.size(); age-- > 0;) {
         MainWindow& tab = *seen_[age];
@@ -159,12 +159,19 @@ void WindowHost::showTabs() {
             tab.setPlace(age == 0, isSplit_);
         }
         tab.setVisible(age < shown);
-        if (age >= kAwake) tab.rest();
     }
+    if (!resting_.isActive()) resting_.start(std::chrono::milliseconds(80));
     if (!current().isAncestorOf(focusWidget())) current().currentPage().activeHeatmap().setFocus();
     const QSignalBlocker quiet(bar_);
     bar_->setCurrentIndex(indexOf(current()));
     showTitles();
+}
+
+/// Giving memory back takes a few milliseconds, so it waits until the new tab is on screen.
+void WindowHost::restOldTabs() {
+    // Going back and forth between two tabs reads nothing again.
+    constexpr size_t kAwake = 2;
+    for (size_t age = kAwake; age < seen_.size(); ++age) seen_[age]->rest();
 }
 
 void WindowHost::showTitles() {

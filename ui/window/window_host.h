@@ -49,6 +49,7 @@ private:
     void toggleSideBySide();
     void shareCursor(const MainWindow& from);
     void showTabs();
+    void restOldTabs();
     void showTitles();
     /// False, with a word to the user, while a tab exports.
     bool mayReplaceAll();
@@ -79,6 +80,7 @@ private:
     std::vector<std::pair<QPointer<MainWindow>, Document>> restored_;
     std::vector<Path> missing_;
     JobSlot locating_;
+    QTimer resting_;
     QTimer inboxTimer_;
     Held<Listening> listening_;
     JobSlot collecting_{JobSlot::Routine()};
