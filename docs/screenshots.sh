@@ -11,7 +11,8 @@ shoot() {
 }
 shoot diff
 shoot inspect --page inspect --theme light
-shoot learn --lesson 3,3 --theme light
+shoot learn --lesson 5,3 --theme light
+../build/bin/tilescope --lesson 3,3 --theme light --figure images/nc1hwc0.gif
 ../build/bin/tilescope --page img2col --size 1440x810 --screenshot images/img2col.png
 
 runs=$(mktemp -d)

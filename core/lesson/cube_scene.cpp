@@ -54,6 +54,8 @@ CubeScene::CubeScene(KeyReader& reader)
             std::ranges::copy(accumulated(m, n, moments_[2] - 1),
                               c_.storage.begin() + (c_.tile(m, n) - c_.storage.data()));
     }
+    for (int64_t cell = 0; cell < std::ssize(c_.elements); ++cell)
+        c_.elements[cell] = c_.storage[c_.layout.mapping().offsetOf(c_.layout.shape().indexAt(cell))];
 }
 
 CubeScene::Matrix CubeScene::matrixOf(const char* pattern, const char* axes, const Shape& shape,
@@ -63,7 +65,8 @@ CubeScene::Matrix CubeScene::matrixOf(const char* pattern, const char* axes, con
     checkSceneCells(layout.storageShape().count());
     Matrix matrix{layout, std::vector<double>(layout.storageShape().count(), padding_)};
     for (int64_t number = 0; number < shape.count(); ++number)
-        matrix.storage[layout.mapping().offsetOf(shape.indexAt(number))] = static_cast<double>(valueAt(number));
+        matrix.storage[layout.mapping().offsetOf(shape.indexAt(number))] =
+            matrix.elements.emplace_back(valueAt(number));
     return matrix;
 }
 
@@ -92,29 +95,22 @@ int64_t CubeScene::wrongElements() const {
     return wrong;
 }
 
-double CubeScene::highestOf(const Matrix& matrix) const {
-    if (&matrix != &c_) return kOfA.levels - 1;
-    double highest = 1;
-    for (int64_t cell = 0; cell < c_.layout.shape().count(); ++cell)
-        highest = std::max(highest, c_.at(cell / shape_[2], cell % shape_[2]));
-    return highest;
-}
-
-Board::Panel CubeScene::wholePanel(const char* title, const Matrix& matrix, Point tile) const {
+Board::Panel CubeScene::wholePanel(const char* title, const Matrix& matrix, Point tile) {
     const Shape& shape = matrix.layout.shape();
-    Board::Panel panel{title, phrase("{}, in global memory", shape.text()), matrix.layout};
-    for (int64_t cell = 0; cell < shape.count(); ++cell)
-        panel.values.push_back(matrix.at(cell / shape[1], cell % shape[1]));
-    panel.marks.resize(shape.count());
-    panel.highest = highestOf(matrix);
-    panel.lit = {matrix.cellsOfTile(tile.row, tile.column)};
-    return panel;
+    return {title,
+            phrase("{}, in global memory", shape.text()),
+            matrix.layout,
+            std::max(std::ranges::max(matrix.elements), 1.0),
+            matrix.elements,
+            std::vector<uint8_t>(shape.count()),
+            {matrix.cellsOfTile(tile.row, tile.column)}};
 }
 
 Board::Panel CubeScene::tilePanel(const char* title, const Matrix& matrix, Point tile) const {
     const Rect cells = matrix.cellsOfTile(tile.row, tile.column);
     const Shape shape{cells.rows.size(), cells.columns.size()};
-    Board::Panel panel{title, "", Layout::plain(shape, matrix.layout.axes()), highestOf(matrix)};
+    Board::Panel panel{title, "", Layout::plain(shape, matrix.layout.axes()),
+                       std::max(std::ranges::max(matrix.elements), 1.0)};
     for (int64_t cell = 0; cell < shape.count(); ++cell) {
         const Index element{cells.rows.begin + cell / shape[1], cells.columns.begin + cell % shape[1]};
         const bool isReal = matrix.layout.shape().contains(element);
@@ -148,8 +144,8 @@ Board CubeScene::boardAt(const BoardPlace& place, bool conceals) const {
         fmt::format("m = {}, n = {}, k = {}.   {}", m, n, k, sumText(moment, place.cell))};
     Board::Panel& result = board.panels[kC];
     for (int64_t cell = 0; cell < std::ssize(result.marks); ++cell) {
-        const Index last{cell / shape_[2] / side_, cell % shape_[2] / side_, moments_[2] - 1};
-        if (moments_.offsetOf(last) > place.moment) result.marks[cell] = kBlank;
+        const int64_t tile = cell / shape_[2] / side_ * moments_[1] + cell % shape_[2] / side_;
+        if ((tile + 1) * moments_[2] - 1 > place.moment) result.marks[cell] = kBlank;
     }
     if (place.moment + 1 == length()) {
         const int64_t wrong = wrongElements();

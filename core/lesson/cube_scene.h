@@ -27,8 +27,9 @@ private:
     struct Matrix {
         Layout layout;
         std::vector<double> storage;
+        std::vector<double> elements;  ///< Row-major.
 
-        double at(int64_t row, int64_t column) const { return storage[layout.mapping().offsetOf({row, column})]; }
+        double at(int64_t row, int64_t column) const { return elements[row * layout.shape()[1] + column]; }
         /// Where a tile starts.
         const double* tile(int64_t row, int64_t column) const;
         Rect cellsOfTile(int64_t row, int64_t column) const;
@@ -41,8 +42,7 @@ private:
     std::vector<double> accumulated(int64_t m, int64_t n, int64_t k) const;
     /// The elements of C that are not those of A @ B.
     int64_t wrongElements() const;
-    double highestOf(const Matrix& matrix) const;
-    Board::Panel wholePanel(const char* title, const Matrix& matrix, Point tile) const;
+    static Board::Panel wholePanel(const char* title, const Matrix& matrix, Point tile);
     Board::Panel tilePanel(const char* title, const Matrix& matrix, Point tile) const;
     std::string sumText(const Index& moment, Point cell) const;
 

@@ -124,13 +124,13 @@ std::string FaultScene::explanation() const {
 std::string FaultScene::hintAfter(const std::optional<Index>& given) const {
     switch (static_cast<ExampleFault>(given.value_or(Index{0}).at(0))) {
         case ExampleFault::WrongC0:
-            return translated("A wrong C0 moves values in runs that are half a block of channels long.");
+            return translated("A wrong C0 mixes up the channels and the pixels of a feature map.");
         case ExampleFault::LostTail:
             return translated("A lost tail leaves the first blocks right, and the last channels zero.");
         case ExampleFault::DirtyPadding: return translated("Dirty padding changes no element.");
         case ExampleFault::ReadAsNd: break;
     }
-    return translated("Tiles that are read as ND show as stripes of whole tile rows.");
+    return translated("A matrix in NZ that is read as ND shows one column of tiles after the other.");
 }
 
 SceneKeys FaultScene::drawn(std::mt19937& random) const {

@@ -4032,20 +4032,12 @@
         <translation>数据按 {0} 存储，却被当成 ND 读取，所以 {2} 个元素中只有 {1} 个留在原位。</translation>
     </message>
     <message>
-        <source>A wrong C0 moves values in runs that are half a block of channels long.</source>
-        <translation>C0 用错时，数值以半个通道块为一段整段错位。</translation>
-    </message>
-    <message>
         <source>A lost tail leaves the first blocks right, and the last channels zero.</source>
         <translation>漏掉尾块时，前面的块正确，最后几个通道为零。</translation>
     </message>
     <message>
         <source>Dirty padding changes no element.</source>
         <translation>脏填充不会改变任何元素。</translation>
-    </message>
-    <message>
-        <source>Tiles that are read as ND show as stripes of whole tile rows.</source>
-        <translation>把分形当成 ND 读取时，会出现由分形整行构成的条纹。</translation>
     </message>
     <message>
         <source>expected a whole number from {} to {}, found {}</source>
@@ -4174,6 +4166,14 @@
     <message>
         <source>Keys in order</source>
         <translation>按顺序排列的键</translation>
+    </message>
+    <message>
+        <source>A wrong C0 mixes up the channels and the pixels of a feature map.</source>
+        <translation>C0 用错时，特征图的通道和像素会混在一起。</translation>
+    </message>
+    <message>
+        <source>A matrix in NZ that is read as ND shows one column of tiles after the other.</source>
+        <translation>把 NZ 矩阵当成 ND 读取时，各列分形会一列接一列地出现。</translation>
     </message>
 </context>
 <context>

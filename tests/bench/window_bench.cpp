@@ -196,6 +196,7 @@ Times timePlayback(TimedApplication& application, Driver& user, int frames) {
     QTest::keySequence(user.frame().windowHandle(), QKeySequence("Shift+Space"));
     for (int frame = 0; frame < frames; ++frame) times.push_back(timeFrame(application, [] {}));
     user.press("Shift+Space");
+    if (percentile(times, 0.99) < 0.3) throw Error("nothing has played");
     return times;
 }
 

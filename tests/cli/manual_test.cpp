@@ -65,6 +65,8 @@ TEST_F(Manual, TheCommandsOfTheWalkThroughAndTheGuidesWork) {
     EXPECT_EQ(runCommandsOf("docs/runs.md", "console"), 2);
     EXPECT_EQ(runCommandsOf("docs/operators.md", "console"), 2);
     EXPECT_EQ(runCommandsOf("docs/findings.md", "console"), 1);
+    scratch.write("mine.json", blocksOf("docs/teaching.md", "json").at(0));
+    EXPECT_EQ(runCommandsOf("docs/teaching.md", "sh"), 4);
 }
 
 TEST_F(Manual, TheRecipesPass) {

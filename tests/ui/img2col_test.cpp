@@ -22,7 +22,7 @@ class Img2colTest : public Suite {
         user().moveTo(user().map(name), Driver::pixelOf(user().map(name), element));
     }
     QString summary() { return user().find<QLabel>("geometry summary").text(); }
-    QString product() { return static_cast<ui::ElidedLabel&>(user().find<QLabel>("dot product")).fullText(); }
+    QString product() { return static_cast<ui::Caption&>(user().find("dot product")).text(); }
     QString sweepStep() { return user().find<QLabel>("player step").text(); }
     void spin(const char* name, const char* key, int times) {
         user().click(user().find(name), QPoint(8, 10));

@@ -70,9 +70,8 @@ class LanguageTest : public Suite {
         }
         for (const QAction* action : user().window().findChildren<QAction*>()) texts << action->text();
         static const QRegularExpression word(R"((?<![\w.])[A-Za-z][a-z]{2,}(?![\w.]))");
-        static const QStringList names{"Tilescope", "Language", "English", "Cube",    "Inf",  "rtol",
-                                       "atol",      "dump",     "ascend",  "reshape", "Mix",  "nan",
-                                       "inf",       "rank",     "swizzle", "softmax", "table"};
+        static const QStringList names{"Tilescope", "Language", "English", "Cube", "Inf", "rtol", "atol",    "dump",
+                                       "ascend",    "reshape",  "Mix",     "nan",  "inf", "rank", "swizzle", "softmax"};
         QStringList words;
         for (const QRegularExpressionMatch& match : word.globalMatch(texts.join('\n'))) {
             if (!names.contains(match.captured())) words << match.captured();

@@ -19,7 +19,7 @@ class LearnTest : public Suite {
         for (const QTextEdit::ExtraSelection& line : code().extraSelections()) lines << line.cursor.selectedText();
         return lines.join('\n');
     }
-    QString caption() { return static_cast<ui::ElidedLabel&>(user().find<QLabel>("board caption")).fullText(); }
+    QString caption() { return static_cast<ui::Caption&>(user().find("board caption")).text(); }
     void showStep(size_t lesson, size_t step) {
         user().press("Ctrl+4");
         page().showStep(lesson, step);
@@ -70,7 +70,8 @@ private slots:
             for (const LessonStep& step : lesson.steps) {
                 QCOMPARE(text(), ui::qs(step.shown().text));
                 VERIFY_MENTIONS(code().toPlainText(), "np.");
-                QVERIFY(page().shownHeatmaps().size() >= 2);
+                QVERIFY(page().shownHeatmaps().size() >= 2 &&
+                        user().window().findChild<QAction*>("export picture")->isEnabled());
                 for (const ui::Heatmap* heatmap : page().shownHeatmaps())
                     QVERIFY2(heatmap->renderer().detail(), qPrintable(text()));
                 if (page().shown().scene->answer()) {

@@ -21,6 +21,8 @@ public:
     static void goOffScreen(QWidget& widget, QSize size);
 
 signals:
+    /// Pictures have come or gone.
+    void stateChanged();
     void readoutChanged(const QStringList& lines);
     /// A click on padding gives no index.
     void answered(const std::optional<tilescope::Index>& answer);

@@ -10,6 +10,8 @@ namespace tilescope::ui {
 struct Highlight {
     Rect cells;
     bool strong = false;  ///< The very cell, as against those around it.
+
+    bool operator==(const Highlight&) const = default;
 };
 
 void drawHighlights(QPainter& painter, const Viewport& viewport, const std::vector<Highlight>& highlights);

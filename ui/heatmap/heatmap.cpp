@@ -70,6 +70,7 @@ Heatmap::Heatmap(const char* name, SessionPtr session, ViewState& view, Cursor& 
 }
 
 void Heatmap::setTitle(const QString& title, const QString& detail) {
+    if (title == title_ && detail == detail_) return;
     title_ = title;
     detail_ = detail;
     setAccessibleName(title + " " + detail);
@@ -81,6 +82,12 @@ void Heatmap::setContent(std::optional<Content> content) {
     field_ = nullptr;
     message_.clear();
     plot_.redraw();
+}
+
+void Heatmap::changeContent(Content content) {
+    content_ = std::move(content);
+    field_ = nullptr;
+    prepareFrame();
 }
 
 void Heatmap::setMessage(const QString& message) {
@@ -115,9 +122,8 @@ void Heatmap::standInFor(const Heatmap* other) {
     plot_.redraw();
 }
 
-void Heatmap::setHighlights(std::vector<Highlight> highlights) {
-    highlights_ = std::move(highlights);
-    if (isVisible()) plot_.redrawCursor();
+void Heatmap::setHighlights(const std::vector<Highlight>& highlights) {
+    if (std::exchange(highlights_, highlights) != highlights && isVisible()) plot_.redrawCursor();
 }
 
 void Heatmap::setKernelTiles(std::shared_ptr<const KernelTiles> tiles, bool marks) {

@@ -20,6 +20,8 @@ public:
 
     void setTitle(const QString& title, const QString& detail);
     void setContent(std::optional<Content> content);
+    /// The old picture stays until the new one has come, which saves an animation one frame in two.
+    void changeContent(Content content);
     /// Shows words in place of a picture.
     void setMessage(const QString& message);
     /// Buttons under the message.
@@ -28,7 +30,7 @@ public:
     /// Draws what another heatmap of the same view has, until called with none.
     void standInFor(const Heatmap* other);
 
-    void setHighlights(std::vector<Highlight> highlights);
+    void setHighlights(const std::vector<Highlight>& highlights);
     /// Draws their grid, and with `marks` the verdict on each. Null for none.
     void setKernelTiles(std::shared_ptr<const KernelTiles> tiles, bool marks);
     /// Labels each element by this, in place of its value.

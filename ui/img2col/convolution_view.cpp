@@ -237,7 +237,7 @@ void ConvolutionView::showCopies(const Index& padded) {
     filter_.map->setHighlights({});
     if (!copies.empty()) matrix_.map->reveal({copies.front()[0], copies.front()[1]});
     describing_.drop();
-    product_->setFullText({});
+    product_->setText({});
     const QString place =
         tr("input [n%1 c%2 %3]").arg(padded[0]).arg(padded[1]).arg(ConvolutionText::position(geometry, position));
     Q_EMIT readoutChanged({copies.empty() ? tr("%1 is never read").arg(place)
@@ -248,7 +248,7 @@ void ConvolutionView::describe(std::optional<int64_t> row, std::optional<Point> 
     requests::ProbeProduct request{convolution_->held, cell};
     if (row && convolution_->filterCount > 0) request.rowAndFilter = {*row, filterShown_};
     const auto show = [this](const QString& product, const QStringList& lines) {
-        product_->setFullText(product);
+        product_->setText(product);
         Q_EMIT readoutChanged(lines);
     };
     describing_.ask(

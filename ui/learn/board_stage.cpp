@@ -1,5 +1,6 @@
 #include "ui/learn/board_stage.h"
 
+#include <numeric>
 #include "ui/support/text.h"
 
 namespace tilescope::ui {
@@ -10,17 +11,8 @@ QString cellText(const Board::Panel& panel, const Index& element) {
     return panel.marks[cell] == kBlank ? QString() : QString::number(panel.values[cell]);
 }
 
-void showPanel(Heatmap& heatmap, const Board::Panel& panel) {
-    const size_t last = panel.layout.shape().rank() - 1;
-    Arrangement arrangement{{}, {last}};
-    for (size_t axis = 0; axis < last; ++axis) arrangement.rows.push_back(axis);
-    heatmap.view().setSpace({panel.layout, SpaceKind::Logical}, arrangement);
-    heatmap.setTitle(qs(panel.title), qs(panel.detail));
-    heatmap.setContent(Content{DType::Float64, Content::Numbers{panel.layout.shape(), panel.values, panel.marks}});
-    // A part of the ramp only, so that what is lit stands out.
-    heatmap.setColouring(Colouring{{{-0.3 * panel.highest, 2.2 * panel.highest}}});
-    heatmap.setLabeller([panel](const Index& element) { return cellText(panel, element); },
-                        QString::number(panel.highest).size());
+Content contentOf(const Board::Panel& panel) {
+    return {DType::Float64, Content::Numbers{panel.layout.shape(), panel.values, panel.marks}};
 }
 
 void lightPanel(Heatmap& heatmap, const Board::Panel& panel) {
@@ -66,9 +58,24 @@ void BoardStage::present(const std::shared_ptr<const BoardScene>& scene, bool co
     scene_ = scene;
     conceals_ = conceals;
     place_ = {scene->firstMoment()};
-    board_ = {};
-    showPlace();
+    board_ = scene->boardAt(place_, conceals);
+    for (size_t number = 0; number < panes_.size(); ++number)
+        number < board_.panels.size() ? fillPane(number) : panes_[number].map->setMessage({});
     arrangePanes();
+    showPlace();
+}
+
+void BoardStage::fillPane(size_t number) {
+    const Board::Panel& panel = board_.panels[number];
+    Heatmap& heatmap = *panes_[number].map;
+    Arrangement arrangement{std::vector<size_t>(panel.layout.shape().rank() - 1), {panel.layout.shape().rank() - 1}};
+    std::iota(arrangement.rows.begin(), arrangement.rows.end(), 0);
+    heatmap.view().setSpace({panel.layout, SpaceKind::Logical}, arrangement);
+    heatmap.setContent(contentOf(panel));
+    // A part of the ramp only, so that what is lit stands out.
+    heatmap.setColouring(Colouring{{{-0.3 * panel.highest, 2.2 * panel.highest}}});
+    heatmap.setLabeller([this, number](const Index& element) { return cellText(board_.panels[number], element); },
+                        QString::number(panel.highest).size());
 }
 
 void BoardStage::arrangePanes() {
@@ -93,19 +100,18 @@ void BoardStage::showPlace() {
     const Board before = std::exchange(board_, scene_->boardAt(place_, conceals_));
     player_->present(place_.moment, scene_->length());
     for (size_t number = 0; number < board_.panels.size(); ++number) {
-        const auto lookOf = [number](const Board& board) {
-            const Board::Panel& panel = board.panels[number];
-            return std::tie(panel.detail, panel.values, panel.marks);
-        };
-        if (before.panels.empty() || lookOf(before) != lookOf(board_))
-            showPanel(*panes_[number].map, board_.panels[number]);
-        lightPanel(*panes_[number].map, board_.panels[number]);
+        const Board::Panel& panel = board_.panels[number];
+        Heatmap& heatmap = *panes_[number].map;
+        if (panel.values != before.panels[number].values || panel.marks != before.panels[number].marks)
+            heatmap.changeContent(contentOf(panel));
+        heatmap.setTitle(qs(panel.title), qs(panel.detail));
+        lightPanel(heatmap, panel);
     }
     for (size_t column = 0; column < board_.ways.size(); ++column) {
-        ways_[column]->setFullText(qs(board_.ways[column].text));
+        ways_[column]->setText(qs(board_.ways[column].text));
         ways_[column]->setPlate(board_.ways[column].isTaken);
     }
-    caption_->setFullText(qs(board_.caption));
+    caption_->setText(qs(board_.caption));
 }
 
 void BoardStage::takeClick(size_t panel) {

@@ -25,6 +25,7 @@ private:
     };
 
     void showPlace();
+    void fillPane(size_t number);
     void arrangePanes();
     void takeClick(size_t panel);
     void describe(size_t panel);

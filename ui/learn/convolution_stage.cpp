@@ -13,6 +13,7 @@ void ConvolutionStage::presentScene(const std::shared_ptr<const ConvolutionScene
                 setStored(scene->isStored());
                 present(convolution, colouring);
                 goToMark(*scene);
+                Q_EMIT stateChanged();
             },
             fail);
     };

@@ -20,9 +20,6 @@ public:
     QWidget* controls() const override { return choices_; }
     Paragraphs heading() const override { return diff_->heading(); }
 
-signals:
-    void stateChanged();
-
 private:
     bool isBusy() const override;
 

@@ -23,6 +23,7 @@ LearnPage::LearnPage(Workspace& workspace, Preferences& preferences)
       contents_(new QWidget),
       list_(new QListWidget),
       title_(new ElidedLabel),
+      readout_(new ElidedLabel),
       position_(plainLabel()),
       text_(plainLabel()),
       remark_(new MessageBar("remark")),
@@ -48,12 +49,14 @@ LearnPage::LearnPage(Workspace& workspace, Preferences& preferences)
         connect(stage, &Stage::readoutChanged, this, [this, stage](const QStringList& lines) {
             if (stage == &stages_->current()) setReadout(lines);
         });
+        connect(stage, &Stage::stateChanged, this, &PicturePage::stateChanged);
         // Queued, since a right answer presents the stage anew.
         connect(stage, &Stage::answered, this, &LearnPage::judge, Qt::QueuedConnection);
         if (const Player* player = stage->player())
             connect(player, &Player::moved, this, [this] { code_->light(stages_->phase()); });
     }
-    connect(&stages_->fault(), &FaultStage::stateChanged, this, &PicturePage::stateChanged);
+    connect(this, &PicturePage::readoutChanged, this,
+            [this] { readout_->setFullText(isProjecting_ ? readout().value(0) : QString()); });
     connect(keys_, &KeyBar::edited, this, &LearnPage::edit);
     connect(keys_, &KeyBar::refused, this,
             [this](const QString& reason) { remark_->say(reason, MessageBar::Tone::Bad); });
@@ -82,6 +85,7 @@ void LearnPage::assemble() {
     position_->setForegroundRole(QPalette::PlaceholderText);
     auto* heading = box<QHBoxLayout>(nullptr, 8);
     heading->addWidget(title_, 1);
+    heading->addWidget(readout_, 2);
     heading->addWidget(position_);
     auto* words = box<QVBoxLayout>(nullptr, 2);
     words->setContentsMargins(10, 4, 4, 0);
@@ -258,13 +262,14 @@ void LearnPage::setProjecting(bool projecting) {
     QFont literal = QApplication::font();
     literal.setStyleStrategy(QFont::PreferNoShaping);  // Or "->" would show as an arrow, which nobody can type.
     text_->setFont(sized(literal, 1.15, 1.45));
-    for (QWidget* part : std::initializer_list<QWidget*>{position_, remark_})
+    for (QWidget* part : std::initializer_list<QWidget*>{readout_, position_, remark_})
         part->setFont(sized(QApplication::font(), 1, 1.25));
     code_->setSize(sized(fixedFont(), 0.92, 1.15), 8);
     contents_->setVisible(!projecting);
+    readout_->setVisible(projecting);
     for (Heatmap* heatmap : findChildren<Heatmap*>()) heatmap->applyTheme();
-    for (QLabel* label : findChildren<QLabel*>()) {
-        if (auto* caption = dynamic_cast<Caption*>(label)) caption->applyFont();
+    for (QWidget* part : stages_->findChildren<QWidget*>()) {
+        if (auto* caption = dynamic_cast<Caption*>(part)) caption->applyFont();
     }
     findChild<MemoryStrip*>()->updateGeometry();
     if (shown_.scene) showControls();

@@ -64,6 +64,7 @@ private:
     QWidget* contents_;
     QListWidget* list_;
     ElidedLabel* title_;
+    ElidedLabel* readout_;  ///< A projector has no status bar.
     QLabel* position_;
     QLabel* text_;
     MessageBar* remark_;

@@ -18,7 +18,6 @@ public:
     Stage& present(const ScenePtr& scene, bool conceals);
     Stage& current() const { return *static_cast<Stage*>(currentWidget()); }
     std::array<Stage*, 4> all() const { return {layout_, board_, convolution_, fault_}; }
-    FaultStage& fault() const { return *fault_; }
     Phase phase() const { return &current() == layout_ ? layout_->phase() : Phase::Compute; }
 
 private:

@@ -1,8 +1,8 @@
 #include "ui/support/figure_part.h"
 
-#include <QApplication>
-#include <cmath>
+#include <QtMath>
 
+#include "ui/support/text.h"
 #include "ui/support/theme.h"
 
 namespace tilescope::ui {
@@ -34,13 +34,17 @@ void Caption::applyFont() {
     QFont font = boldFont();
     font.setWeight(QFont::Normal);
     setFont(font);
-    // A fixed height keeps a new text from laying the whole window out again.
     setFixedHeight(fontMetrics().height() + 6);
 }
 
-void Caption::setPlate(bool isLit) {
-    isLit_ = isLit;
+void Caption::setText(const QString& text) {
+    if (std::exchange(text_, text) == text) return;
+    setToolTip(plainToolTip(text));
     update();
+}
+
+void Caption::setPlate(bool isLit) {
+    if (std::exchange(isLit_, isLit) != isLit) update();
 }
 
 void Caption::drawInFigure(QPainter& painter) {
@@ -55,7 +59,8 @@ void Caption::drawInFigure(QPainter& painter) {
         painter.drawRoundedRect(plate, 5, 5);
     }
     painter.setPen(isLit_.value_or(true) ? theme.text : theme.dimText);
-    painter.drawText(contentsRect(), Qt::TextSingleLine | (isLit_ ? Qt::AlignCenter : Qt::AlignVCenter), text());
+    painter.drawText(contentsRect(), Qt::TextSingleLine | (isLit_ ? Qt::AlignCenter : Qt::AlignVCenter),
+                     fontMetrics().elidedText(text_, Qt::ElideRight, contentsRect().width()));
 }
 
 void Caption::paintEvent(QPaintEvent* /*event*/) {

@@ -2,8 +2,8 @@
 
 #include <QPaintEngine>
 #include <QPainter>
-
-#include "ui/support/widgets.h"
+#include <QWidget>
+#include <optional>
 
 namespace tilescope::ui {
 
@@ -17,11 +17,13 @@ protected:
     ~FigurePart() = default;
 };
 
-/// A line of text that is part of the picture.
-class Caption final : public ElidedLabel, public FigurePart {
+/// A line of text that is part of the picture. Unlike a label's, a new text does not lay the window out again.
+class Caption final : public QWidget, public FigurePart {
 public:
     explicit Caption(const char* name);
 
+    const QString& text() const { return text_; }
+    void setText(const QString& text);
     void applyFont();
     /// Centres it on a plate, which is lit or dim.
     void setPlate(bool isLit);
@@ -31,6 +33,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QString text_;
     std::optional<bool> isLit_;
 };
 
