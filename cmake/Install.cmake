@@ -18,7 +18,7 @@ foreach(program IN LISTS programs)
 endforeach()
 
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/tilescope)
-install(FILES README.md DESTINATION ${documents})
+install(FILES README.md README.zh_CN.md DESTINATION ${documents})
 install(FILES LICENSE DESTINATION ${documents} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${documents} PATTERN *.sh EXCLUDE)
 

@@ -17,6 +17,13 @@ int64_t mostCells(int64_t usual, ByteSink& sink, bool streams) {
     return streams ? 8 * usual : usual / 2;
 }
 
+/// A file takes one write at a time, so a run costs more there than it does to read.
+Effort writingEffort(const Shape& parts, const Box& window, bool isFile) {
+    constexpr int64_t kReadsPerWrite = 4;
+    const Effort effort = transferEffort(parts, window);
+    return {effort.cells, effort.runs * (isFile ? kReadsPerWrite : 1)};
+}
+
 /// Packs 4-bit cells. Two pieces may share a byte; its first half waits here for the second.
 class NibbleWriter {
 public:
@@ -79,6 +86,7 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
     checkCast(source.dtype(), dtype);
     const Shape& parts = target.partShape();
     const int64_t width = cellBytes(dtype);
+    const bool isFile = sink.inPlace().empty();
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
     const bool inPlace =
         dtype == source.dtype() && !packs && !target.swizzle() && std::ssize(sink.inPlace()) >= parts.count() * width;
@@ -90,9 +98,9 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
         // A tensor fills the window directly, with no buffer of its own in between.
         const Tensor* stored = source.stored();
         const Box logical = target.cover(window);
-        return transferEffort(parts, window) + (stored != nullptr
-                                                    ? stored->effortOfWindow(stored->mapping().footprint(logical))
-                                                    : source.effortOf(logical));
+        return writingEffort(parts, window, isFile) +
+               (stored != nullptr ? stored->effortOfWindow(stored->mapping().footprint(logical))
+                                  : source.effortOf(logical));
     });
     NibbleWriter packer(sink);
     const MoveCells write = [&](int64_t offset, int64_t count, std::byte* cells) {
@@ -100,6 +108,7 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
         packs ? packer.write(offset, run) : sink.write(offset * width, run);
     };
     std::mutex mutex;
+    std::mutex turn;
     CastLosses losses;
     parallelFor(pieces.count(), task, [&](int64_t number) {
         Window window{target, pieces[number]};
@@ -119,6 +128,8 @@ CastLosses convert(const Array& source, const Mapping& target, DType dtype, Byte
             const std::scoped_lock lock(mutex);
             losses += lost;
         }
+        // Threads that wrote at once would only wait for each other, and then all gather while the file is idle.
+        const auto lock = isFile && !target.swizzle() ? std::unique_lock(turn) : std::unique_lock<std::mutex>();
         forEachRun(parts, window.box, [&](int64_t offset, int64_t done, int64_t count) {
             writeSwizzled(target.swizzle(), {offset, offset + count}, width, cells.data() + done * width, write);
         });

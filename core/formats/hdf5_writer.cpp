@@ -38,9 +38,9 @@ int64_t addDataset(hid_t file, const OutputTensor& tensor) {
 
 std::vector<int64_t> layOutHdf5(const Writing& writing) {
     const auto lock = h5::lock();
-    Handle created(
-        H5Fcreate(writing.file.temporaryPath().c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *h5::accessWithoutLock()),
-        kWriting);
+    const Handle access = h5::accessWithoutLock();
+    h5::check(H5Pset_alignment(*access, kAlignedFrom, kPageBytes), kWriting);
+    Handle created(H5Fcreate(writing.file.temporaryPath().c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access), kWriting);
     std::vector<int64_t> offsets;
     for (const OutputTensor& tensor : writing.tensors) {
         writing.task.check();

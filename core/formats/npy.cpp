@@ -138,11 +138,11 @@ std::optional<TensorFile> readNpy(const Opening& opening) {
 
 std::string npyHeader(DType dtype, const Shape& shape, Warnings& notes) {
     constexpr int64_t kPrefix = 10;
-    constexpr int64_t kAlignment = 64;
+    const int64_t alignment = storedBytes(dtype, shape.count()) >= kAlignedFrom ? kPageBytes : 64;
     std::string header =
         fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}", descrFor(dtype, notes),
                     joined(shape.extents(), ", "), shape.rank() == 1 ? "," : "");
-    header.resize(ceilDiv(kPrefix + std::ssize(header) + 1, kAlignment) * kAlignment - kPrefix, ' ');
+    header.resize(ceilDiv(kPrefix + std::ssize(header) + 1, alignment) * alignment - kPrefix, ' ');
     header.back() = '\n';
     const std::string versionAndLength{'\1', '\0', static_cast<char>(header.size() & 0xFF),
                                        static_cast<char>(header.size() >> 8)};

@@ -202,7 +202,10 @@ void writeSafetensors(const Writing& writing) {
         metadata[layoutKey(name)] = json(metadataOf(tensor.dtype, tensor.layout)).dump();
     }
     std::string header = fmt::format("{{\"{}\":{}{}}}", kMetadataEntry, metadata.dump(), entries);
-    header.resize(ceilDiv(std::ssize(header), kHeaderStart) * kHeaderStart, ' ');
+    const bool isLarge =
+        std::ranges::any_of(writing.tensors, [](const OutputTensor& each) { return each.bytes() >= kAlignedFrom; });
+    const int64_t alignment = isLarge ? kPageBytes : kHeaderStart;
+    header.resize(ceilDiv(kHeaderStart + std::ssize(header), alignment) * alignment - kHeaderStart, ' ');
     constexpr uint64_t kMostThatOthersRead = 100'000'000;
     const uint64_t length = header.size();
     if (length > kMostThatOthersRead)

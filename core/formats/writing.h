@@ -18,6 +18,11 @@ struct OutputTensor {
     Shape packedShape() const;
 };
 
+/// A tensor is written in scattered runs, which take much longer if they straddle pages. So one of at least
+/// kAlignedFrom bytes starts at a multiple of kPageBytes, where its format allows that.
+constexpr int64_t kPageBytes = 4096;
+constexpr int64_t kAlignedFrom = int64_t{4} << 20;
+
 /// What a writer is given. It asks for the values of each tensor once, in order.
 struct Writing {
     OutputFile& file;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "tests/support/files.h"
+#include "tests/support/model_runs.h"
 
 namespace tilescope::test {
 namespace {
@@ -54,25 +55,66 @@ protected:
     }
 };
 
-TEST_F(Manual, TheCommandsOfTheReadmeWork) {
-    EXPECT_GT(runCommandsOf("README.md", "sh"), 5);
-    EXPECT_EQ(runCommandsOf("docs/server.md", "sh"), 3);
+std::vector<std::string> allPages() {
+    std::vector<std::string> pages{"README.md", "README.zh_CN.md"};
+    for (const auto& entry : std::filesystem::directory_iterator(kProject / "docs")) {
+        if (entry.path().extension() == ".md") pages.push_back("docs/" + entry.path().filename().string());
+    }
+    return pages;
 }
 
-TEST_F(Manual, TheCommandsOfTheWalkThroughAndTheGuidesWork) {
-    EXPECT_EQ(runCommandsOf("docs/walkthrough.md", "sh"), 7);
+TEST_F(Manual, EveryCommandOfEveryPageWorks) {
+    int count = 0;
+    for (const std::string& page : allPages()) {
+        SCOPED_TRACE(page);
+        for (const std::string& name : scratch.names()) {
+            if (name != "bin" && name != "dumps") remove_all(scratch / name);
+        }
+        // What the page takes the reader to have.
+        if (page == "docs/server.md") cli("example --runs -o .");
+        if (page == "docs/views.md") python(blocksOf(page, "python").at(0));
+        if (page == "docs/kernels.md" || page == "docs/comparing.md")
+            python(blocksOf("docs/kernels.md", "python").at(0));
+        if (page == "docs/teaching.md") scratch.write("mine.json", blocksOf(page, "json").at(0));
+        if (page == "docs/models.md") {
+            writeModelRuns(scratch, "", "fault='rope'");
+            rename(scratch / "actual", scratch / "npu");
+            rename(scratch / "golden", scratch / "cpu");
+        }
+        for (const char* language : {"sh", "console"})
+            count += runCommandsOf(page, language, page == "docs/views.md" ? 0 : 1);
+    }
+    EXPECT_GT(count, 70);
+}
+
+TEST_F(Manual, TheGuidesSayWhatTheCommandsPrint) {
+    cli("example --runs -o .");
     EXPECT_THAT(cli("check npu/Add.block3_add.10.5.1700000000000010").out, HasSubstr("[n0 c17 h14 w11]"));
-    EXPECT_EQ(runCommandsOf("docs/runs.md", "console"), 2);
-    EXPECT_EQ(runCommandsOf("docs/operators.md", "console"), 2);
-    EXPECT_EQ(runCommandsOf("docs/findings.md", "console"), 1);
-    scratch.write("mine.json", blocksOf("docs/teaching.md", "json").at(0));
-    EXPECT_EQ(runCommandsOf("docs/teaching.md", "sh"), 4);
+    EXPECT_THAT(
+        contentsOf(kProject / "docs/cli.md"),
+        HasSubstr("1,2\n" + cli("locate --layout NC1HWC0 --dtype float16 --shape 1,20,14,14 --index 0,17,1,2").out +
+                  "```"));
+    python(blocksOf("docs/kernels.md", "python").at(0));
+    EXPECT_THAT(cli("diff out.npy golden.npy --tiling 128x256 --cores 8").out, HasSubstr("tiles of core 5"));
 }
 
-TEST_F(Manual, TheRecipesPass) {
-    runPython(blocksOf("docs/views.md", "python").at(0), scratch.path());
-    EXPECT_EQ(runCommandsOf("docs/views.md", "sh", 0), 10);
-    EXPECT_EQ(runCommandsOf("docs/layouts.md", "sh"), 1);
+TEST_F(Manual, EveryLinkLeadsToAPageAndAHeading) {
+    const std::regex link(R"(\]\(([\w./]*)(#[\w-]+)?\))");
+    for (const std::string& page : allPages()) {
+        const std::string text = contentsOf(kProject / page);
+        EXPECT_TRUE(!page.starts_with("docs/") || page == "docs/index.md" ||
+                    contentsOf(kProject / "docs/index.md").find("(" + page.substr(5) + ")") != std::string::npos)
+            << page;
+        for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found) {
+            const Path target =
+                found->str(1).empty() ? kProject / page : (kProject / page).parent_path() / found->str(1);
+            ASSERT_TRUE(exists(target)) << page << ": " << found->str();
+            if (found->str(2).empty()) continue;
+            const std::string headings = std::regex_replace(lowerCase(contentsOf(target)), std::regex("['`]"), "");
+            const std::string heading = "# " + std::regex_replace(found->str(2).substr(1), std::regex("-"), " ") + "\n";
+            EXPECT_NE(headings.find(heading), std::string::npos) << page << ": " << found->str();
+        }
+    }
 }
 
 TEST_F(Manual, TheManualPageAndTheReferenceHaveEveryOption) {

@@ -23,6 +23,20 @@ TEST_F(Export, ReplacesAFileWhole) {
     EXPECT_THAT(scratch.names(), ElementsAre("in.npy", "out.bin"));
 }
 
+TEST_F(Export, ALargeTensorStartsAtAPageAndNumPyAndH5pyStillReadIt) {
+    runPython("np.save('in', np.arange(1100 * 1008, dtype='f4').reshape(1100, 1008))", scratch.path());
+    for (const char* name : {"out.npy", "out.h5", "out.safetensors"}) {
+        exportTo(name, {.format = Format::parse("NZ")});
+        const Tensor written = openTensor(scratch / name);
+        EXPECT_EQ(written.bytes->fileOffset().value() % 4096, 0) << name;
+        EXPECT_EQ(written.cellAt(16).value(), 1008) << name;
+    }
+    runPython(
+        "import h5py\nx = np.pad(np.load('in.npy'), [(0, 4), (0, 0)]).reshape(69, 16, 63, 16).transpose(2, 0, 1, 3)\n"
+        "assert (np.load('out.npy') == x).all() and (h5py.File('out.h5')['in'][()] == x).all()",
+        scratch.path());
+}
+
 TEST_F(Export, BitsOfA4BitTypeTakeAByteEach) {
     exportTo("out.npy", {.cast = DType::Int4, .bits = true});
     EXPECT_THAT(valuesOf(openTensor(scratch / "out.npy")), ElementsAre(1, 14, 7));

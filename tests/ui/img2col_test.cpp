@@ -38,6 +38,7 @@ private slots:
     void itStartsTinyAndTakesAnyShapeAndGroups() {
         user().press("Ctrl+3");
         QCOMPARE(user().map("matrix").accessibleName(), "Matrix M 4 × K 9");
+        VERIFY_MENTIONS(summary(), "from 32 B to 72 B, or 2.25 times");
         pointAt("matrix", {3, 8});
         VERIFY_MENTIONS(user().readout(), "[m3 k8] = 15");
         user().fill(user().find("input shape"), "2,6,5,3");

@@ -141,7 +141,7 @@ private slots:
         VERIFY_MENTIONS(remark(), "at most 16,384");
         user().click(user().find("reset keys"));
         VERIFY_MENTIONS(text(), "1×2×2×3×16");
-        user().open(files() / "class.tilescope");
+        save("open session", "class.tilescope");
         VERIFY_MENTIONS(text(), "2×2×1×2×32");
     }
 
@@ -245,6 +245,8 @@ private slots:
 
     void aFigureIsVectorsAndTextWithNoControls() {
         showStep(2, 2);
+        const QPoint inCell =
+            Driver::pixelOf(user().map("stored"), {0, 5, 1, 1}) - QPoint(10, 11) + user().map("stored").pos();
         save("export picture", "step.svg");
         const QString svg = ui::qs(contentsOf(files() / "step.svg"));
         QVERIFY(svg.contains(">119</text>") && svg.contains("NC1HWC0") && !svg.contains("<image") &&
@@ -253,9 +255,7 @@ private slots:
         QImage image(renderer.viewBox().size(), QImage::Format_RGB32);
         QPainter painter(&image);
         renderer.render(&painter);
-        const QPoint inCell = Driver::pixelOf(user().map("stored"), {0, 5, 1, 1}) - QPoint(10, 11);
-        QCOMPARE(image.pixel(inCell + user().map("stored").pos()),
-                 Driver::colourOf(user().map("stored"), {0, 5, 1, 1}));
+        QCOMPARE(image.pixel(inCell), Driver::colourOf(user().map("stored"), {0, 5, 1, 1}));
         save("export picture", "step.pdf");
         QVERIFY(!hasBitmap("step.pdf"));
         VERIFY_MENTIONS(pdfText("step.pdf").c_str(), "119");

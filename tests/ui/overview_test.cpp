@@ -152,10 +152,10 @@ private slots:
     void helpOpensTheManual() {
         user().pickCommand("manual");
         auto& browser = *user().find("manual").findChild<QTextBrowser*>();
-        QVERIFY(browser.toPlainText().startsWith("The window"));
+        QVERIFY(browser.toPlainText().startsWith("The manual"));
         auto& pages = *user().find("manual").findChild<QListWidget*>();
-        QTest::mouseClick(pages.viewport(), Qt::LeftButton, {}, pages.visualItemRect(pages.item(0)).center());
-        QVERIFY(browser.toPlainText().startsWith("Architecture"));
+        QTest::mouseClick(pages.viewport(), Qt::LeftButton, {}, pages.visualItemRect(pages.item(3)).center());
+        QVERIFY(browser.toPlainText().startsWith("My kernel's output is wrong"));
     }
 };
 

@@ -254,10 +254,12 @@ void Heatmap::drawSurround(QPainter& painter) const {
     const Theme& theme = Theme::current();
     QRect line(kMargin, 0, width() - 2 * kMargin, titleHeight());
     painter.setFont(boldFont());
-    // With no legend under it, a small picture would float far from its title.
-    if (!showsLegend_ && content_) {
-        const int wanted = painter.fontMetrics().horizontalAdvance(title_ + detail_) + 8;
-        line.setLeft(std::max(kMargin, std::min(viewport().frame().toRect().left(), line.right() - wanted)));
+    if (content_ && message().isEmpty()) {
+        // A small picture would float far from its title. A lesson's stays on top, since cells may fly through there.
+        const QRect frame = viewport().frame().toRect();
+        const int wanted = painter.fontMetrics().horizontalAdvance(shown().title_ + shown().detail_) + 8;
+        line.setLeft(std::max(kMargin, std::min(frame.left(), line.right() - wanted)));
+        if (showsLegend_) line.translate(0, frame.top() - pictureArea().top());
     }
     painter.setPen((hasFocus() && !isInFigure_) || standIn_ != nullptr ? theme.accent : theme.text);
     const QString title = painter.fontMetrics().elidedText(shown().title_, Qt::ElideMiddle, line.width());

@@ -40,10 +40,16 @@ QString ConvolutionText::summary(const Convolved& convolution) {
             count > std::ssize(listed) ? tr(" and %1 more").arg(count - std::ssize(listed)) : QString();
         if (!listed.empty()) unread << letterOf(axis) + " = " + qs(joined(listed, ", ")) + more;
     }
-    const int64_t before = storedBytes(input.dtype, input.layout.storageShape().count());
-    const int64_t after = storedBytes(
-        input.dtype, geometry.matrixLayout(Format::parse("FRACTAL_NZ"), input.dtype).storageShape().count());
-    const auto size = [](int64_t bytes) { return QLocale::c().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat); };
+    // Only the Cube unit's order comes in tiles.
+    const bool isTiled = geometry.options().columns == ColumnOrder::Ascend;
+    const Shape matrix =
+        geometry.matrixLayout(Format::parse(isTiled ? "FRACTAL_NZ" : "ND"), input.dtype).storageShape();
+    const int64_t before =
+        storedBytes(input.dtype, (isTiled ? input.layout.storageShape() : input.layout.shape()).count());
+    const int64_t after = storedBytes(input.dtype, matrix.count());
+    const auto size = [](int64_t bytes) {
+        return bytes < 1000 ? bytesText(bytes) : QLocale::c().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+    };
     lines << tr("Memory goes from %1 to %2, or %3 times as much.")
                  .arg(size(before), size(after),
                       qs(numberText(static_cast<double>(after) / static_cast<double>(before), 3)));

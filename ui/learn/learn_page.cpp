@@ -101,7 +101,8 @@ void LearnPage::assemble() {
     controls->addStretch(1);
     for (QPushButton* control : {another_, try_, back_, next_}) controls->addWidget(control, 0, Qt::AlignBottom);
     rows_ = box<QHBoxLayout>(footer_, 6);
-    footer_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);  // Or its fields would widen every page.
+    footer_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    stages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     rows_->setContentsMargins(10, 3, 10, 3);
     rows_->addWidget(keys_);
     rows_->addLayout(controls, 1);

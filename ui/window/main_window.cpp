@@ -94,6 +94,9 @@ MainWindow::MainWindow(Preferences& preferences, const MachinePtr& machine, cons
     }
     for (QWidget* page : std::initializer_list<QWidget*>{inspect_, diff_, img2col_, learn_, welcome_, overview_})
         pages_->addWidget(page);
+    // Or the room that these two need would be kept free on every page.
+    for (QWidget* page : std::initializer_list<QWidget*>{img2col_, learn_})
+        page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     splitter_->addWidget(tree_);
     auto* beside = new QSplitter;
     beside->addWidget(run_);

@@ -1,6 +1,6 @@
 #include "ui/window/manual_dialog.h"
 
-#include <QDir>
+#include <QFile>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -10,6 +10,11 @@
 
 namespace tilescope::ui {
 namespace {
+
+QString textOfPage(const QString& name) {
+    QFile page(":/manual/" + name);
+    return page.open(QFile::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString();
+}
 
 class ManualBrowser : public QTextBrowser {
 protected:
@@ -47,18 +52,19 @@ ManualDialog::ManualDialog(QWidget* parent) : QDialog(parent) {
     pages->setFrameShape(QFrame::NoFrame);
     pages->setFixedWidth(240);
     pages->setWordWrap(true);
-    const QStringList names = QDir(":/manual").entryList({"*.md"});
-    for (const QString& name : names) {
-        QFile page(":/manual/" + name);
-        if (page.open(QFile::ReadOnly)) pages->addItem(QString::fromUtf8(page.readLine()).mid(2).trimmed());
-    }
+    // In the order in which the first page links to them.
+    QStringList names{"index.md"};
+    for (const QRegularExpressionMatch& link :
+         QRegularExpression(R"(\((\w+\.md)\))").globalMatch(textOfPage("index.md")))
+        names << link.captured(1);
+    for (const QString& name : names) pages->addItem(textOfPage(name).section('\n', 0, 0).mid(2));
     connect(pages, &QListWidget::currentRowChanged, browser,
             [=](int row) { browser->setSource(QUrl("qrc:/manual/" + names[row])); });
     connect(browser, &QTextBrowser::sourceChanged, pages, [=](const QUrl& url) {
         const QSignalBlocker quiet(pages);
         pages->setCurrentRow(static_cast<int>(names.indexOf(url.fileName())));
     });
-    browser->setSource(QUrl("qrc:/manual/window.md"));
+    browser->setSource(QUrl("qrc:/manual/index.md"));
     auto* layout = box<QHBoxLayout>(this, 1);
     layout->addWidget(pages);
     layout->addWidget(browser, 1);

@@ -17,7 +17,7 @@ namespace tilescope::test {
 namespace {
 
 constexpr int kRounds = 9;
-constexpr double kPlainTarget = 1.25;
+constexpr double kPlainTarget = 1.2;
 constexpr double kHardTarget = 3;
 
 Layout layoutFor(const std::string& name, const Shape& shape, DType dtype, int64_t groups = 1) {
@@ -135,8 +135,11 @@ void add(const Conversion& job) {
         const Tensor source = noiseIn(layoutFor(job.from, job.shape, job.dtype, job.groups), job.dtype);
         const Layout target = layoutFor(job.to, job.shape, job.cast, job.groups);
         MemoryBytes sink(storedBytes(job.cast, target.storageShape().count()));
-        const double ours = raceMemcpy(state, std::ssize(sink.resident()), job.target,
-                                       [&] { convert(source, target.mapping(), job.cast, sink); });
+        // A cast is measured against the larger of its two sides.
+        const int64_t bytes =
+            std::max(std::ssize(sink.resident()), job.cast == job.dtype ? 0 : std::ssize(source.bytes->resident()));
+        const double ours =
+            raceMemcpy(state, bytes, job.target, [&] { convert(source, target.mapping(), job.cast, sink); });
         if (job.target == kPlainTarget && job.dtype != DType::Float16)
             state.counters["oneDNN"] = ours / oneDnnSeconds(source, target.mapping(), sink);
     });

@@ -48,8 +48,8 @@ void benchConvert(const Path& under) {
             "/usr/bin/python3 -c \"import numpy as np; x = np.load('plain.npy'); np.save('out', {}.copy())\"",
             job.byNumPy);
         const std::string name = fmt::format("200 MB of float16, {} > {}", job.plain, job.tiled);
-        printRow(name + ", over cp", ratioOf(scratch, there + "out.npy", "cp tiled.npy out.npy"), "x", 1.3);
-        printRow("  and back", ratioOf(scratch, back, "cp plain.npy out.npy"), "x", 1.3);
+        printRow(name + ", over cp", ratioOf(scratch, there + "out.npy", "cp tiled.npy out.npy"), "x", 1.1);
+        printRow("  and back", ratioOf(scratch, back, "cp plain.npy out.npy"), "x", 1.1);
         printRow("  over NumPy's load, transpose and save", ratioOf(scratch, there + "out.npy", numPy), "x", 1);
     }
 }
@@ -82,7 +82,7 @@ np.isclose(np.load("a.npy").transpose(0, 1, 4, 2, 3).reshape(b.shape), b, 1e-3, 
         const std::string diff = "tilescope-cli diff a.npy b.npy --a-layout NC1HWC0 --json";
         printRow(fmt::format("diff of 51 million elements {}, over NumPy's isclose", name),
                  ratioOf(scratch, diff, "/usr/bin/python3 close.py"), "x",
-                 std::string_view(fault) == "pass" ? 0.6 : 0.8);
+                 std::string_view(fault) == "pass" ? 0.4 : 0.8);
         peak = std::max(peak, costOf(scratch, diff).peakMiB);
     }
     printRow("the largest peak of those", peak, "MiB", 200);
