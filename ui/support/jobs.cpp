@@ -23,9 +23,11 @@ JobHub::JobHub(QObject* parent) : QObject(parent) {
     pool_.setMaxThreadCount(kThreads);
 }
 
+/// Each thread has an arena of its own, which would keep the memory of the rasters that it once made. Mapping every
+/// raster anew, or sharing arenas, makes the interface thread wait.
 void JobHub::prepareProcess() {
-    // Or each of the threads would keep the memory of the rasters that it once made.
-    ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 16'000'000);
+    ::mallopt(M_MMAP_THRESHOLD, 33'000'000);
 }
 
 JobHub& JobHub::instance() {

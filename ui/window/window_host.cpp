@@ -1,5 +1,7 @@
 #include "ui/window/window_host.h"
 
+#include <malloc.h>
+
 #include <QAction>
 #include <QApplication>
 #include <QScopedValueRollback>
@@ -172,6 +174,8 @@ void WindowHost::restOldTabs() {
     // Going back and forth between two tabs reads nothing again.
     constexpr size_t kAwake = 2;
     for (size_t age = kAwake; age < seen_.size(); ++age) seen_[age]->rest();
+    // Freed memory goes back to the system only if it is asked for.
+    if (seen_.size() > kAwake) trimming_.prepare([](const Job&) { return ::malloc_trim(0); }, [](int) {});
 }
 
 void WindowHost::showTitles() {

@@ -81,6 +81,7 @@ private:
     std::vector<Path> missing_;
     JobSlot locating_;
     QTimer resting_;
+    JobSlot trimming_{JobSlot::Routine()};
     QTimer inboxTimer_;
     Held<Listening> listening_;
     JobSlot collecting_{JobSlot::Routine()};
