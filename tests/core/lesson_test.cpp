@@ -56,7 +56,7 @@ std::string picturesAsAssertions(const ShownStep& step) {
     }
     if (const auto* scene = as<ConvolutionScene>(step)) {
         const Img2colMatrix matrix(sampleInput(scene->geometry().input().shape()), scene->geometry().options());
-        const std::string cells = equal("m", valuesOf(*matrix.elements()));
+        std::string cells = equal("m", valuesOf(*matrix.elements()));
         if (!scene->groups()) return cells;
         const Convolution convolution(matrix, sampleFilter(matrix.geometry(), scene->groups().value()));
         return cells + equal(fmt::format("y.reshape({}, -1, y.shape[1]).swapaxes(1, 2)", matrix.geometry().batch()),
