@@ -105,6 +105,7 @@ def test_damaged_files_raise_errors():
 def test_ctrl_c_ends_the_work(script):
     shown = script("""
 import os, signal, threading, time, tilescope as ts
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
 with open("huge.bin", "wb") as file: file.truncate(1 << 38)
 def interrupt():
     while len(os.listdir("/proc/self/fd")) < before + 1: time.sleep(0.001)
