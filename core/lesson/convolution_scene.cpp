@@ -10,10 +10,7 @@ Geometry geometryOf(KeyReader& reader) {
     constexpr int64_t kLargest = 32;
     constexpr int64_t kMostElements = int64_t{1} << 24;
     const Shape shape = reader.shape(4);
-    if (shape.count() > kMostElements)
-        throw Error("that takes {} cells, and a lesson shows at most {}", grouped(shape.count()),
-                    grouped(kMostElements))
-            .about(KeyReader::subjectOf("shape"));
+    checkSceneCells(shape.count(), kMostElements);
     const int64_t pad = reader.number("pad", 0, 0, kLargest);
     const Slide slide{reader.number("kernel", 3, 1, kLargest), reader.number("stride", 1, 1, kLargest), 1, pad, pad};
     const Img2colOptions options{.slides = {Slide(), slide, slide},

@@ -61,10 +61,9 @@ std::optional<Index> KeyReader::markIn(const Shape& shape, bool isNeeded) {
     });
 }
 
-void checkSceneCells(int64_t cells) {
-    constexpr int64_t kMostCells = 16384;
-    if (cells > kMostCells)
-        throw Error("that takes {} cells, and a lesson shows at most {}", grouped(cells), grouped(kMostCells))
+void checkSceneCells(int64_t cells, int64_t most) {
+    if (cells > most)
+        throw Error("that takes {} cells, and a lesson shows at most {}", grouped(cells), grouped(most))
             .about(KeyReader::subjectOf("shape"));
 }
 

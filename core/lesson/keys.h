@@ -50,6 +50,6 @@ private:
 };
 
 /// Throws, about the shape, if so many cells are too many to animate.
-void checkSceneCells(int64_t cells);
+void checkSceneCells(int64_t cells, int64_t most = 16384);
 
 }  // namespace tilescope

@@ -83,8 +83,7 @@ QImage Figure::image(int scale) const {
 }
 
 std::function<void()> Figure::fileAt(const Path& path) const {
-    const std::string extension = lowerCase(path.extension().string());
-    if (extension == ".png") return [picture = image(2), path] { writePng(picture, path); };
+    if (hasExtension(path.string(), ".png")) return [picture = image(2), path] { writePng(picture, path); };
     QBuffer encoded;
     encoded.open(QIODevice::WriteOnly);
     // At the screen's resolution, text is as large in the file as it is in the window.
@@ -92,7 +91,7 @@ std::function<void()> Figure::fileAt(const Path& path) const {
         device.setResolution(dotsPerInch_);
         draw(*HeatmapPlot::painterOn(device));
     };
-    if (extension == ".svg") {
+    if (hasExtension(path.string(), ".svg")) {
         QSvgGenerator svg;
         svg.setOutputDevice(&encoded);
         svg.setSize(size());

@@ -11,6 +11,11 @@ namespace {
 
 constexpr size_t kMostKeysInOneRow = 6;
 
+/// A step's text is about its own labels and colours.
+void dropLooks(SceneKeys& typed) {
+    for (const char* key : {"label", "colour"}) typed.erase(key);
+}
+
 size_t sandboxNumber() {
     return builtInLessons().size() - 1;
 }
@@ -171,10 +176,8 @@ void LearnPage::showStep(size_t lesson, size_t step) {
     // A session may come from a release with other lessons.
     if (lesson >= lessons_.size()) lesson = step = 0;
     if (step >= lessons_[lesson].steps.size()) step = 0;
-    // A step's text is about its own labels and colours.
-    if (lesson == place_.number && step != place_.step && place_.typed.contains(lesson)) {
-        for (const char* key : {"label", "colour"}) place_.typed[lesson].erase(key);
-    }
+    if (lesson == place_.number && step != place_.step && place_.typed.contains(lesson))
+        dropLooks(place_.typed[lesson]);
     place_.number = lesson;
     place_.step = step;
     problem_.clear();
@@ -298,7 +301,7 @@ void LearnPage::exportHandout(const Path& path, bool withAnswers) {
     if (!publisher().accepts(path, ".pdf")) return;
     SceneKeys keys = typed();
     std::vector<ShownStep> steps;
-    for (const char* key : {"label", "colour"}) keys.erase(key);
+    dropLooks(keys);
     for (const LessonStep& step : lesson().steps)
         steps.push_back(steps.size() == place_.step ? shown_ : step.shown(keys));
     publisher().writeShots(handoutOf(qs(lesson().title), std::move(steps), withAnswers, path), path);
