@@ -1,7 +1,9 @@
 #include "core/base/buffer.h"
 
+#include <sys/mman.h>
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <mutex>
 #include <new>
@@ -14,9 +16,15 @@ namespace {
 constexpr size_t kPage = 4096;
 constexpr size_t kMaxSpareBytes = size_t{48} << 20;
 constexpr size_t kMaxSpareBlocks = 256;
+constexpr size_t kHugePage = size_t{2} << 20;
 
-void release(std::byte* block) {
-    ::operator delete(block, std::align_val_t{kPage});
+/// A large block asks for huge pages, which come far faster than as many small ones.
+std::byte* allocate(size_t capacity) {
+    const bool isLarge = capacity >= 2 * kHugePage;
+    void* block = nullptr;
+    if (::posix_memalign(&block, isLarge ? kHugePage : kPage, capacity) != 0) throw std::bad_alloc();
+    if (isLarge) ::madvise(block, capacity, MADV_HUGEPAGE);
+    return static_cast<std::byte*>(block);
 }
 
 class SpareBlocks {
@@ -51,7 +59,7 @@ public:
         bytes_ += capacity;
         while (bytes_ > kMaxSpareBytes || blocks_.size() > kMaxSpareBlocks) {
             bytes_ -= blocks_.front().capacity;
-            release(blocks_.front().data);
+            std::free(blocks_.front().data);
             blocks_.erase(blocks_.begin());
         }
     }
@@ -80,8 +88,7 @@ Buffer::Buffer(int64_t bytes) {
     const auto wanted = static_cast<size_t>(bytes);
     const size_t capacity = kRecycle ? std::bit_ceil(std::max(wanted, kPage)) : wanted;
     std::byte* block = SpareBlocks::instance().take(capacity);
-    if (block == nullptr) block = static_cast<std::byte*>(::operator new(capacity, std::align_val_t{kPage}));
-    block_ = {block, Recycle{capacity}};
+    block_ = {block != nullptr ? block : allocate(capacity), Recycle{capacity}};
 }
 
 Buffer Buffer::filled(int64_t bytes, uint8_t value) {
@@ -94,7 +101,7 @@ void Buffer::Recycle::operator()(std::byte* block) const {
     if (kRecycle) {
         SpareBlocks::instance().give(block, capacity);
     } else {
-        release(block);
+        std::free(block);
     }
 }
 

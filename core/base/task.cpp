@@ -1,5 +1,6 @@
 #include "core/base/task.h"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -41,11 +42,11 @@ Task Task::between(double from, double to) const {
     return {cancelled, [whole = progress, from, to](double done) { whole(from + done * (to - from)); }};
 }
 
-void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work) {
+void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work, int64_t mostThreads) {
     // Threads draw numbers from one counter, so a file is read from front to back.
     std::atomic<int64_t> next = 0;
     std::atomic<int64_t> done = 0;
-    onThreads(count, [&] {
+    onThreads(std::min(count, mostThreads), [&] {
         const TaskScope scope(task);
         try {
             for (int64_t number = next++; number < count; number = next++) {

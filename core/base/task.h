@@ -35,7 +35,8 @@ private:
     const TaskScope* outer_;
 };
 
-/// Calls `work(0)` to `work(count - 1)` on all threads, and rethrows the first exception.
-void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work);
+/// Calls `work(0)` to `work(count - 1)` on all threads, or on `mostThreads`, and rethrows the first exception.
+void parallelFor(int64_t count, const Task& task, const std::function<void(int64_t)>& work,
+                 int64_t mostThreads = INT64_MAX);
 
 }  // namespace tilescope

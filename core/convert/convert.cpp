@@ -1,5 +1,6 @@
 #include "core/convert/convert.h"
 
+#include <array>
 #include <map>
 #include <mutex>
 
@@ -9,20 +10,6 @@
 
 namespace tilescope {
 namespace {
-
-/// Into a file, larger pieces save system calls. Into memory a piece should stay in the cache, unless it streams past
-/// it and only its plan costs anything.
-int64_t mostCells(int64_t usual, ByteSink& sink, bool streams) {
-    if (sink.inPlace().empty()) return 2 * usual;
-    return streams ? 8 * usual : usual / 2;
-}
-
-/// A file takes one write at a time, so a run costs more there than it does to read.
-Effort writingEffort(const Shape& parts, const Box& window, bool isFile) {
-    constexpr int64_t kReadsPerWrite = 4;
-    const Effort effort = transferEffort(parts, window);
-    return {effort.cells, effort.runs * (isFile ? kReadsPerWrite : 1)};
-}
 
 /// Packs 4-bit cells. Two pieces may share a byte; its first half waits here for the second.
 class NibbleWriter {
@@ -35,9 +22,12 @@ public:
             cells = cells.subspan(1);
         }
         if (cells.size() % 2 != 0) writeHalf((offset + std::ssize(cells)) / 2, cells.back());
-        const Buffer packed(std::ssize(cells) / 2);
-        kernels::packNibbles(cells.data(), std::ssize(cells) / 2, packed.data());
-        sink_.write(offset / 2, {packed.data(), cells.size() / 2});
+        std::array<std::byte, 8192> packed;
+        for (int64_t done = 0, count = std::ssize(cells) / 2; done < count; done += std::ssize(packed)) {
+            const std::span part = std::span(packed).first(std::min(std::ssize(packed), count - done));
+            kernels::packNibbles(&cells[2 * done], std::ssize(part), part.data());
+            sink_.write(offset / 2 + done, part);
+        }
     }
 
     void finish() {
@@ -79,63 +69,133 @@ CastLosses castWindow(const Window& window, DType from, DType to, Buffer& cells)
     return losses;
 }
 
+Box relativeTo(const Box& whole, Box part) {
+    for (size_t i = 0; i < part.size(); ++i) part[i] = {part[i].begin - whole[i].begin, part[i].end - whole[i].begin};
+    return part;
+}
+
+/// One conversion, at two sizes. A piece is what one thread reads and rearranges within its cache. A batch is many
+/// pieces side by side in memory, so that short runs of the source can leave in long runs of the target.
+class Conversion {
+public:
+    Conversion(const Array& source, const Mapping& target, DType dtype)
+        : source_(source),
+          target_(target),
+          dtype_(dtype),
+          width_(cellBytes(dtype)),
+          pieceCells_(std::min(pieceCells(source.dtype()), pieceCells(dtype))) {}
+
+    const CastLosses& losses() const { return losses_; }
+
+    /// Fills memory with a box of the target's parts, row-major.
+    void fill(const Box& box, std::byte* cells, const Task& task) {
+        const Shape frame = shapeOf(box);
+        const bool casts = dtype_ != source_.dtype();
+        // Where there is much padding, the elements follow the zeros while those are still in the cache.
+        const bool streams = frame.count() * width_ >= kBeyondCaches &&
+                             (casts || 4 * target_.paddingCount() <= target_.partShape().count());
+        // A piece that streams from memory to memory needs no buffer, so only its plan costs anything.
+        const bool isBuffered = casts || !streams || source_.stored() == nullptr || !isResident(*source_.stored());
+        const Pieces pieces(box, isBuffered ? pieceCells_ : 8 * pieceCells_, [&](const Box& piece) {
+            constexpr int64_t kMemoryRunsPerRead = 16;
+            const Effort writing = transferEffort(frame, relativeTo(box, piece));
+            return Effort{writing.cells, writing.runs / kMemoryRunsPerRead} + readingEffort(piece);
+        });
+        const Stores stores = streams ? Stores::Streamed : Stores::Cached;
+        parallelFor(pieces.count(), task, [&](int64_t number) {
+            const Window window{target_, pieces[number], frame, stores};
+            std::byte* const corner = cells + frame.offsetOf(cornerOf(relativeTo(box, window.box))) * width_;
+            casts ? cast(window, corner) : gather(window, corner);
+        });
+    }
+
+    /// The boxes in which it goes to a sink. A file takes one write at a time, and a write costs as much as several
+    /// reads. Its batches are therefore larger than the cache, and long in the target.
+    Pieces batches(bool isFile) const {
+        constexpr int64_t kReadsPerWrite = 4;
+        constexpr int64_t kFewestBatches = 16;
+        const Shape& parts = target_.partShape();
+        const int64_t most = std::clamp(parts.count() / kFewestBatches, pieceCells_, (isFile ? 4 : 1) * pieceCells_);
+        return {wholeBox(parts), most, [&](const Box& box) {
+                    const Effort writing = transferEffort(parts, box);
+                    return Effort{writing.cells, writing.runs * (isFile ? kReadsPerWrite : 1)} +
+                           readingEffort(box).holding(0);
+                }};
+    }
+
+private:
+    Effort readingEffort(const Box& window) const {
+        // A tensor fills the window directly, with no buffer of its own in between.
+        const Tensor* stored = source_.stored();
+        const Box logical = target_.cover(window);
+        return stored != nullptr ? stored->effortOfWindow(stored->mapping().footprint(logical))
+                                 : source_.effortOf(logical);
+    }
+
+    void gather(const Window& window, std::byte* cells) const {
+        clearPadding(window, cellBytes(source_.dtype()), cells);
+        source_.fill(window, cells);
+    }
+
+    void cast(const Window& window, std::byte* target) {
+        const Window alone{target_, window.box};
+        Buffer cells(volumeOf(window.box) * cellBytes(source_.dtype()));
+        gather(alone, cells.data());
+        const CastLosses lost = castWindow(alone, source_.dtype(), dtype_, cells);
+        StridedBox copy;
+        const auto [from, to] = std::pair(alone.strides(), window.strides());
+        for (size_t i = 0; i < from.size(); ++i) copy.loops.push_back({window.box[i].size(), from[i], to[i]});
+        copyStrided(std::move(copy), width_, cells.data(), target, window.stores);
+        const std::scoped_lock lock(mutex_);
+        losses_ += lost;
+    }
+
+    const Array& source_;
+    const Mapping& target_;
+    DType dtype_;
+    int64_t width_;
+    int64_t pieceCells_;
+    std::mutex mutex_;
+    CastLosses losses_;
+};
+
 }  // namespace
 
 CastLosses convert(const Array& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,
                    Nibbles nibbles) {
     checkCast(source.dtype(), dtype);
+    Conversion conversion(source, target, dtype);
     const Shape& parts = target.partShape();
     const int64_t width = cellBytes(dtype);
-    const bool isFile = sink.inPlace().empty();
     const bool packs = bitsOf(dtype) == 4 && nibbles == Nibbles::Packed;
-    const bool inPlace =
-        dtype == source.dtype() && !packs && !target.swizzle() && std::ssize(sink.inPlace()) >= parts.count() * width;
-    // Where there is much padding, the elements follow the zeros while those are still in the cache.
-    const bool streams =
-        inPlace && 4 * target.paddingCount() <= parts.count() && std::ssize(sink.inPlace()) >= kBeyondCaches;
-    const int64_t most = mostCells(std::min(pieceCells(source.dtype()), pieceCells(dtype)), sink, streams);
-    const Pieces pieces(wholeBox(parts), most, [&](const Box& window) {
-        // A tensor fills the window directly, with no buffer of its own in between.
-        const Tensor* stored = source.stored();
-        const Box logical = target.cover(window);
-        return writingEffort(parts, window, isFile) +
-               (stored != nullptr ? stored->effortOfWindow(stored->mapping().footprint(logical))
-                                  : source.effortOf(logical));
-    });
+    const bool isFile = sink.inPlace().empty();
+    if (!isFile && !packs && !target.swizzle() && std::ssize(sink.inPlace()) >= parts.count() * width) {
+        conversion.fill(wholeBox(parts), sink.inPlace().data(), task);
+        return conversion.losses();
+    }
+
     NibbleWriter packer(sink);
     const MoveCells write = [&](int64_t offset, int64_t count, std::byte* cells) {
         const std::span run(cells, count * width);
         packs ? packer.write(offset, run) : sink.write(offset * width, run);
     };
-    std::mutex mutex;
+    const Pieces batches = conversion.batches(isFile);
     std::mutex turn;
-    CastLosses losses;
-    parallelFor(pieces.count(), task, [&](int64_t number) {
-        Window window{target, pieces[number]};
-        const auto fill = [&](std::byte* cells) {
-            clearPadding(window, cellBytes(source.dtype()), cells);
-            source.fill(window, cells);
-        };
-        if (inPlace) {
-            window.frame = parts;
-            if (streams) window.stores = Stores::Streamed;
-            return fill(sink.inPlace().data() + parts.offsetOf(cornerOf(window.box)) * width);
-        }
-        Buffer cells(volumeOf(window.box) * cellBytes(source.dtype()));
-        fill(cells.data());
-        if (dtype != source.dtype()) {
-            const CastLosses lost = castWindow(window, source.dtype(), dtype, cells);
-            const std::scoped_lock lock(mutex);
-            losses += lost;
-        }
+    const auto writeBatch = [&](int64_t number) {
+        const Box box = batches[number];
+        const Buffer cells(volumeOf(box) * width);
+        conversion.fill(box, cells.data(), {task.cancelled});
         // Threads that wrote at once would only wait for each other, and then all gather while the file is idle.
         const auto lock = isFile && !target.swizzle() ? std::unique_lock(turn) : std::unique_lock<std::mutex>();
-        forEachRun(parts, window.box, [&](int64_t offset, int64_t done, int64_t count) {
+        forEachRun(parts, box, [&](int64_t offset, int64_t done, int64_t count) {
             writeSwizzled(target.swizzle(), {offset, offset + count}, width, cells.data() + done * width, write);
         });
-    });
+    };
+    // One batch is written while the next ones are filled. Further threads help with the filling.
+    constexpr int64_t kBatchesAtOnce = 4;
+    parallelFor(batches.count(), task, writeBatch, isFile ? kBatchesAtOnce : batches.count());
     packer.finish();
-    return losses;
+    return conversion.losses();
 }
 
 CastLosses convert(const Tensor& source, const Mapping& target, DType dtype, ByteSink& sink, const Task& task,

@@ -6,13 +6,6 @@ namespace {
 
 constexpr int64_t kPieceBytes = int64_t{2} << 20;
 
-/// Whether the cells can be taken from where they lie.
-bool isResident(const Tensor& tensor) {
-    const int64_t bytes = tensor.mapping().partShape().count() * cellBytes(tensor.dtype);
-    return bitsOf(tensor.dtype) != 4 && !tensor.mapping().swizzle() && bytes > 0 &&
-           std::ssize(tensor.bytes->resident()) >= bytes;
-}
-
 /// A window without the short gaps between its runs, since reading over those is cheaper than another call.
 Box withoutShortGaps(const Tensor& tensor, Box window) {
     constexpr int64_t kLongestGap = 256;
@@ -56,6 +49,12 @@ std::vector<Box> slabsWithPadding(const Window& window) {
 }
 
 }  // namespace
+
+bool isResident(const Tensor& tensor) {
+    const int64_t bytes = tensor.mapping().partShape().count() * cellBytes(tensor.dtype);
+    return bitsOf(tensor.dtype) != 4 && !tensor.mapping().swizzle() && bytes > 0 &&
+           std::ssize(tensor.bytes->resident()) >= bytes;
+}
 
 int64_t pieceCells(DType dtype) {
     return kPieceBytes / cellBytes(dtype);

@@ -6,6 +6,9 @@
 
 namespace tilescope {
 
+/// Whether the cells can be taken from where they lie.
+bool isResident(const Tensor& tensor);
+
 /// The most cells that work on one piece holds at once, source and target together. Sized for a core's own cache.
 int64_t pieceCells(DType dtype);
 

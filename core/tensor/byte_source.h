@@ -52,7 +52,7 @@ public:
 };
 
 /// Memory of this size would only flush the caches.
-constexpr int64_t kBeyondCaches = int64_t{16} << 20;
+constexpr int64_t kBeyondCaches = int64_t{4} << 20;
 
 class MemoryBytes final : public ByteSource, public ByteSink {
 public:

@@ -107,11 +107,45 @@ TEST(Convert, ReadsAboutWhatItWritesAndCanBeCancelledEarly) {
     const Shape shape{4096, 4096, 64, 64};
     for (const char* target : {"NHWC", "NC1HWC0", "FRACTAL_Z", "FRACTAL_NZ", "HWCN"}) {
         const auto endless = std::make_shared<Endless>();
-        const Task task{.cancelled = [&] { return endless->bytesWritten > 8 << 20; }};
+        const Task task{.cancelled = [&] { return endless->bytesWritten > 64 << 20; }};
         EXPECT_THROW(convert({DType::Float16, layoutOf("NCHW", shape), endless},
                              layoutOf(target, shape, "NCHW").mapping(), DType::Float16, *endless, task),
                      Cancelled);
         EXPECT_LE(endless->bytesRead, 2 * endless->bytesWritten) << target;
+    }
+}
+
+/// Memory that acts as a file does: its bytes are reached only by reading and writing.
+class FileInMemory final : public ByteSource, public ByteSink {
+public:
+    explicit FileInMemory(const ByteList& bytes) : memory(bytes) {}
+    void read(int64_t offset, std::span<std::byte> into) const override { memory.read(offset, into); }
+    void write(int64_t offset, std::span<const std::byte> bytes) override {
+        memory.write(offset, bytes);
+        ++writes;
+    }
+
+    MemoryBytes memory;
+    std::atomic<int64_t> writes = 0;
+};
+
+TEST(Convert, AFileGetsTheBytesThatMemoryGetsInLongRuns) {
+    std::mt19937 random(6);
+    const Layout plain = layoutOf("NCHW", {2111, 2035, 3, 3});
+    const ByteList period = randomBytes(random, 100'003);
+    ByteList cells(plain.shape().count() * 2);
+    for (size_t at = 0; at < cells.size(); at += period.size())
+        std::copy_n(period.begin(), std::min(period.size(), cells.size() - at), &cells[at]);
+    const Tensor source{DType::Float16, plain, std::make_shared<FileInMemory>(cells)};
+    const Layout tiled = layoutOf("FRACTAL_Z", plain.shape());
+    for (const DType dtype : {DType::Float16, DType::Float32}) {
+        const Tensor expected = converted({DType::Float16, plain, borrowedBytes(cells)}, tiled, dtype);
+        FileInMemory file(ByteList(expected.bytes->resident().size(), std::byte{0xCD}));
+        convert(source, tiled.mapping(), dtype, file);
+        EXPECT_EQ(std::memcmp(file.memory.resident().data(), expected.bytes->resident().data(),
+                              file.memory.resident().size()),
+                  0);
+        EXPECT_GT(std::ssize(file.memory.resident()) / file.writes, 8192);
     }
 }
 

@@ -34,15 +34,19 @@ void benchConvert(const Path& under) {
     for (const Job& job : {Job{"NCHW", "NC1HWC0", "125,256,56,56", "x.reshape(125,16,16,56,56).transpose(0,1,3,4,2)"},
                            {"NCHW", "NHWC", "125,256,56,56", "x.transpose(0,2,3,1)"},
                            {"ND", "FRACTAL_NZ", "7168,14336", "x.reshape(448,16,896,16).transpose(2,0,1,3)"},
+                           {"ND", "FRACTAL_ZZ", "7168,14336", "x.reshape(448,16,896,16).transpose(0,2,1,3)"},
+                           {"ND", "FRACTAL_ZN", "7168,14336", "x.reshape(448,16,896,16).transpose(0,2,3,1)"},
+                           {"NCHW", "HWCN", "3328,3328,3,3", "x.transpose(2,3,1,0)"},
                            {"NCHW", "FRACTAL_Z", "3328,3328,3,3", "x.reshape(3328,208,16,9).transpose(1,3,0,2)"}}) {
         const Scratch scratch(under);
         runPython(fmt::format("np.save('plain', np.resize(np.arange(2039, dtype='f2'), ({})))", job.shape),
                   scratch.path());
         const std::string there =
             fmt::format("tilescope-cli convert plain.npy --layout {} --to {} -o ", job.plain, job.tiled);
-        const std::string back = fmt::format(
-            "tilescope-cli convert tiled.npy --layout {} --origin {} {} --to {} -o out.npy", job.tiled,
-            job.tiled == "NHWC" ? "NHWC" : job.plain, job.tiled == "NHWC" ? "" : "--shape " + job.shape, job.plain);
+        const bool isOrder = job.tiled.size() == job.plain.size();
+        const std::string back =
+            fmt::format("tilescope-cli convert tiled.npy --layout {} --origin {} {} --to {} -o out.npy", job.tiled,
+                        isOrder ? job.tiled : job.plain, isOrder ? "" : "--shape " + job.shape, job.plain);
         timeOf(scratch, there + "tiled.npy", 1);
         const std::string numPy = fmt::format(
             "/usr/bin/python3 -c \"import numpy as np; x = np.load('plain.npy'); np.save('out', {}.copy())\"",
