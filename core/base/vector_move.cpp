@@ -111,6 +111,18 @@ HWY_INLINE int64_t nextSquare(int64_t at, int64_t side, int64_t count) {
     return at + side >= count ? count : std::min(at + side, count - side);
 }
 
+/// How many go by squares. One that is left over, as the ninth tap of a filter is, moves faster on its own.
+HWY_INLINE int64_t countInSquares(int64_t count, int64_t side) {
+    return count > side && count % side == 1 ? count - 1 : count;
+}
+
+template <class Cell>
+HWY_INLINE void moveCells(const std::byte* from, std::byte* to, Loop loop) {
+#pragma GCC unroll 8
+    for (int64_t i = 0; i < loop.count; ++i)
+        std::memcpy(to + i * loop.toStride, from + i * loop.fromStride, sizeof(Cell));
+}
+
 /// For at least a vector's worth of rows. Fewer columns than a square has are read as if they were there.
 template <class D>
 Lookahead transposeWholeRows(D d, const Block& block, Lookahead ahead) {
@@ -118,11 +130,15 @@ Lookahead transposeWholeRows(D d, const Block& block, Lookahead ahead) {
     constexpr int64_t kColumns = kSide<Cell>;
     constexpr int64_t kRows = hn::MaxLanes(D());
     const auto [sheets, rows, columns] = std::array{block.sheets, block.rows, block.columns};
+    const int64_t rowCount = countInSquares(rows.count, kRows);
+    const int64_t columnCount = countInSquares(columns.count, kColumns);
     for (int64_t sheet = 0; sheet < sheets.count; ++sheet) {
-        for (int64_t row = 0; row < rows.count; row = nextSquare(row, kRows, rows.count)) {
-            const std::byte* const source = block.from + sheet * sheets.fromStride + row * rows.fromStride;
-            std::byte* const target = block.to + sheet * sheets.toStride + row * sizeof(Cell);
-            for (int64_t column = 0; column < columns.count; column = nextSquare(column, kColumns, columns.count)) {
+        const std::byte* const from = block.from + sheet * sheets.fromStride;
+        std::byte* const to = block.to + sheet * sheets.toStride;
+        for (int64_t row = 0; row < rowCount; row = nextSquare(row, kRows, rowCount)) {
+            const std::byte* const source = from + row * rows.fromStride;
+            std::byte* const target = to + row * sizeof(Cell);
+            for (int64_t column = 0; column < columnCount; column = nextSquare(column, kColumns, columnCount)) {
                 ahead.fetch(linesFor(kRows * 16));
                 Square<D> square;
 #pragma GCC unroll 16
@@ -132,10 +148,18 @@ Lookahead transposeWholeRows(D d, const Block& block, Lookahead ahead) {
                 transposeSquare(d, square);
 #pragma GCC unroll 16
                 for (int64_t i = 0; i < kColumns; ++i) {
-                    if (i < columns.count)
+                    if (i < columnCount)
                         hn::StoreU(square[i], d, reinterpret_cast<Cell*>(target + (column + i) * columns.toStride));
                 }
             }
+            if (columnCount < columns.count) {
+                moveCells<Cell>(source + columnCount * sizeof(Cell), target + columnCount * columns.toStride,
+                                {kRows, rows.fromStride, sizeof(Cell)});
+            }
+        }
+        if (rowCount < rows.count) {
+            moveCells<Cell>(from + rowCount * rows.fromStride, to + rowCount * sizeof(Cell),
+                            {columns.count, sizeof(Cell), columns.toStride});
         }
     }
     return ahead;

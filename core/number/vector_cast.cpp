@@ -247,30 +247,23 @@ CastLosses writeBools(const void* floats, int64_t count, std::byte* cells) {
     return losses;
 }
 
-/// For a type whose fields vary: the top 16 bits of a float, rounded to odd, say all that its code depends on.
-template <DType Type>
-CastLosses writeFromTable(const void* floats, int64_t count, std::byte* cells) {
+/// For a type whose fields vary, from a float of 16 bits.
+template <DType From, DType To>
+CastLosses castByTable(const void* codes, int64_t count, std::byte* cells) {
     /// The code in the low byte, and above it a bit for each kind of loss.
     static const std::vector<uint16_t> table = [] {
         std::vector<uint16_t> entries;
-        for (uint32_t top = 0; top <= 0xFFFF; ++top) {
-            const uint32_t bits = top << 16;
+        for (uint32_t from = 0; from <= 0xFFFF; ++from) {
             std::byte code{};
-            const CastLosses lost =
-                castEachCell(DType::Float32, reinterpret_cast<const std::byte*>(&bits), Type, &code, 1);
+            const CastLosses lost = castEachCell(From, reinterpret_cast<const std::byte*>(&from), To, &code, 1);
             entries.push_back(static_cast<int>(code) | lost.overflowed << 8 | lost.flushed << 9 | lost.nan << 10);
         }
         return entries;
     }();
     HWY_ALIGN std::array<uint16_t, kCastBatch> found;
-    for (int64_t i = 0; i < count; i += kWordLanes) {
-        const Word bits = loadCodes<32>(floats, i);
-        storeCodes<16>(shiftedRight<16>(bits) | hn::Min(bits & each(0xFFFF), each(1)),
-                       reinterpret_cast<std::byte*>(found.data()), i);
-    }
     const uint16_t* entries = table.data();
 #pragma GCC unroll 8
-    for (int64_t i = 0; i < count; ++i) found[i] = entries[found[i]];
+    for (int64_t i = 0; i < count; ++i) found[i] = entries[cellAt<uint16_t>(static_cast<const std::byte*>(codes), i)];
     CastLosses losses;
     for (int64_t i = 0; i < count; i += kWordLanes) {
         const Word entry = loadCodes<16>(found.data(), i);
@@ -280,6 +273,17 @@ CastLosses writeFromTable(const void* floats, int64_t count, std::byte* cells) {
                    countOf(hn::TestBit(entry, each(1 << 10)))};
     }
     return losses;
+}
+
+/// The top 16 bits of a float, rounded to odd, say all that its code depends on.
+template <DType Type>
+CastLosses writeFromTable(const void* floats, int64_t count, std::byte* cells) {
+    HWY_ALIGN std::array<std::byte, 2 * kCastBatch> tops;
+    for (int64_t i = 0; i < count; i += kWordLanes) {
+        const Word bits = loadCodes<32>(floats, i);
+        storeCodes<16>(shiftedRight<16>(bits) | hn::Min(bits & each(0xFFFF), each(1)), tops.data(), i);
+    }
+    return castByTable<DType::BFloat16, Type>(tops.data(), count, cells);
 }
 
 CastLosses writeNarrow(DType dtype, const void* floats, int64_t count, std::byte* cells) {
@@ -320,6 +324,10 @@ CastLosses castBatch(DType from, const std::byte* source, DType to, std::byte* t
         readDoubles(from, source, count, reinterpret_cast<double*>(target));
         return {.nan = countSpecials<double>(target, count).nan};
     }
+    if (to == DType::HiFloat8 && from == DType::Float16)
+        return castByTable<DType::Float16, DType::HiFloat8>(source, count, target);
+    if (to == DType::HiFloat8 && from == DType::BFloat16)
+        return castByTable<DType::BFloat16, DType::HiFloat8>(source, count, target);
     HWY_ALIGN std::array<float, kCastBatch> batch;
     float* const floats = to == DType::Float32 ? reinterpret_cast<float*>(target) : batch.data();
     if (from == DType::Float32) return writeNarrow(to, source, count, target);
