@@ -20,6 +20,7 @@ endforeach()
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/tilescope)
 install(FILES README.md README.zh_CN.md DESTINATION ${documents})
 install(FILES LICENSE DESTINATION ${documents} RENAME copyright)
+install(FILES /usr/share/doc/libhdf5-dev/copyright DESTINATION ${documents} RENAME copyright-hdf5 OPTIONAL)
 install(DIRECTORY docs DESTINATION ${documents} PATTERN *.sh EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Tilescope)

@@ -3,6 +3,8 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+# The shared HDF5 loads thirty other libraries, which takes three quarters of the time that a short command runs.
+set(HDF5_USE_STATIC_LIBRARIES ON)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
