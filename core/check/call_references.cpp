@@ -36,8 +36,10 @@ Found findSpelling(const Call& call) {
     }
     for (size_t start = 0; call.kind == Call::Kind::Module && start < call.type.size(); ++start) {
         const auto found = all.find(std::string_view(call.type).substr(start));
-        if (found != all.end() && isClass(found->first))
-            return {found->second.definition, found->second.spelling, start == 0};
+        if (found == all.end() || !isClass(found->first)) continue;
+        // A RotaryEmbedding has no table to look anything up in.
+        if (start > 0 && found->first == "Embedding" && call.find("parameters.weight") == nullptr) break;
+        return {found->second.definition, found->second.spelling, start == 0};
     }
     return {};
 }

@@ -56,6 +56,19 @@ def test_bfloat16_passes_against_float32_and_a_fault_is_named(statistics):
     assert bool(list(pathlib.Path("faulty").rglob("*.pt"))) != statistics
 
 
+def test_a_subclass_of_embedding_is_recomputed_and_a_rotary_embedding_is_not():
+    class ScaledEmbedding(nn.Embedding):
+        pass
+
+    class RotaryEmbedding(nn.Module):
+        def forward(self, x):
+            return x.cos()
+
+    report = ts.check(record(nn.Sequential(ScaledEmbedding(100, 8), RotaryEmbedding()), "run"))
+    assert report.to_dict()["counts"]["pass"] == 1
+    assert "there is no reference for the type 'RotaryEmbedding'" in str(report)
+
+
 def test_an_input_is_saved_before_the_call_changes_it():
     record(make_model(), "run", modules="layers.0.act")
     assert list(calls_of("run")) == ["Module.layers.0.act.ReLU.forward.0"]
