@@ -53,8 +53,8 @@ void Publisher::writeFigure(const Figure& figure, const Path& path) {
     after(figure.fileAt(path), [=, this] { finish(path, remark); });
 }
 
-void Publisher::writeAnimation(const std::shared_ptr<Stage>& stage, const std::function<Paragraphs()>& heading,
-                               const Path& path) {
+void Publisher::writeAnimation(const std::shared_ptr<Stage>& stage, const Path& path,
+                               const std::function<Paragraphs()>& heading) {
     constexpr int64_t kMostFrames = 200;
     constexpr auto kRest = 1500ms;
     Player& player = *stage->player();
@@ -67,7 +67,7 @@ void Publisher::writeAnimation(const std::shared_ptr<Stage>& stage, const std::f
     };
     const auto take = [=, gif = std::make_shared<Gif>(), pace = stride * player.pace()](int64_t frame,
                                                                                         const Stage& shown) -> Work {
-        return [=, image = Figure(shown, heading()).image(1)] {
+        return [=, image = Figure(shown, heading ? heading() : Paragraphs()).image(1)] {
             gif->add(image, frame == 0 || frame + 1 == count ? kRest : pace);
             if (frame + 1 == count) writeWholeFile(path, gif->finish());
         };

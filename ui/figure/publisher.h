@@ -36,8 +36,8 @@ public:
 
     void writeFigure(const Figure& figure, const Path& path);
     /// Plays a stage that is off screen into a GIF. `heading` goes above each frame.
-    void writeAnimation(const std::shared_ptr<Stage>& stage, const std::function<Paragraphs()>& heading,
-                        const Path& path);
+    void writeAnimation(const std::shared_ptr<Stage>& stage, const Path& path,
+                        const std::function<Paragraphs()>& heading = {});
     void writeShots(Shots shots, const Path& path, const QString& remark = {});
 
 private:

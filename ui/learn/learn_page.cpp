@@ -138,7 +138,8 @@ void LearnPage::listLessons() {
     const QSignalBlocker quiet(list_);
     for (size_t number = list_->count(); number < lessons_.size(); ++number) {
         const QString title = qs(lessons_[number].title);
-        list_->addItem(number < sandboxNumber() ? QString("%1   %2").arg(QString::number(number + 1), title) : title);
+        const QString place = QString::number(number + 1).rightJustified(2, u'\u2007');  // A space as wide as a digit.
+        list_->addItem(number < sandboxNumber() ? place + "   " + title : title);
     }
 }
 
@@ -285,8 +286,7 @@ void LearnPage::togglePlayback() {
 
 void LearnPage::exportAnimation(const Path& path) {
     if (const auto* view = qobject_cast<ConvolutionView*>(&stages_->current()))
-        return publisher().writeAnimation(
-            view->copyOffScreen(kAnimationSize), [] { return Paragraphs(); }, path);
+        return publisher().writeAnimation(view->copyOffScreen(kAnimationSize), path);
     const auto stages = std::make_shared<Stages>();
     Stage::goOffScreen(*stages, kAnimationSize);
     // The last of the lit lines, so that all frames have one height.
@@ -294,7 +294,7 @@ void LearnPage::exportAnimation(const Path& path) {
         const auto line = std::ranges::find(code.rbegin(), code.rend(), stages->phase(), &CodeLine::phase);
         return Paragraphs{{line == code.rend() ? " " : codeText({*line}, 120).trimmed(), Paragraph::Style::Code}};
     };
-    publisher().writeAnimation({stages, &stages->present(shown_.scene, false)}, litLine, path);
+    publisher().writeAnimation({stages, &stages->present(shown_.scene, false)}, path, litLine);
 }
 
 void LearnPage::exportHandout(const Path& path, bool withAnswers) {

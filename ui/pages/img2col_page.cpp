@@ -132,8 +132,7 @@ void Img2colPage::typeShape(const QString& text) {
 }
 
 void Img2colPage::exportAnimation(const Path& path) {
-    publisher().writeAnimation(
-        view_->copyOffScreen(kAnimationSize), [] { return Paragraphs(); }, path);
+    publisher().writeAnimation(view_->copyOffScreen(kAnimationSize), path);
 }
 
 void Img2colPage::listFilters() {
