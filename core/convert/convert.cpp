@@ -94,8 +94,8 @@ public:
         // Where there is much padding, the elements follow the zeros while those are still in the cache.
         const bool streams = frame.count() * width_ >= kBeyondCaches &&
                              (casts || 4 * target_.paddingCount() <= target_.partShape().count());
-        // A piece that streams from memory to memory needs no buffer, so only its plan costs anything.
-        const bool isBuffered = casts || !streams || source_.stored() == nullptr || !isResident(*source_.stored());
+        // A piece that passes through no buffer need not fit the cache, and a larger one saves plans.
+        const bool isBuffered = casts || !streams || (source_.stored() != nullptr && !isResident(*source_.stored()));
         const Pieces pieces(box, isBuffered ? pieceCells_ : 8 * pieceCells_, [&](const Box& piece) {
             constexpr int64_t kMemoryRunsPerRead = 16;
             const Effort writing = transferEffort(frame, relativeTo(box, piece));
