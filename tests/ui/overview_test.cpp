@@ -144,6 +144,15 @@ private slots:
         openValues({2, 2}, rampOver({2, 2}));
         user().press("Ctrl+2");
         QVERIFY(!user().find("rtol").isVisible() && !user().find("side panel").isVisible());
+        ui::Heatmap& map = user().map("actual");
+        map.setFixedHeight(map.height() / 2);
+        const QImage words = map.findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)->grab().toImage();
+        const int top = user().find("way on").mapTo(&map, QPoint()).y();
+        const QImage underButtons = words.copy(0, top, words.width(), words.height() - top);
+        QImage empty = underButtons;
+        empty.fill(words.pixel(0, top));
+        QVERIFY(underButtons == empty);
+        map.setMaximumHeight(QWIDGETSIZE_MAX);
         user().click(user().find("way on"));
         user().answerDialog(files() / "t.npy");
         QVERIFY(user().find("rtol").isVisible());

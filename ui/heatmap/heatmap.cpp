@@ -21,6 +21,11 @@ int titleHeight() {
     return QFontMetrics(boldFont()).height() + 14;
 }
 
+/// The plot is drawn at its new size before the buttons have moved, so both go by this.
+int topOfNextSteps(int height) {
+    return height * 3 / 5;
+}
+
 /// A third more on each side.
 Rect withRoom(const Rect& rect) {
     const auto grown = [](Range range) { return Range{range.begin - range.size() / 3, range.end + range.size() / 3}; };
@@ -282,8 +287,8 @@ void Heatmap::drawSurround(QPainter& painter) const {
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         const int side = std::max(24, (width() - 560) / 2);
         painter.setPen(theme.text);
-        painter.drawText(rect().marginsRemoved(
-                             {side, titleHeight(), side, hasSteps ? height() - nextSteps_->y() + 18 : titleHeight()}),
+        painter.drawText(rect().marginsRemoved({side, titleHeight(), side,
+                                                hasSteps ? height() - topOfNextSteps(height()) + 18 : titleHeight()}),
                          words, option);
     } else if (const RenderingPtr& rendering = shown().renderer_.detail(); rendering && showsLegend_) {
         const int top = viewport().frame().toRect().bottom() + height() - pictureArea().bottom() - Legend::height();
@@ -311,7 +316,7 @@ void Heatmap::focusOutEvent(QFocusEvent* /*event*/) {
 }
 
 void Heatmap::resizeEvent(QResizeEvent* /*event*/) {
-    nextSteps_->setGeometry(rect().adjusted(0, height() * 3 / 5, 0, 0));
+    nextSteps_->setGeometry(rect().adjusted(0, topOfNextSteps(height()), 0, 0));
 }
 
 void Heatmap::showEvent(QShowEvent* /*event*/) {
