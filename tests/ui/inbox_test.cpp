@@ -52,6 +52,14 @@ private slots:
         QCOMPARE(tabs().tabText(0), "a && b.npy");
     }
 
+    void aTabThatIsStillOpeningDoesNotGiveWay() {
+        files().npy("x.npy", featureMaps());
+        QVERIFY(user().window().isUnused());
+        user().window().open({{files() / "x.npy"}});
+        QVERIFY(!user().window().isUnused());
+        Driver::settle();
+    }
+
     void oldEntriesAreClearedAway() {
         files().npy("x.npy", featureMaps());
         remove_all(inbox());

@@ -48,6 +48,7 @@ public:
     void offer(QAction* overview);
     SourceModel& model() { return model_; }
     bool empty() const { return model_.top().children.empty(); }
+    bool isOpening() const { return std::ranges::any_of(opening_, &JobSlot::busy); }
 
 signals:
     void rootsChanged();

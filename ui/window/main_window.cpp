@@ -233,7 +233,7 @@ void MainWindow::complain(const QString& problem) {
 }
 
 bool MainWindow::isUnused() const {
-    return pages_->currentWidget() == welcome_ && findChild<Launcher*>() == nullptr;
+    return pages_->currentWidget() == welcome_ && findChild<Launcher*>() == nullptr && !tree_->isOpening();
 }
 
 void MainWindow::followPreferences() {

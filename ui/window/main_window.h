@@ -42,7 +42,7 @@ public:
     /// Another tab may have changed them.
     void followPreferences();
     void complain(const QString& problem);
-    /// It shows only its welcome.
+    /// It shows only its welcome, and nothing is on its way.
     bool isUnused() const;
     /// False, with a word to the user, while an export runs.
     bool mayBeReplaced();
