@@ -110,6 +110,16 @@ bool Digits::keepsOrder() const {
     return std::ranges::is_sorted(digits, {}, &Digit::stride);
 }
 
+std::optional<Shape> Digits::paddedShape() const {
+    if (!keepsOrder()) return std::nullopt;
+    std::vector<int64_t> extents = shape.extents();
+    for (const auto& [digit, padded] : storedDigitsOf(*this)) {
+        if (digit == nullptr || std::ranges::count(digits, digit->axis, &Digit::axis) > 1) return std::nullopt;
+        extents[digit->axis] = padded;
+    }
+    return Shape(std::move(extents));
+}
+
 Expression Digits::viewOf(const Shape& stored, const Shape& wanted) const {
     const std::vector<StoredDigit> parts = storedDigitsOf(*this);
     std::vector<int64_t> padded;

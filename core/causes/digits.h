@@ -30,6 +30,8 @@ struct Digits {
     /// The largest extent that another digit with this stride could have. 0 if the stride does not fit between theirs.
     int64_t roomFor(int64_t stride) const;
     bool keepsOrder() const;
+    /// The stored shape, if all that happened is that axes grew at their ends.
+    std::optional<Shape> paddedShape() const;
 
     /// From an array of the cells back to the elements, which then get the shape `wanted`.
     Expression viewOf(const Shape& stored, const Shape& wanted) const;

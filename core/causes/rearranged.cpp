@@ -13,6 +13,11 @@ std::string rearrangementText(const Evidence& evidence, const Digits& digits, co
     const std::string pattern = "'" + digits.patternOf(axes, stored) + "'" + digits.paddingText(axes);
     if (digits.keepsOrder() && digits.cells == digits.shape.count())
         return phrase("Actual has expected's values in their order, but in another shape; a reshape {}.", gain);
+    if (const std::optional<Shape> padded = isFlat ? std::nullopt : digits.paddedShape()) {
+        return evidence.holdsExpected
+                   ? phrase("Expected is actual padded to {}; undoing that {}.", padded->text(), gain)
+                   : phrase("Actual is expected padded to {}; undoing that {}.", padded->text(), gain);
+    }
     if (evidence.holdsExpected) return phrase("Expected is actual rearranged as {}; undoing that {}.", pattern, gain);
     return isFlat ? phrase("Actual is expected, flattened and rearranged as {}; undoing that {}.", pattern, gain)
                   : phrase("Actual is expected rearranged as {}; undoing that {}.", pattern, gain);

@@ -40,8 +40,9 @@ double divergenceTerm(double p, double q, double gap) {
     return q * x * x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 12 - x * (1.0 / 20 - x * (1.0 / 30 - x * (1.0 / 42))))));
 }
 
+/// Adding 0 drops the sign of a zero.
 std::optional<double> finiteOrNone(Wide value) {
-    return std::isfinite(realOf(value)) ? std::optional(realOf(value)) : std::nullopt;
+    return std::isfinite(realOf(value)) ? std::optional(realOf(value) + 0.0) : std::nullopt;
 }
 
 }  // namespace

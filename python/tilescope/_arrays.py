@@ -66,6 +66,8 @@ def cells_of(value: object) -> Cells:
         return _cells_of_torch(value)
     if isinstance(value, getattr(sys.modules.get("numpy.ma"), "MaskedArray", ())):
         raise TypeError("a masked array's mask would be ignored; pass its .filled() or its .data")
+    if isinstance(value, (tuple, list)) and any(map(is_torch, value)):
+        raise TypeError(f"expected one tensor, found a {type(value).__name__} of them; pass each on its own")
     try:
         array = np.asarray(value)
     except ValueError as error:

@@ -4175,6 +4175,14 @@
         <source>A matrix in NZ that is read as ND shows one column of tiles after the other.</source>
         <translation>把 NZ 矩阵当成 ND 读取时，各列分形会一列接一列地出现。</translation>
     </message>
+    <message>
+        <source>Expected is actual padded to {}; undoing that {}.</source>
+        <translation>标杆是实际值填充到 {} 的结果；将其还原{}。</translation>
+    </message>
+    <message>
+        <source>Actual is expected padded to {}; undoing that {}.</source>
+        <translation>实际值是标杆填充到 {} 的结果；将其还原{}。</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>

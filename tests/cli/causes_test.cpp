@@ -96,6 +96,18 @@ np.savez("a", **actual); np.savez("b", **expected))");
     }
 }
 
+TEST_F(Causes, ATensorHasNoDivergenceFromItself) {
+    EXPECT_THAT(cli("diff '=randn(300, 520)' '=randn(300, 520)'").out, HasSubstr(" kl 0 "));
+}
+
+TEST_F(Causes, AFlatBufferWithAPitchIsCalledPadded) {
+    const std::string matrix = "b = r.standard_normal((30, 52)).astype('f4'); ";
+    EXPECT_THAT(saidOf(matrix + "a = np.pad(b, [(0, 3), (0, 9)]).flatten()"),
+                HasSubstr("Actual is expected padded to 33×61;"));
+    EXPECT_THAT(saidOf(matrix + "a = b; b = np.pad(a, [(0, 0), (0, 9)]).flatten()"),
+                HasSubstr("Expected is actual padded to 30×61;"));
+}
+
 TEST_F(Causes, ACountWithManyDivisorsIsSearchedOrGivenUp) {
     const std::string many = "b = r.standard_normal(1441440).astype('f4'); ";
     EXPECT_THAT(saidOf(many + "a = b.reshape(720, 77, 26).transpose(2, 0, 1).flatten()"), HasSubstr("rearranged"));

@@ -96,6 +96,8 @@ def test_a_tensor_of_any_form_gives_its_values(torch):
     assert torch.equal(ts.convert(x.to_sparse()), x)
     with pytest.raises(TypeError, match="cannot read the values"):
         ts.convert(x.to("meta"))
+    with pytest.raises(TypeError, match="found a tuple of them"):
+        ts.diff((x.bfloat16(), x), (x, x))
 
 
 def test_files_are_written_and_loaded(matrix, tmp_path):
@@ -127,7 +129,7 @@ def test_locate_info_and_guess_answer_as_json_does(matrix):
         (lambda x: ts.convert(np.array(["a"])), TypeError, "array of <U1"),
         (lambda x: ts.convert([[1], [2, 3]]), TypeError, "array of numbers"),
         (lambda x: ts.convert(np.ma.masked_less(x, 0)), TypeError, "mask"),
-        (lambda x: ts.convert(x, too="NZ"), TypeError, "too"),
+        (lambda x: ts.convert(x, too="NZ"), TypeError, "expected: --too"),
         (lambda x: ts.convert(x, help=True), TypeError, "help"),
         (lambda x: ts.convert(x, to=object()), TypeError, "to= takes"),
         (lambda x: ts.convert(x, to="FRACTAL_XY"), ts.Error, "FRACTAL_XY"),
