@@ -14,7 +14,7 @@ Error mixError(const Address& one, const std::string& onePath, const Address& ot
     const std::string file = otherPath.substr(0, otherPath.find("::"));
     return Error(
         "{} lies on {} and {} on {}, but all must lie on one machine. Copy one side first, as with: scp -r {} {}",
-        onePath, one.host, otherPath, other.isLocal() ? "this one" : other.host, shellWord(other.textOf(file)),
+        onePath, one.host, otherPath, other.isLocal() ? "this machine" : other.host, shellWord(other.textOf(file)),
         shellWord(one.textOf("")));
 }
 

@@ -27,6 +27,7 @@ std::string gainText(const Evidence& evidence, const Remainder& left) {
     if (!evidence.linesUp())
         return left.mismatches == 0 ? translated("makes them match")
                                     : phrase("makes all but {} elements match", grouped(left.mismatches));
+    if (before == 1) return translated("removes the one mismatch");
     return left.mismatches == 0
                ? phrase("removes all {} mismatches", grouped(before))
                : phrase("leaves only {} of the {} mismatches", grouped(left.mismatches), grouped(before));
@@ -34,6 +35,7 @@ std::string gainText(const Evidence& evidence, const Remainder& left) {
 
 std::string coverText(const Evidence& evidence, const Remainder& left) {
     const std::string before = grouped(evidence.mismatches.population);
+    if (evidence.mismatches.population == 1) return translated(" That explains the one mismatch.");
     return left.unexplained == 0
                ? phrase(" That explains all {} mismatches.", before)
                : phrase(" That explains all but {} of the {} mismatches.", grouped(left.unexplained), before);

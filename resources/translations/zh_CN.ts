@@ -4183,6 +4183,14 @@
         <source>Actual is expected padded to {}; undoing that {}.</source>
         <translation>实际值是标杆填充到 {} 的结果；将其还原{}。</translation>
     </message>
+    <message>
+        <source>removes the one mismatch</source>
+        <translation>可消除唯一的一处不一致</translation>
+    </message>
+    <message>
+        <source> That explains the one mismatch.</source>
+        <translation>这解释了唯一的一处不一致。</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>

@@ -96,6 +96,11 @@ np.savez("a", **actual); np.savez("b", **expected))");
     }
 }
 
+TEST_F(Causes, OneMismatchIsSpokenOfAsOne) {
+    const Report cause = causeOf("b = np.clip(b, -2, 2); b[0, 0, 0] = 4; a = b / 2", "--rtol 0 --atol 1.5");
+    EXPECT_THAT(cause["message"].get<std::string>(), HasSubstr("removes the one mismatch"));
+}
+
 TEST_F(Causes, ATensorHasNoDivergenceFromItself) {
     EXPECT_THAT(cli("diff '=randn(300, 520)' '=randn(300, 520)'").out, HasSubstr(" kl 0 "));
 }
