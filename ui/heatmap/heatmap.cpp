@@ -102,7 +102,7 @@ void Heatmap::setMessage(const QString& message) {
 }
 
 void Heatmap::setNextSteps(const QList<QAction*>& steps) {
-    if (steps == nextSteps_->actions()) return;
+    if (std::ranges::equal(steps, nextSteps_->actions())) return;
     for (QAction* old : nextSteps_->actions()) nextSteps_->removeAction(old);
     for (QPushButton* old : nextSteps_->findChildren<QPushButton*>()) {
         old->hide();
