@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+set(longest_test 120)
+if(TILESCOPE_SANITIZE)
+    set(longest_test 600)
+endif()
+
 add_library(test_support STATIC support/fixtures.cpp support/model_runs.cpp support/oracle.cpp support/planted_faults.cpp
                                 support/simulated_run.cpp support/timing.cpp support/torch_cases.cpp)
 target_link_libraries(test_support PUBLIC tilescope_core)
@@ -21,13 +26,13 @@ target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <filesystem> <rando
 set(user_options "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} $<$<BOOL:${TILESCOPE_SANITIZE}>:-DCMAKE_CXX_FLAGS=-fsanitize=address>")
 target_compile_definitions(core-tests PRIVATE TILESCOPE_CMAKE="${CMAKE_COMMAND}" TILESCOPE_ENGINE="$<TARGET_FILE:tilescope_engine>"
                            TILESCOPE_USER_OPTIONS="${user_options}")
-gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${longest_test})
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
 add_executable(kernel-tests ${kernel_sources})
 target_link_libraries(kernel-tests PRIVATE test_support tilescope_vectors GTest::gtest_main)
 target_compile_options(kernel-tests PRIVATE -O1)
-gtest_discover_tests(kernel-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+gtest_discover_tests(kernel-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${longest_test})
 
 # Debian's Python is the one that has Debian's PyTorch.
 find_program(TILESCOPE_PYTHON python3 HINTS /usr/bin)
