@@ -21,6 +21,9 @@ class InboxTest : public Suite {
 
 private slots:
     void anArrayOfPythonOpensBesideWhatIsOpen() {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("Python cannot load a library that is built with AddressSanitizer");
+#endif
         openValues({2, 2}, [](const Index&) { return 7; });
         user().frame().listen();
         runPython(fmt::format("import sys; sys.path.insert(0, '{}/../python')\n"
