@@ -103,9 +103,9 @@ public:
         });
         const Stores stores = streams ? Stores::Streamed : Stores::Cached;
         parallelFor(pieces.count(), task, [&](int64_t number) {
-            const Window window{target_, pieces[number], frame, stores};
-            std::byte* const corner = cells + frame.offsetOf(cornerOf(relativeTo(box, window.box))) * width_;
-            casts ? cast(window, corner) : gather(window, corner);
+            const Box piece = pieces[number];
+            if (casts) return copyBox(cast(piece).data(), piece, cells, box, width_, stores);
+            gather({target_, piece, frame, stores}, cells + frame.offsetOf(cornerOf(relativeTo(box, piece))) * width_);
         });
     }
 
@@ -137,17 +137,14 @@ private:
         source_.fill(window, cells);
     }
 
-    void cast(const Window& window, std::byte* target) {
-        const Window alone{target_, window.box};
-        Buffer cells(volumeOf(window.box) * cellBytes(source_.dtype()));
-        gather(alone, cells.data());
-        const CastLosses lost = castWindow(alone, source_.dtype(), dtype_, cells);
-        StridedBox copy;
-        const auto [from, to] = std::pair(alone.strides(), window.strides());
-        for (size_t i = 0; i < from.size(); ++i) copy.loops.push_back({window.box[i].size(), from[i], to[i]});
-        copyStrided(std::move(copy), width_, cells.data(), target, window.stores);
+    Buffer cast(const Box& piece) {
+        const Window window{target_, piece};
+        Buffer cells(volumeOf(piece) * cellBytes(source_.dtype()));
+        gather(window, cells.data());
+        const CastLosses lost = castWindow(window, source_.dtype(), dtype_, cells);
         const std::scoped_lock lock(mutex_);
         losses_ += lost;
+        return cells;
     }
 
     const Array& source_;

@@ -65,4 +65,21 @@ void fillStrided(StridedBox box, std::byte value, std::byte* to) {
     });
 }
 
+StridedBox overlapOf(const Box& fromBox, const Box& toBox) {
+    const std::vector<int64_t> fromStrides = shapeOf(fromBox).strides();
+    const std::vector<int64_t> toStrides = shapeOf(toBox).strides();
+    StridedBox copy;
+    for (size_t axis = 0; axis < fromBox.size(); ++axis) {
+        const Range common = fromBox[axis].within(toBox[axis]);
+        copy.from += (common.begin - fromBox[axis].begin) * fromStrides[axis];
+        copy.to += (common.begin - toBox[axis].begin) * toStrides[axis];
+        copy.loops.push_back({common.size(), fromStrides[axis], toStrides[axis]});
+    }
+    return copy;
+}
+
+void copyBox(const std::byte* from, const Box& fromBox, std::byte* to, const Box& toBox, int64_t width, Stores stores) {
+    copyStrided(overlapOf(fromBox, toBox), width, from, to, stores);
+}
+
 }  // namespace tilescope

@@ -20,18 +20,6 @@ Reference seenThrough(const Reference& source, const Shape& shape, const BoxMap&
     return result;
 }
 
-/// Copies the cells of a box to where it lies in a larger one.
-void paste(const Buffer& part, const Box& place, const Buffer& cells, const Box& box, int64_t width) {
-    const std::vector<int64_t> from = shapeOf(place).strides();
-    const std::vector<int64_t> to = shapeOf(box).strides();
-    StridedBox copy;
-    for (size_t axis = 0; axis < box.size(); ++axis) {
-        copy.to += (place[axis].begin - box[axis].begin) * to[axis];
-        copy.loops.push_back({place[axis].size(), from[axis], to[axis]});
-    }
-    copyStrided(std::move(copy), width, part.data(), cells.data());
-}
-
 /// Fills an array with the elements at each combination of some indices along each axis of a source.
 class Picker {
 public:
@@ -196,8 +184,9 @@ Reference assembled(const Reference& background, std::vector<Part> parts) {
             }
             if (volumeOf(own) == 0) continue;
             const Computed part = values.rounded(own, background.dtype, task);
-            paste(part.values, place, cells.values, box, cellBytes(background.dtype));
-            if (part.leeway && cells.leeway) paste(part.leeway, place, cells.leeway, box, sizeof(double));
+            copyBox(part.values.data(), place, cells.values.data(), box, cellBytes(background.dtype));
+            if (part.leeway && cells.leeway)
+                copyBox(part.leeway.data(), place, cells.leeway.data(), box, sizeof(double));
         }
         return cells;
     };

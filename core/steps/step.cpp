@@ -27,19 +27,6 @@ Cells Step::read(const Box& box, const Task& /*task*/) const {
     return cells;
 }
 
-void copyBox(const std::byte* from, const Box& fromBox, std::byte* to, const Box& toBox, int64_t width) {
-    const std::vector<int64_t> fromStrides = shapeOf(fromBox).strides();
-    const std::vector<int64_t> toStrides = shapeOf(toBox).strides();
-    StridedBox copy;
-    for (size_t axis = 0; axis < fromBox.size(); ++axis) {
-        const Range common = fromBox[axis].within(toBox[axis]);
-        copy.from += (common.begin - fromBox[axis].begin) * fromStrides[axis];
-        copy.to += (common.begin - toBox[axis].begin) * toStrides[axis];
-        copy.loops.push_back({common.size(), fromStrides[axis], toStrides[axis]});
-    }
-    copyStrided(std::move(copy), width, from, to);
-}
-
 std::string sizeText(const Shape& shape) {
     return phrase("{} ({} in all)", shape.text(), grouped(shape.count()));
 }

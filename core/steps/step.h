@@ -16,9 +16,6 @@ private:
     virtual void compute(const Box& box, std::byte* cells) const = 0;
 };
 
-/// Copies the cells that two row-major boxes have in common.
-void copyBox(const std::byte* from, const Box& fromBox, std::byte* to, const Box& toBox, int64_t width);
-
 /// "2×26×8×7 (2,912 elements)".
 std::string sizeText(const Shape& shape);
 

@@ -52,19 +52,13 @@ ArrayPtr Convolution::paddedInput() const {
     const auto read = [tensor, channelsFirst, slides = geometry().options().slides](Box box) {
         const int64_t width = cellBytes(tensor.dtype);
         Cells cells{tensor.dtype, Buffer::filled(volumeOf(box) * width, 0), Buffer::filled(volumeOf(box), kBorder)};
-        const std::vector<int64_t> to = shapeOf(box).strides();
         Box inside = box;
         for (size_t axis = 2; axis < 5; ++axis) {
             box[axis] = {box[axis].begin - slides[axis - 2].before, box[axis].end - slides[axis - 2].before};
             inside[axis] = box[axis].within({0, channelsFirst.partShape()[axis]});
         }
         if (volumeOf(inside) == 0) return cells;
-        const std::vector<int64_t> from = shapeOf(inside).strides();
-        StridedBox copy;
-        for (size_t axis = 0; axis < 5; ++axis) {
-            copy.to += (inside[axis].begin - box[axis].begin) * to[axis];
-            copy.loops.push_back({inside[axis].size(), from[axis], to[axis]});
-        }
+        const StridedBox copy = overlapOf(inside, box);
         copyStrided(copy, width, gatherWindow(tensor, {channelsFirst, inside}).data(), cells.values.data());
         fillStrided(copy, std::byte{0}, cells.marks.data());
         return cells;
