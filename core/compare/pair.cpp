@@ -1,5 +1,6 @@
 #include "core/compare/pair.h"
 
+#include "core/base/vector_move.h"
 #include "core/convert/gather.h"
 
 namespace tilescope {
@@ -50,13 +51,24 @@ void PairedCells::forEachAbreast(const std::function<void(int64_t, kernels::Abre
     const Buffer values(2 * kCells * sizeof(double));
     const std::span<double> a(values.as<double>(), kCells);
     const std::span<double> b(values.as<double>() + kCells, kCells);
-    for (int64_t first = 0; first + kCells <= count_; first += kCells) {
-        const StridedBox interleave{first, 0, {{kernels::kAbreast, kBatchSize, 1}, {kBatchSize, 1, kernels::kAbreast}}};
-        copyStrided(interleave, cellBytes(typeA_), a_.data(), mixed.data());
-        decode(typeA_, mixed.data(), a);
-        copyStrided(interleave, cellBytes(typeB_), b_.data(), mixed.data());
-        decode(typeB_, mixed.data(), b);
-        visit(first / kBatchSize, {a.data(), b.data()});
+    const auto interleave = [&](DType dtype, const std::byte* cells, int64_t first, std::span<double> into) {
+        const int64_t width = cellBytes(dtype);
+        kernels::moveBlock({.rows = {kernels::kAbreast, kBatchSize * width, width},
+                            .columns = {kBatchSize, width, kernels::kAbreast * width},
+                            .unit = width,
+                            .from = cells + first * width,
+                            .to = mixed.data(),
+                            .fromEnd = cells + count_ * width},
+                           {});
+        decode(dtype, mixed.data(), into);
+    };
+    const int64_t wholeBatches = count_ / kBatchSize;
+    for (int64_t next = 0; next < wholeBatches; next += kernels::kAbreast) {
+        // The last group reaches back into the one before, which is quicker than scalar code for what is left.
+        const int64_t batch = std::min(next, wholeBatches - kernels::kAbreast);
+        interleave(typeA_, a_.data(), batch * kBatchSize, a);
+        interleave(typeB_, b_.data(), batch * kBatchSize, b);
+        visit(batch, {a.data(), b.data()});
     }
 }
 

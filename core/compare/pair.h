@@ -58,7 +58,7 @@ public:
         for (int64_t batch = 0; batch < batchCount(); ++batch) visitBatch(batch, wide, visit);
     }
 
-    /// What a vector kernel makes of each batch. None where it declines, and for the last few.
+    /// What a vector kernel makes of each batch. None where it declines, for a partial batch, and if there are few.
     template <class Sums, class Kernel>
     std::vector<std::optional<Sums>> sumAbreast(bool wide, const Kernel& kernel) const {
         std::vector<std::optional<Sums>> sums(batchCount());

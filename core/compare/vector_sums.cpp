@@ -34,34 +34,56 @@ HWY_INLINE double laneOf(Vector vector, int64_t lane) {
     return lanes[lane];
 }
 
-/// Fills the sums of as many batches as a vector has lanes, and drops those that it cannot vouch for.
-void sumMoments(const double* values, MomentSums SurveySums::*side, std::optional<SurveySums>* sums) {
-    const Vector first = row(values, 0);
-    Vector low = first;
-    Vector high = first;
-    Vector sum = all(0);
-    Vector smallest = all(1);
-    for (int64_t i = 0; i < kBatchSize; ++i) {
-        const Vector value = row(values, i);
+/// The moments of as many batches as a vector has lanes. It sees each row twice: with add(), and then with addSquare().
+class MomentLanes {
+public:
+    HWY_INLINE explicit MomentLanes(Vector first)
+        : first_(first), low_(first), high_(first), sum_(all(0)), smallest_(all(1)), squares_(all(0)) {}
+
+    HWY_INLINE void add(Vector value) {
         // Not Min and Max, which differ on the sign of zero.
-        low = hn::IfThenElse(value < low, value, low);
-        high = hn::IfThenElse(high < value, value, high);
-        sum += value - first;
-        smallest = hn::Min(smallest, hn::IfThenElse(value == all(0), all(1), hn::Abs(value)));
+        low_ = hn::IfThenElse(value < low_, value, low_);
+        high_ = hn::IfThenElse(high_ < value, value, high_);
+        sum_ += value - first_;
+        smallest_ = hn::Min(smallest_, hn::IfThenElse(value == all(0), all(1), hn::Abs(value)));
     }
-    const Vector shift = sum / all(kBatchSize);
-    Vector squares = all(0);
+
+    HWY_INLINE void addSquare(Vector value) {
+        const Vector gap = value - first_ - shift();
+        squares_ += gap * gap;
+    }
+
+    /// None if it cannot vouch for them.
+    HWY_INLINE std::optional<MomentSums> of(int64_t lane) const {
+        const MomentSums own{laneOf(low_, lane), laneOf(high_, lane), laneOf(first_, lane), laneOf(shift(), lane),
+                             laneOf(squares_, lane)};
+        const bool ordinary = std::isfinite(own.squares) && std::max(-own.low, own.high) <= kLargestOrdinary &&
+                              laneOf(smallest_, lane) >= kSmallestOrdinary;
+        return ordinary ? std::optional(own) : std::nullopt;
+    }
+
+private:
+    HWY_INLINE Vector shift() const { return sum_ * all(1.0 / kBatchSize); }
+
+    Vector first_, low_, high_, sum_, smallest_, squares_;
+};
+
+/// Both sides share a loop, since each sum must wait for its own last step.
+void sumMoments(const double* a, const double* b, std::optional<SurveySums>* sums) {
+    MomentLanes ofA(row(a, 0));
+    MomentLanes ofB(row(b, 0));
     for (int64_t i = 0; i < kBatchSize; ++i) {
-        const Vector gap = row(values, i) - first - shift;
-        squares += gap * gap;
+        ofA.add(row(a, i));
+        ofB.add(row(b, i));
+    }
+    for (int64_t i = 0; i < kBatchSize; ++i) {
+        ofA.addSquare(row(a, i));
+        ofB.addSquare(row(b, i));
     }
     for (int64_t lane = 0; lane < kLanes; ++lane) {
-        const MomentSums own{laneOf(low, lane), laneOf(high, lane), laneOf(first, lane), laneOf(shift, lane),
-                             laneOf(squares, lane)};
-        const bool ordinary = std::isfinite(own.squares) && std::max(-own.low, own.high) <= kLargestOrdinary &&
-                              laneOf(smallest, lane) >= kSmallestOrdinary;
-        if (!ordinary) sums[lane].reset();
-        if (std::optional<SurveySums>& kept = sums[lane]) (*kept).*side = own;
+        const auto [ownA, ownB] = std::pair(ofA.of(lane), ofB.of(lane));
+        std::optional<SurveySums>& kept = sums[lane];
+        kept = kept && ownA && ownB ? std::optional(SurveySums{*ownA, *ownB, kept->magnitudes}) : std::nullopt;
     }
 }
 
@@ -106,31 +128,27 @@ HWY_INLINE Vector logarithmsOf(Vector values) {
     return hn::ConvertTo(kDoubles, exponent) * all(std::numbers::ln2) + (s + s) * (even + odd * square);
 }
 
-/// In short loops of their own, whose turns a processor can overlap.
-Vector sumDivergence(const double* a, const double* b, UnitScale<double> scaleA, UnitScale<double> scaleB) {
-    constexpr int64_t kAtOnce = 32;
-    Vector sum = all(0);
-    for (int64_t first = 0; first < kBatchSize; first += kAtOnce) {
-        // std::array's constructor is not compiled for this instruction set, so NEON's vectors cannot be made in it.
-        Vector gaps[kAtOnce];
-        Vector logarithms[kAtOnce];
-        Vector widest = all(0);
-        for (int64_t i = 0; i < kAtOnce; ++i) {
-            const Vector q = scaled(row(b, first + i), scaleB);
-            gaps[i] = (scaled(row(a, first + i), scaleA) - q) / q;
-            widest = hn::IfThenElse(widest < hn::Abs(gaps[i]), hn::Abs(gaps[i]), widest);
-        }
-        const bool isAnyFar = !hn::AllFalse(kDoubles, widest > all(kSeriesGap));
-        for (int64_t i = 0; i < kAtOnce; ++i) logarithms[i] = isAnyFar ? logarithmsOf(all(1) + gaps[i]) : all(0);
-        for (int64_t i = 0; i < kAtOnce; ++i) {
-            const Vector p = scaled(row(a, first + i), scaleA);
-            const Vector q = scaled(row(b, first + i), scaleB);
-            const Vector x = gaps[i];
-            Vector series = x * all(1.0 / 42);
-            for (const double divisor : {30, 20, 12, 6}) series = x * (all(1 / divisor) - series);
-            sum += hn::IfThenElse(hn::Abs(x) > all(kSeriesGap), p * logarithms[i] - (p - q),
-                                  q * x * x * (all(0.5) - series));
-        }
+constexpr int64_t kRowsAtOnce = 32;
+
+/// Adds the terms of that many rows, in short loops of their own, whose turns a processor can overlap.
+HWY_INLINE Vector addDivergence(Vector sum, const Vector* ps, const Vector* qs) {
+    // std::array's constructor is not compiled for this instruction set, so NEON's vectors cannot be made in it.
+    Vector gaps[kRowsAtOnce];
+    Vector logarithms[kRowsAtOnce];
+    auto isFar = hn::FirstN(kDoubles, 0);
+    for (int64_t i = 0; i < kRowsAtOnce; ++i) {
+        gaps[i] = (ps[i] - qs[i]) / qs[i];
+        isFar = hn::Or(isFar, hn::Abs(gaps[i]) > all(kSeriesGap));
+    }
+    const bool isAnyFar = !hn::AllFalse(kDoubles, isFar);
+    for (int64_t i = 0; isAnyFar && i < kRowsAtOnce; ++i) logarithms[i] = logarithmsOf(all(1) + gaps[i]);
+    for (int64_t i = 0; i < kRowsAtOnce; ++i) {
+        const Vector x = gaps[i];
+        Vector series = x * all(1.0 / 42);
+        for (const double divisor : {30, 20, 12, 6}) series = x * (all(1 / divisor) - series);
+        const Vector near = qs[i] * x * x * (all(0.5) - series);
+        sum += isAnyFar ? hn::IfThenElse(hn::Abs(x) > all(kSeriesGap), ps[i] * logarithms[i] - (ps[i] - qs[i]), near)
+                        : near;
     }
     return sum;
 }
@@ -147,24 +165,30 @@ void sumErrors(const double* a, const double* b, UnitScale<double> scaleA, UnitS
     Vector gaps = ab;
     Vector maxDistance = ab;
     Vector maxRelative = ab;
-    for (int64_t i = 0; i < kBatchSize; ++i) {
-        const Vector x = row(a, i);
-        const Vector y = row(b, i);
-        const Vector distance = hn::Abs(x - y);
-        const Vector relative = hn::IfThenZeroElse(y == all(0), distance / hn::Abs(y));
-        const Vector p = scaled(x, scaleA);
-        ab += x * y;
-        aa += x * x;
-        bb += y * y;
-        distances += distance;
-        squaredDistances += distance * distance;
-        relatives += relative;
-        ps += p;
-        gaps += p - scaled(y, scaleB);
-        maxDistance = hn::Max(maxDistance, distance);
-        maxRelative = hn::Max(maxRelative, relative);
+    Vector divergence = ab;
+    for (int64_t first = 0; first < kBatchSize; first += kRowsAtOnce) {
+        Vector p[kRowsAtOnce];
+        Vector q[kRowsAtOnce];
+        for (int64_t i = 0; i < kRowsAtOnce; ++i) {
+            const Vector x = row(a, first + i);
+            const Vector y = row(b, first + i);
+            const Vector distance = hn::Abs(x - y);
+            const Vector relative = hn::IfThenZeroElse(y == all(0), distance / hn::Abs(y));
+            p[i] = scaled(x, scaleA);
+            q[i] = scaled(y, scaleB);
+            ab += x * y;
+            aa += x * x;
+            bb += y * y;
+            distances += distance;
+            squaredDistances += distance * distance;
+            relatives += relative;
+            ps += p[i];
+            gaps += p[i] - q[i];
+            maxDistance = hn::Max(maxDistance, distance);
+            maxRelative = hn::Max(maxRelative, relative);
+        }
+        divergence = addDivergence(divergence, p, q);
     }
-    const Vector divergence = sumDivergence(a, b, scaleA, scaleB);
     for (int64_t n = 0; n < kLanes; ++n) {
         if (!std::isfinite(laneOf(aa + bb, n))) continue;
         sums[n] = {
@@ -229,8 +253,7 @@ EachBatch<SurveySums> surveyBatches(Abreast values) {
     EachBatch<SurveySums> sums;
     for (int64_t lane = 0; lane < kAbreast; lane += kLanes) {
         sumMagnitudes(values.b + lane, &sums[lane]);
-        sumMoments(values.a + lane, &SurveySums::a, &sums[lane]);
-        sumMoments(values.b + lane, &SurveySums::b, &sums[lane]);
+        sumMoments(values.a + lane, values.b + lane, &sums[lane]);
     }
     return sums;
 }
