@@ -146,6 +146,12 @@ void Arguments::parse(std::vector<std::string> words) {
     std::ranges::reverse(words);
     try {
         app_->parse(words);
+    } catch (const CLI::ExtrasError&) {
+        const std::string word = app_->remaining().front();
+        std::string keyword = word.substr(0, word.find('='));
+        keyword.erase(0, keyword.find_first_not_of('-'));
+        std::ranges::replace(keyword, '-', '_');
+        throw Misuse("there is no keyword {}", excerpt(keyword));
     } catch (const CLI::ParseError& error) {
         throw Misuse("{}", error.what());
     }

@@ -115,7 +115,7 @@ def run(command: str, words: Sequence[str], lent: Mapping[str, Cells]) -> Reply:
     answer = _Call(json.dumps(request).encode(), lent).answer()
     fields = answer.fields
     if "misuse" in fields:
-        raise TypeError(f"{command}: {fields['misuse']}".replace(" -- ", " "))
+        raise TypeError(f"{command}: {fields['misuse']}")
     if "error" in fields:
         raise Error(fields["error"])
     result = fields.get("result")

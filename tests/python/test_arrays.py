@@ -129,7 +129,7 @@ def test_locate_info_and_guess_answer_as_json_does(matrix):
         (lambda x: ts.convert(np.array(["a"])), TypeError, "array of <U1"),
         (lambda x: ts.convert([[1], [2, 3]]), TypeError, "array of numbers"),
         (lambda x: ts.convert(np.ma.masked_less(x, 0)), TypeError, "mask"),
-        (lambda x: ts.convert(x, too="NZ"), TypeError, "expected: --too"),
+        (lambda x: ts.convert(x, to="NZ", too_c0=4), TypeError, "convert: there is no keyword 'too_c0'$"),
         (lambda x: ts.convert(x, help=True), TypeError, "help"),
         (lambda x: ts.convert(x, to=object()), TypeError, "to= takes"),
         (lambda x: ts.convert(x, to="FRACTAL_XY"), ts.Error, "FRACTAL_XY"),
