@@ -78,6 +78,10 @@ void Arguments::readOptions(ReadOptions& options, bool takesView) {
     addReadOptions(*app_, "--", "Read options (they win over what a file says)", options, takesView);
 }
 
+void Arguments::readOptionsOf(const std::string& prefix, ReadOptions& options) {
+    addReadOptions(*app_, "--" + prefix, "", options);
+}
+
 void Arguments::tolerances(ToleranceOptions& options) {
     using Text = const std::string&;
     option("--rtol", "X",
@@ -119,9 +123,9 @@ void Arguments::diffOptions(DiffOptions& options) {
         ->needs(cores);
     addReadOptions(*app_, "--", "Read options (for both sides; --a-layout, --b-dtype and so on are for one)",
                    options.both);
-    addReadOptions(*app_, "--a-", "", options.actual);
-    addReadOptions(*app_, "--b-", "", options.expected);
-    addReadOptions(*app_, "--baseline-", "", options.kernel.reading);
+    readOptionsOf("a-", options.actual);
+    readOptionsOf("b-", options.expected);
+    readOptionsOf("baseline-", options.kernel.reading);
 }
 
 std::optional<ExitCode> Arguments::parse(int argc, const char* const* argv) {

@@ -34,6 +34,8 @@ public:
     void required(const std::string& name, const std::string& valueName, const std::string& help, const Take& take);
     void flag(const std::string& name, const std::string& help, bool& value);
     void readOptions(ReadOptions& options, bool takesView = true);
+    /// The same for a second source, as --like-dtype with the prefix "like-". The help does not list them.
+    void readOptionsOf(const std::string& prefix, ReadOptions& options);
     void tolerances(ToleranceOptions& options);
     /// --attr, any number of times.
     void attributes(AttributeBook& book);

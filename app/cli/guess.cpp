@@ -15,8 +15,19 @@ Json guessJson(const GuessedReading& guess) {
     return json;
 }
 
+/// Advice about the reference names the reference's own options.
+Guesses ask(const requests::GuessReadings& request, Console& console) {
+    try {
+        return console.ask(request);
+    } catch (const Error& error) {
+        if (!request.like || error.problem().subject != request.like->name.text()) throw;
+        throw Error(
+            Problem(error.problem().text([](Setting setting) { return "--like-" + flagOf(setting).substr(2); })));
+    }
+}
+
 ExitCode run(const requests::GuessReadings& request, Console& console) {
-    const Guesses found = console.ask(request);
+    const Guesses found = ask(request, console);
     console.warn(found.warnings);
     const std::vector<GuessedReading>& guesses = found.readings;
     const GuessedReading& best = guesses.front();
@@ -49,10 +60,17 @@ Action declareGuess(Arguments& arguments) {
     using Text = const std::string&;
     arguments.required("SOURCE", "", "Raw bytes, or a tensor whose layout is in doubt",
                        [=](Text text) { options->source.name = {text}; });
-    arguments.option("--like", "SOURCE", "A tensor that should hold the same values",
-                     [=](Text text) { options->like = Wanted{{text}}; });
+    const auto ofLike = std::make_shared<ReadOptions>();
+    arguments.option(
+        "--like", "SOURCE",
+        "A tensor that should hold the same values. --like-dtype, --like-shape and so on say how to read it",
+        [=](Text text) { options->like = Wanted{{text}}; });
     arguments.readOptions(options->source.options, false);
-    return [options](Console& console) { return run(*options, console); };
+    arguments.readOptionsOf("like-", *ofLike);
+    return [=](Console& console) {
+        if (options->like) options->like->options = *ofLike;
+        return run(*options, console);
+    };
 }
 
 }  // namespace tilescope::cli
