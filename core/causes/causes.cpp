@@ -32,6 +32,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {findPart, otherShapes},
     {findSwap, anyShapes},
     {findLayout, anyShapes},
+    {findType, oneShape},
     {findRearrangement, anyShapes},
     {findNearShift, oneShape},
     {findPermutation, oneShape},

@@ -95,16 +95,21 @@ std::optional<Finding> findNoise(const Evidence& evidence) {
     const std::optional<std::string_view> rounding = roundingThatFits(evidence, values, relL2);
     // Truncation shrinks every value a little, which is three quarters of its error.
     if (shareBesideTrend(values) < (rounding ? 0.15 : 0.5)) return std::nullopt;
+    const double step = isInteger(coarser) ? 0.5 / evidence.survey.signal : stepAt(coarser, 1);
     const std::string yardstick =
-        isInteger(coarser)  ? phrase("and whole numbers of this size are exact to about {}",
-                                     numberText(0.5 / evidence.survey.signal, 2))
+        isInteger(coarser)  ? phrase("and whole numbers of this size are exact to about {}", numberText(step, 2))
         : rounding == kTf32 ? translated("which fits the 10 bits of TF32 or float16")
         : rounding          ? phrase("which fits {}", *rounding)
-                            : phrase("and {} is exact to about {}", nameOf(coarser), numberText(stepAt(coarser, 1), 2));
+                            : phrase("and {} is exact to about {}", nameOf(coarser), numberText(step, 2));
+    constexpr double kMostStepsOfRounding = 8;
     return Finding{
         Finding::Kind::Noise,
-        phrase("The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, {}.",
-               numberText(relL2, 2), yardstick),
+        rounding || relL2 <= kMostStepsOfRounding * step
+            ? phrase("The error is small and everywhere, as from rounding or the order of a sum: rel_l2 is {}, {}.",
+                     numberText(relL2, 2), yardstick)
+            : phrase("The error is small and everywhere, but more than a few roundings make: rel_l2 is {}, {}. Look "
+                     "for a coarser type on the way, or for terms that a sum lacks.",
+                     numberText(relL2, 2), yardstick),
         {{"fits", rounding ? Finding::Figure(std::string(*rounding)) : Finding::Figure()}}};
 }
 

@@ -12,6 +12,7 @@ namespace tilescope {
 std::optional<Finding> findPart(const Evidence& evidence);
 std::optional<Finding> findSwap(const Evidence& evidence);
 std::optional<Finding> findLayout(const Evidence& evidence);
+std::optional<Finding> findType(const Evidence& evidence);
 std::optional<Finding> findRearrangement(const Evidence& evidence);
 /// By up to half of an axis, and by more.
 std::optional<Finding> findNearShift(const Evidence& evidence);

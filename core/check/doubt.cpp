@@ -59,7 +59,8 @@ bool explainsMost(const Hypothesis& hypothesis, const Diagnosis& diagnosis, Prob
     if (!hypothesis.definition->convertsTypes &&
         (in == DType::Int8 ? out != DType::Int32 && reference.summed > 0 : out == DType::Int8 && !isInteger(in)))
         return false;
-    if (isAmong({NonFinite, Saturated, Scale, Bias, Transposed, WrongLayout, Rearranged, TailBlock, Tile})) return true;
+    if (isAmong({NonFinite, Saturated, Scale, Bias, Transposed, WrongLayout, WrongType, Rearranged, TailBlock, Tile}))
+        return true;
     const std::optional<Comparison>& comparison = diagnosis.comparison;
     if (!comparison) return false;
     // An activation may leave alone the channels whose bias is large, which looks like a place too.

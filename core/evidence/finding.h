@@ -25,6 +25,7 @@ struct Finding {
         Part,
         Transposed,
         WrongLayout,
+        WrongType,
         Rearranged,
         Shifted,
         Permuted,

@@ -108,8 +108,8 @@ template Phrasebook valueOf(std::string_view);
 template Document valueOf(std::string_view);
 
 std::string protocolVersion() {
-    // To be raised for a change that is none of a field, as to the frames.
-    constexpr int kRevision = 1;
+    // To be raised for a change that is none of a field, as to the frames or to an enum.
+    constexpr int kRevision = 2;
     std::string outline;
     requests::tableOf([&]<class Request>(std::type_identity<Request>) {
         addOutline<std::tuple<Request, typename Request::Reply>>(outline);

@@ -4191,6 +4191,14 @@
         <source> That explains the one mismatch.</source>
         <translation>这解释了唯一的一处不一致。</translation>
     </message>
+    <message>
+        <source>The error is small and everywhere, but more than a few roundings make: rel_l2 is {}, {}. Look for a coarser type on the way, or for terms that a sum lacks.</source>
+        <translation>误差较小且遍布各处，但大于几次舍入所能造成的：rel_l2 为 {}，{}。请检查中途是否用了精度更低的类型，或求和是否漏掉了若干项。</translation>
+    </message>
+    <message>
+        <source>Actual&apos;s bits are those of {}, not of {}; reading them so {}.</source>
+        <translation>实际数据的位模式属于 {}，而不是 {}；按前者读取后{}。</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -5432,10 +5440,6 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
         <translation>转到能看出该问题的位置</translation>
     </message>
     <message>
-        <source>Read the actual side in that layout</source>
-        <translation>按该排布格式读取实际数据</translation>
-    </message>
-    <message>
         <source>Mistake</source>
         <translation>常见错误</translation>
     </message>
@@ -5506,6 +5510,14 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>Apply</source>
         <translation>应用</translation>
+    </message>
+    <message>
+        <source>Wrong type</source>
+        <translation>数据类型错误</translation>
+    </message>
+    <message>
+        <source>Read the actual side in that way</source>
+        <translation>按该方式读取实际数据</translation>
     </message>
 </context>
 <context>

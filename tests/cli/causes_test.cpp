@@ -36,6 +36,43 @@ protected:
     }
 };
 
+TEST_F(Causes, BitsOfAnotherTypeAreNamedAndReadingThemSoPasses) {
+    const std::string bfloat16 = "((b.view('u4') + 0x8000) >> 16).astype('u2')";
+    for (const auto& [dtype, script] : std::initializer_list<std::pair<const char*, std::string>>{
+             {"bfloat16", "a = " + bfloat16},
+             {"bfloat16", "a = " + bfloat16 + ".view('f2')"},
+             {"float16", "b = np.maximum(b, 0); a = b.astype('f2').view('i2')"},
+             {"float32", "a = b.view('i4')"},
+             {"int32", "b = (100 * b).astype('i4'); a = b.view('f4')"}}) {
+        const Report cause = causeOf(script);
+        EXPECT_EQ(cause["kind"], "wrong_type") << script;
+        EXPECT_EQ(cause.value("read_as", Report()), (Report{{"dtype", dtype}})) << script;
+        EXPECT_THAT(cause["message"].get<std::string>(), HasSubstr("removes all")) << script;
+        EXPECT_EQ(cli(fmt::format("diff a.npy b.npy --a-dtype {}", dtype)).status, 0) << script;
+    }
+    EXPECT_THAT(causeOf("a = " + bfloat16 + ".view('f2')", "--rtol 0 --atol 0")["message"].get<std::string>(),
+                Not(HasSubstr("removes all")));
+    EXPECT_NE(causeOf("b[b < 1.9] = 0; a = (b + 0.1).astype('f2')")["kind"], "wrong_type");
+    EXPECT_NE(causeOf("b = r.integers(0, 256, 999); a = b.astype('i1')")["kind"], "wrong_type");
+}
+
+TEST_F(Causes, TermsThatASumLacksAreNotCalledRounding) {
+    const std::string product = "x, y = r.standard_normal((2, 40, 1000)); b = x @ y.T\n";
+    EXPECT_THAT(saidOf(product + "a = (x[:, :996] @ y[:, :996].T).astype('f2')"),
+                HasSubstr("noise: The error is small and everywhere, but more than a few roundings make"));
+    EXPECT_THAT(saidOf(product + "a = (x.astype('f2').astype('f4') @ y.T).astype('f2')"),
+                HasSubstr("as from rounding"));
+}
+
+TEST_F(Causes, ARawGoldenServesAGuessOnceItsOwnOptionsAreGiven) {
+    python(
+        "b = np.random.default_rng(3).standard_normal((32, 48), 'f4'); b.tofile('b.bin')\n"
+        "b.astype('f2').reshape(2, 16, 3, 16).transpose(2, 0, 1, 3).tofile('a.bin')");
+    EXPECT_THAT(cli("guess a.bin --like b.bin").err, HasSubstr("say it with --like-dtype"));
+    EXPECT_THAT(cli("guess a.bin --like b.bin --like-dtype fp32 --like-shape 32,48").out,
+                HasSubstr("--dtype float16 --layout FRACTAL_NZ"));
+}
+
 TEST_F(Causes, EachViewMendsThePair) {
     for (const auto& [kind, script] : std::initializer_list<std::pair<const char*, const char*>>{
              {"part", "a = np.pad(b, [(0, 8), (0, 0), (0, 3)])"},

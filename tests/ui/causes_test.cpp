@@ -23,11 +23,11 @@ class CausesTest : public Suite {
 
 private slots:
     void eachMendTurnsFailIntoPass() {
-        for (const char* script :
-             {"a = np.pad(b, [(0, 9), (0, 0)])", "a = b[:, 32:48]", "a = b.T",
-              "a = b.reshape(48, 4, 16).swapaxes(0, 1).reshape(b.shape).astype('f2')",
-              "a = b.reshape(48, 2, 32).swapaxes(1, 2).reshape(b.shape)", "a = b[r.permutation(48)]",
-              "a = np.roll(b, 5, 0)", "a = b / 8", "a = b + 0.25", "a = 3 * b - 1"}) {
+        for (const char* script : {"a = np.pad(b, [(0, 9), (0, 0)])", "a = b[:, 32:48]", "a = b.T",
+                                   "a = b.reshape(48, 4, 16).swapaxes(0, 1).reshape(b.shape).astype('f2')",
+                                   "a = b.reshape(48, 2, 32).swapaxes(1, 2).reshape(b.shape)",
+                                   "a = b[r.permutation(48)]", "a = np.roll(b, 5, 0)", "a = b / 8", "a = b + 0.25",
+                                   "a = 3 * b - 1", "a = (b.view('u4') >> 16).astype('u2')"}) {
             openMade(script);
             QCOMPARE(said("badge"), "FAIL");
             user().click(user().find("apply finding"));

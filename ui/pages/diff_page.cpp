@@ -392,7 +392,9 @@ void DiffPage::mend(const Finding& finding) {
     if (!opened_.sources) return;
     ReadOptions options = (*opened_.sources)[side].options;
     if (finding.remedy) {
-        options = finding.remedy->orElse({.dtype = options.dtype, .skip = options.skip, .axes = options.axes});
+        // A new layout comes with its own shape and tiles.
+        if (finding.remedy->format) options = {.dtype = options.dtype, .skip = options.skip, .axes = options.axes};
+        options = finding.remedy->orElse(options);
     } else {
         options.view = finding.views[side];
     }
@@ -408,7 +410,7 @@ void DiffPage::showEvidence(const Finding& finding) {
         view_.setKind(SpaceKind::Stored);
     if (isAny({TailBlock, Tile, Slice, Periodic, Block, NonFinite, Saturated, Constant, Repeated, Permuted}))
         bar_->setKind(DifferenceKind::PassFail);
-    if (isAny({Bias, Affine, Steps, Clamped, Noise, Unrelated, Transposed, WrongLayout, Rearranged}))
+    if (isAny({Bias, Affine, Steps, Clamped, Noise, Unrelated, Transposed, WrongLayout, WrongType, Rearranged}))
         bar_->setKind(DifferenceKind::Signed);
     if (isAny({Scale})) bar_->setKind(DifferenceKind::Relative);
     // Two curves show at a glance whether one is the other scaled, shifted, or nothing like it.

@@ -40,6 +40,7 @@ QString FindingsBar::titleOf(Finding::Kind kind) {
         case Bias: return tr("Bias");
         case Transposed: return tr("Transposed");
         case WrongLayout: return tr("Wrong layout");
+        case WrongType: return tr("Wrong type");
         case TailBlock: return tr("Tail block");
         case Tile: return tr("Tile");
         case Slice: return tr("Slice");
@@ -60,7 +61,7 @@ QString FindingsBar::effectOf(const Finding& finding) {
         return text.size() > kLongestView ? text.left(kLongestView) + "…" : text;
     };
     const auto& [ofActual, ofExpected] = finding.views;
-    if (finding.remedy) return tr("Read the actual side in that layout");
+    if (finding.remedy) return tr("Read the actual side in that way");
     if (ofActual) return tr("View actual as %1").arg(shortened(*ofActual));
     return ofExpected ? tr("View expected as %1").arg(shortened(*ofExpected)) : QString();
 }
