@@ -17,6 +17,17 @@ struct Found {
     bool isExact = false;
 };
 
+/// Whether a module has, by name, each weight that the operator needs. A RotaryEmbedding has no table, for one.
+bool hasWeightsOf(const Found& found, const Call& module) {
+    const auto names = split(found.spelling->parameters, ' ');
+    for (size_t input = 1; input < std::min(found.definition->leastInputs, names.size()); ++input) {
+        if (module.find(fmt::format("parameters.{}", names[input])) == nullptr &&
+            module.find(fmt::format("kwargs.{}", names[input])) == nullptr)
+            return false;
+    }
+    return true;
+}
+
 /// A subclass, such as ColumnParallelLinear, goes by the end of its name.
 Found findSpelling(const Call& call) {
     static const auto all = [] {
@@ -37,8 +48,7 @@ Found findSpelling(const Call& call) {
     for (size_t start = 0; call.kind == Call::Kind::Module && start < call.type.size(); ++start) {
         const auto found = all.find(std::string_view(call.type).substr(start));
         if (found == all.end() || !isClass(found->first)) continue;
-        // A RotaryEmbedding has no table to look anything up in.
-        if (start > 0 && found->first == "Embedding" && call.find("parameters.weight") == nullptr) break;
+        if (start > 0 && !hasWeightsOf(found->second, call)) break;
         return {found->second.definition, found->second.spelling, start == 0};
     }
     return {};
@@ -136,6 +146,20 @@ DType judgedTypeOf(DType output, std::span<const Tensor> inputs) {
             output = input.dtype;
     }
     return output;
+}
+
+/// Autocast rounds float32 inputs to the output's type inside the call, after they have been dumped.
+std::vector<Hypothesis> withAutocast(const Hypothesis& asDumped) {
+    const DType narrow = asDumped.call.outputs.front().dtype;
+    if (narrow != DType::Float16 && narrow != DType::BFloat16) return {asDumped};
+    Hypothesis rounded = asDumped;
+    bool differs = false;
+    for (Tensor& input : rounded.call.inputs) {
+        if (!input.bytes || input.dtype != DType::Float32) continue;
+        input = tensorOver(castTo(narrow, elementsOf(input)), input.layout.axes(), narrow);
+        differs = true;
+    }
+    return differs ? std::vector{asDumped, rounded} : std::vector{asDumped};
 }
 
 bool hasFile(const Operand& operand) {
@@ -270,13 +294,7 @@ std::vector<CallReferences::Output> CallReferences::outputs(size_t form) const {
             dtype, Output{slots_[number], elementsOf(outputs_[number]), nullptr, judgedTypeOf(dtype, inputs_), 1});
     };
     std::vector<Output> all;
-    if (definition_ == nullptr) {
-        std::vector<ArrayPtr> addends;
-        for (const Tensor& input : inputs_) addends.push_back(elementsOf(input));
-        const auto [dtype, output] = outputAt(0);
-        all.emplace_back(output).reference = castTo(dtype, sumOf(addends));
-    } else {
-        const Hypothesis hypothesis = hypothesisOf(form);
+    const auto addThoseOf = [&](const Hypothesis& hypothesis) {
         for (const ops::Reference& reference :
              call_.isBackward ? definition_->defineGradient(hypothesis.call) : hypothesis.references()) {
             if (!reference.variant.empty() || (!all.empty() && reference.shape != outputs_[reference.output].shape()))
@@ -287,6 +305,14 @@ std::vector<CallReferences::Output> CallReferences::outputs(size_t form) const {
             output.depth = reference.depth;
             all.push_back(std::move(output));
         }
+    };
+    if (definition_ == nullptr) {
+        std::vector<ArrayPtr> addends;
+        for (const Tensor& input : inputs_) addends.push_back(elementsOf(input));
+        const auto [dtype, output] = outputAt(0);
+        all.emplace_back(output).reference = castTo(dtype, sumOf(addends));
+    } else {
+        std::ranges::for_each(withAutocast(hypothesisOf(form)), addThoseOf);
     }
     if (const Output& first = all.front(); first.reference->shape() != first.actual->shape())
         throw Error("actual is {} and expected is {}", first.actual->shape().text(), first.reference->shape().text());

@@ -69,20 +69,25 @@ Choices Choices::of(const Pair& indices, const std::optional<Pair>& scores, cons
     const std::vector<double> golden = valuesIn(*indices.b, wholeBox(shape));
     Choices choices{.tokens = shape.count() / width,
                     .usesSameExperts = std::set(own.begin(), own.end()) == std::set(golden.begin(), golden.end())};
-    for (int64_t token = 0; token < choices.tokens; ++token) {
-        const std::span a = std::span(own).subspan(token * width, width);
-        const std::span b = std::span(golden).subspan(token * width, width);
-        if (std::ranges::is_permutation(a, b) || leftOut.holds(choices.tokens, token)) continue;
-        choices.rerouted.push_back(token);
-        if (!scores) continue;
-        // A router may choose by more than these scores, which the golden's own choice then shows.
+    const auto chosenBy = [width](std::span<const double> side, int64_t token) {
+        return side.subspan(token * width, width);
+    };
+    const auto fallsShort = [&](std::span<const double> side, int64_t token) {
         const ScoreRow row(*scores, token);
-        choices.isBeyondRounding =
-            choices.isBeyondRounding || (row.shortfallOf(b) <= row.margin && row.shortfallOf(a) > row.margin);
+        return row.shortfallOf(chosenBy(side, token)) > row.margin;
+    };
+    for (int64_t token = 0; token < choices.tokens; ++token) {
+        if (!std::ranges::is_permutation(chosenBy(own, token), chosenBy(golden, token)) &&
+            !leftOut.holds(choices.tokens, token))
+            choices.rerouted.push_back(token);
     }
+    if (scores && std::ranges::none_of(choices.rerouted, std::bind_front(fallsShort, std::span(own)))) return choices;
+    // A router may choose by groups, or with a bias. The golden's own choice then shows that the scores cannot judge.
+    bool goesByScores = scores.has_value();
+    for (int64_t token = 0; goesByScores && token < choices.tokens; ++token) goesByScores = !fallsShort(golden, token);
     constexpr int64_t kFewestToJudge = 8;
-    if (!scores && std::ssize(choices.rerouted) > std::max(choices.tokens / 2, kFewestToJudge))
-        choices.isBeyondRounding = true;
+    choices.isBeyondRounding =
+        goesByScores || std::ssize(choices.rerouted) > std::max(choices.tokens / 2, kFewestToJudge);
     return choices;
 }
 

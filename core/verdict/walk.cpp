@@ -5,6 +5,7 @@
 #include "core/verdict/blame.h"
 #include "core/verdict/causes.h"
 #include "core/verdict/evidence_queue.h"
+#include "core/verdict/narrowing.h"
 #include "core/verdict/rerouting.h"
 
 namespace tilescope {
@@ -67,6 +68,7 @@ struct Visit {
     bool hasConstant = false;  ///< An input that has neither a partner nor an origin.
     bool takesPartialSum = false;
     bool takesNonFinite = false;
+    bool takesOtherType = false;  ///< Than the golden's.
     bool hasShard = false;
 };
 
@@ -167,9 +169,10 @@ private:
         }
         if (partialSum_) {
             fault = {*partialSum_, Cause::Collective, causes::unreducedSum(), fault.pair, fault.errorBefore};
-        } else if (narrow_ && leavesSinceNarrow_ <= 1 && fault.call != narrow_->call &&
+        } else if (const auto narrow = narrowing_.within(1);
+                   narrow && fault.call != narrow->call &&
                    (fault.cause == Cause::Unknown || fault.cause == Cause::BetweenCalls)) {
-            fault = {narrow_->call, Cause::Type, causes::narrowType(narrow_->own, narrow_->golden, false), fault.pair,
+            fault = {narrow->call, Cause::Type, causes::narrowType(narrow->own, narrow->golden, false), fault.pair,
                      fault.errorBefore};
         }
         fail(std::move(fault), true);
@@ -334,6 +337,7 @@ private:
         visit.takesPartialSum =
             holdsPartialSum(pair, evidence, origin != nullptr && origin->isPartialSum) || visit.takesPartialSum;
         visit.takesNonFinite = visit.takesNonFinite || evidence.gap.nonFinite > 0;
+        visit.takesOtherType = visit.takesOtherType || evidence.actualType != evidence.expectedType;
 
         // Nothing is known of the error in the first values of a dump that starts inside a model.
         Distance allowance = !rank_->hasMeasured && visit.call.isOfFramework() ? ceilingOf(visit.coarsest)
@@ -399,6 +403,8 @@ private:
     void leave(Visit& visit) {
         const CallResult& node = result_.calls[visit.number];
         queue_.refresh(visit.number, leftOut(), visit.evidence);
+        // Its children may have worked in a narrower type than its own operands have, as under autocast.
+        visit.coarsest = coarserOf(visit.coarsest, rank_->coarsest);
         Recomputation& recomputation = visit.evidence.recomputation;
         const auto& toGolden = recomputation.gapToGolden;
         const bool isUntrusted =
@@ -407,7 +413,7 @@ private:
         if (recomputation.outcome == Recomputation::Outcome::Differs &&
             (isUntrusted || isExplained || visit.takesNonFinite))
             recomputation.outcome = Recomputation::Outcome::None;
-        if (node.actual && node.end == visit.number + 1) ++leavesSinceNarrow_;
+        if (node.actual && node.end == visit.number + 1) narrowing_.noteLeaf();
 
         const Scope before = visit.own;
         forEachPair(visit, Role::Output, [&](uint32_t number, RunPair& pair, const PairEvidence& evidence) {
@@ -476,7 +482,8 @@ private:
             if (pair.outcome == Outcome::Pass && pair.error) lastError_ = pair.error;
             if (visit.call.routing == Call::Routing::Scores && !evidence.isOfStatistics)
                 rank_->rerouting.noteScores(number);
-            followTypes(visit, evidence);
+            narrowing_.noteOutput({visit.number, visit.call.module, evidence.actualType, evidence.expectedType},
+                                  visit.call.children.empty() && !visit.takesOtherType);
         }
         if (isPartialSum && !partialSum_ && !rank_->hasFailed) partialSum_ = visit.number;
         if (!evidence.fingerprint) return;
@@ -486,29 +493,17 @@ private:
                                            visit.own.isReached, isPartialSum};
     }
 
-    /// Notes the first output that is narrower than the golden's, in runs whose types were the same so far.
-    void followTypes(const Visit& visit, const PairEvidence& evidence) {
-        if (evidence.actualType == evidence.expectedType) {
-            typesAgree_ = typesAgree_.value_or(true);
-            return;
-        }
-        if (typesAgree_ == true && coarserOf(evidence.expectedType, evidence.actualType) == evidence.actualType) {
-            narrow_ = {visit.number, evidence.actualType, evidence.expectedType};
-            leavesSinceNarrow_ = 0;
-        }
-        typesAgree_ = false;
-    }
-
     /// Returns whether the tokens are left out, which they are not if a narrow type or an earlier fault has sent them.
     bool reroute(const Visit& visit, const Rerouting::Tokens& tokens, uint32_t pair) {
         constexpr int64_t kLongestRouter = 6;  // Calls from its product to its choice.
         if (tokens.numbers.empty() || rank_->hasFailed) return false;
-        if (!narrow_ || leavesSinceNarrow_ > kLongestRouter) {
+        const auto narrow = narrowing_.within(kLongestRouter);
+        if (!narrow) {
             rank_->rerouting.leaveOut(tokens, result_.calls[visit.number]);
             return true;
         }
         if (result_.pairs[pair].outcome == Outcome::Pass) result_.pairs[pair].outcome = Outcome::Fail;
-        fail({narrow_->call, Cause::Type, causes::narrowType(narrow_->own, narrow_->golden, true), pair, lastError_},
+        fail({narrow->call, Cause::Type, causes::narrowType(narrow->own, narrow->golden, true), pair, lastError_},
              true);
         visit.outer.isReached = true;
         return false;
@@ -523,12 +518,6 @@ private:
         visit.outer.followsExperts = true;
         if (!rank_->hasFailed) rank_->rerouting.noteRoutedCall(node);
     }
-
-    struct NarrowOutput {
-        uint32_t call;
-        DType own;
-        DType golden;
-    };
 
     RunResult& result_;
     const Task& task_;
@@ -549,10 +538,7 @@ private:
     std::unordered_map<uint64_t, Provenance> origins_;
     std::unordered_map<CallId, Distance> forwardSeen_;
     std::optional<uint32_t> partialSum_;  ///< The call that has made one which is still unreduced.
-
-    std::optional<bool> typesAgree_;
-    std::optional<NarrowOutput> narrow_;
-    int64_t leavesSinceNarrow_ = 0;
+    Narrowing narrowing_;
 };
 
 }  // namespace

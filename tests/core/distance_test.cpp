@@ -1,6 +1,7 @@
 #include "core/compare/distance.h"
 #include "core/run/sequences.h"
 #include "core/verdict/allowance.h"
+#include "core/verdict/tokens.h"
 #include "tests/support/expect.h"
 #include "tests/support/fixtures.h"
 
@@ -110,6 +111,21 @@ TEST(Sequences, ManyLayersWithLoopsOfOtherLengthsStayInStep) {
     const auto matches = alignSequences(keys[0], keys[1]);
     EXPECT_GE(matches.size(), 2000U * 46);
     for (const auto& [left, right] : matches) ASSERT_EQ(layers[0][left], layers[1][right]);
+}
+
+TEST(Choices, ScoresJudgeOnlyARouterThatGoesByThem) {
+    const auto rowsOf = [](DType dtype, const std::vector<std::vector<double>>& rows) {
+        return tensorOf(dtype, Layout::plain({std::ssize(rows), std::ssize(rows[0])}),
+                        [&](const Index& at) { return rows[at[0]][at[1]]; });
+    };
+    // For the first token, the group of experts 0 and 1 ties with that of 2 and 3.
+    const Tensor scores = rowsOf(DType::Float32, {{9, 1, 5, 5}, {9, 1, 7, 6}});
+    const auto isBeyondRounding = [&](double second) {
+        const Pair indices(rowsOf(DType::Int64, {{2}, {second}}), rowsOf(DType::Int64, {{0}, {second}}));
+        return Choices::of(indices, Pair(scores, scores), {}).isBeyondRounding;
+    };
+    EXPECT_TRUE(isBeyondRounding(0));
+    EXPECT_FALSE(isBeyondRounding(2));
 }
 
 }  // namespace

@@ -56,7 +56,49 @@ def test_bfloat16_passes_against_float32_and_a_fault_is_named(statistics):
     assert bool(list(pathlib.Path("faulty").rglob("*.pt"))) != statistics
 
 
-def test_a_subclass_of_embedding_is_recomputed_and_a_rotary_embedding_is_not():
+def test_autocast_passes_though_a_block_takes_and_gives_float32_and_a_fault_is_named():
+    model = make_model()
+    model.embed.weight.data /= 100  # So that the first block's output is mostly its own work.
+    golden = record(model, "golden")
+    with torch.autocast("cpu", torch.bfloat16):
+        ts.assert_close(record(model, "healthy"), golden)
+        block = model.layers[0]
+        block.forward = lambda x: Block.forward(block, x) * 1.1
+        assert ts.diff(record(model, "faulty"), golden).to_dict()["culprit"]["module"] == "layers.0"
+
+
+def test_under_autocast_the_first_product_is_not_blamed_for_a_token_that_gets_another_expert():
+    class Router(nn.Module):
+        def forward(self, x):
+            scores = nn.functional.linear(x, weight)
+            return scores, scores.float().topk(2).indices
+
+    torch.manual_seed(5)
+    weight = torch.randn(64) + 0.01 * torch.randn(8, 64)  # The experts nearly tie.
+    model = nn.Sequential()
+    for name, part in {"embed": nn.Embedding(100, 64), "a": Block(), "gate": Router()}.items():
+        model.add_module(name, part)
+    golden = record(model, "golden")
+    with torch.autocast("cpu", torch.bfloat16):
+        report = ts.diff(record(model, "run"), golden)
+    assert report and "another expert" in str(report)
+
+
+def test_under_autocast_a_product_is_recomputed_from_rounded_inputs():
+    layer = nn.Linear(64, 32, bias=False)
+    with torch.no_grad():
+        layer.weight -= layer.weight.mean(1, keepdim=True)
+    x = 30 + torch.randn(8, 64)  # The offset cancels in each sum, and its rounding does not.
+    with torch.autocast("cpu", torch.bfloat16):
+        with ts.capture(layer, "healthy"):
+            layer(x)
+        layer.forward = lambda x: nn.Linear.forward(layer, x) * 1.02
+        with ts.capture(layer, "faulty"):
+            layer(x)
+    assert ts.check("healthy") and not ts.check("faulty")
+
+
+def test_a_name_makes_a_subclass_only_together_with_the_weights():
     class ScaledEmbedding(nn.Embedding):
         pass
 
@@ -64,9 +106,14 @@ def test_a_subclass_of_embedding_is_recomputed_and_a_rotary_embedding_is_not():
         def forward(self, x):
             return x.cos()
 
-    report = ts.check(record(nn.Sequential(ScaledEmbedding(100, 8), RotaryEmbedding()), "run"))
+    class PiecewiseLinear(nn.Module):
+        def forward(self, x):
+            return x.clamp(0, 0.5)
+
+    report = ts.check(record(nn.Sequential(ScaledEmbedding(100, 8), RotaryEmbedding(), PiecewiseLinear()), "run"))
     assert report.to_dict()["counts"]["pass"] == 1
     assert "there is no reference for the type 'RotaryEmbedding'" in str(report)
+    assert "there is no reference for the type 'PiecewiseLinear'" in str(report)
 
 
 def test_an_input_is_saved_before_the_call_changes_it():
