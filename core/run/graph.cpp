@@ -25,6 +25,7 @@ std::span<const GraphJson> itemsOf(const GraphJson& object, const char* key) {
 /// Protobuf's JSON puts 64-bit integers in quotes, and leaves a zero out.
 int64_t integerOf(const GraphJson& value) {
     if (value.is_string()) return parseDigits(value.get<std::string>()).value_or(-1);
+    if (value.is_number_float() && std::abs(value.get<double>()) >= 0x1p63) return -1;
     return value.is_null() ? 0 : value.get<int64_t>();
 }
 

@@ -184,6 +184,15 @@ Path seenFrom(const Path& folder, const Path& file) {
     return relative.native().starts_with('=') ? "." / relative : relative;
 }
 
+/// All numbers but a zoom's are read as integers, which is undefined for a float beyond their range.
+void checkFloats(const json& value, const char* key) {
+    if (value.is_number_float()) demand(value >= 0 && value < 0x1p32, key);
+    if (!value.is_structured()) return;
+    for (const auto& item : value.items()) {
+        if (item.key() != "zoom") checkFloats(item.value(), value.is_object() ? item.key().c_str() : key);
+    }
+}
+
 }  // namespace
 
 SavedTabs SavedTabs::parse(std::string_view text, const Path& folder) try {
@@ -193,6 +202,7 @@ SavedTabs SavedTabs::parse(std::string_view text, const Path& folder) try {
         demand(stored[kSessionKey].is_number_unsigned() && stored[kSessionKey] > kSessionVersion, kSessionKey);
         throw Error("the session has format {}, and needs a newer Tilescope", stored[kSessionKey].dump());
     }
+    checkFloats(stored, kSessionKey);
     constexpr size_t kMostTabs = 100;
     if (stored.at("tabs").size() > kMostTabs) throw Error("expected a session of at most {} tabs", kMostTabs);
     SavedTabs saved{.current = stored.value("current", size_t{0})};
