@@ -55,7 +55,13 @@ LessonPlace lessonPlace(const std::string& text) {
     const size_t ending = lowerCase(text).rfind(kEnding);
     const bool isFile = ending != std::string::npos;
     const Path file = isFile ? std::filesystem::absolute(text.substr(0, ending + kEnding.size())) : Path();
-    Index numbers = parseIndex(isFile ? "1" + text.substr(ending + kEnding.size()) : text);
+    Index numbers;
+    try {
+        numbers = parseIndex(isFile ? "1" + text.substr(ending + kEnding.size()) : text);
+    } catch (const Error&) {
+        throw Error("expected a lesson's number, as 5 or 5,2 for its second step, or a .json file, found {}",
+                    excerpt(text));
+    }
     numbers.resize(2, 1);
     const std::vector<Lesson> lessons = isFile ? std::vector{Lesson::read(file)} : ui::builtInLessons();
     const auto lesson = static_cast<size_t>(numbers[0] - 1);

@@ -94,7 +94,7 @@ private:
         const Statistics all = statisticsOf(tensor, quiet());
         TensorFigures figures{.deviation = all.finite.deviation(), .nan = all.nan, .infinities = all.infinities()};
         if (all.finite.count() > 0)
-            figures.absMax = std::max(-all.finite.min().value_or(0), all.finite.max().value_or(0));
+            figures.absMax = std::max(std::abs(all.finite.min().value_or(0)), std::abs(all.finite.max().value_or(0)));
         if (all.nan > 0)
             figures.firstNaN =
                 findNext(*elementsOf(tensor), Query::parse("nan", tensor.dtype), {}, Direction::Forward, quiet());

@@ -243,6 +243,7 @@ private slots:
         QCOMPARE(launch("raw.bin --dtype int8 --shape 2,2 --to NC1HWC0 --screenshot other.png").status, 2);
         QCOMPARE(launch("raw.bin").status, 2);
         QCOMPARE(launch("--lesson 99 --screenshot other.png").status, 2);
+        VERIFY_MENTIONS(ui::qs(launch("--lesson tiles --screenshot other.png").err), "expected a lesson's number");
     }
 
     void theProgramSavesFiguresAndHandouts() {

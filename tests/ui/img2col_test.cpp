@@ -38,7 +38,7 @@ private slots:
     void itStartsTinyAndTakesAnyShapeAndGroups() {
         user().press("Ctrl+3");
         QCOMPARE(user().map("matrix").accessibleName(), "Matrix M 4 × K 9");
-        VERIFY_MENTIONS(summary(), "from 32 B to 72 B, or 2.25 times");
+        VERIFY_MENTIONS(summary(), "from 32\u00a0B to 72\u00a0B, or 2.25 times");
         pointAt("matrix", {3, 8});
         VERIFY_MENTIONS(user().readout(), "[m3 k8] = 15");
         user().fill(user().find("input shape"), "2,6,5,3");
@@ -127,7 +127,7 @@ private slots:
     void theLargestPresetIsComputedForTheViewportOnly() {
         user().press("Ctrl+3");
         user().pick(user().find<QComboBox>("input choice"), "32×16×224×224, kernel 7, stride 2");
-        VERIFY_MENTIONS(summary(), "to 629.4 MB");
+        VERIFY_MENTIONS(summary(), "to 629.4\u00a0MB");
         QVERIFY(user().map("matrix").renderer().detail()->picture.grid.rect.count() < 1'000'000);
     }
 

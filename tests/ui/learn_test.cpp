@@ -85,6 +85,18 @@ private slots:
         QVERIFY(!user().find("next step").isEnabled());
     }
 
+    void theMarkedElementIsReadOutAfterAStepOfAnotherKind() {
+        showStep(4, 4);
+        user().press("]");
+        VERIFY_MENTIONS(user().readout(), "[m0 k16] = 16");
+    }
+
+    void noLessonsTitleIsCutShort() {
+        showStep(0, 0);
+        const auto& list = user().find<QListWidget>("lessons", &page());
+        QVERIFY(list.sizeHintForColumn(0) + 2 * list.spacing() <= list.viewport()->width());
+    }
+
     void theBugIsHiddenUntilItIsFound() {
         showStep(7, 0);
         QVERIFY(!user().find("findings", &page()).isVisible() && !code().toPlainText().contains("y["));

@@ -72,6 +72,16 @@ private slots:
         VERIFY_PINNED(0, 7, 3);
     }
 
+    void aCallThatCannotBeCheckedSaysWhy() {
+        writeModelRuns(files(), "level='L0', experts=4", "");
+        user().open(files() / "actual");
+        user().window().openAndCheck({files() / "actual"});
+        Driver::settle();
+        user().fill(user().find("run filter"), "unchecked");
+        user().click(*tree().viewport(), tree().visualRect(tree().model()->index(0, 0)).center());
+        VERIFY_MENTIONS(user().map("actual").message(), "Not checked: there is no reference for the type");
+    }
+
     void masksOfAnyDepthPass() {
         openRuns("", "dtype='float16'");
         user().fill(user().find("run filter"), "softmax");

@@ -113,6 +113,23 @@ private slots:
         QCOMPARE(user().fact("statistics", "max"), "55");
     }
 
+    void theAbsmaxOfZerosHasNoSign() {
+        runPython("np.savez('two.npz', a=np.zeros(3), b=np.ones(3))", files().path());
+        user().open(files() / "two.npz");
+        user().press("Ctrl+0");
+        QTRY_COMPARE(cell(0, Column::kAbsMax), "0");
+    }
+
+    void aMenuBesideTheCellsKeepsTheCursor() {
+        openValues({8, 8}, rampOver({8, 8}));
+        ui::Heatmap& map = user().map("source");
+        user().click(map, Driver::pixelOf(map, {3, 5}));
+        QTest::mouseClick(user().frame().windowHandle(), Qt::RightButton, {},
+                          map.mapTo(&user().frame(), QPoint(4, 60)));
+        user().find<QMenu>("picture menu").close();
+        VERIFY_PINNED(3, 5);
+    }
+
     void aPictureHasAMenuThatSwitchesToSquareCells() {
         openValues({20, 400}, rampOver({20, 400}));
         ui::Heatmap& map = user().map("source");

@@ -196,25 +196,32 @@ std::optional<QFont> CellPainter::labelFont(const QSizeF& cell) const {
     return font;
 }
 
-void CellPainter::drawTag(QPainter& painter, const Viewport& viewport, const ViewState& view, const Index& element,
-                          bool isBeside) const {
-    const QString label = labeller_ && view.space().layout().shape().contains(element) ? labeller_(element) : QString();
-    if (label.isEmpty() || labelFont(viewport.cellSize())) return;
+void CellPainter::drawTags(QPainter& painter, const Viewport& viewport, const ViewState& view,
+                           std::span<const Index> elements, const std::optional<Index>& pointedAt) const {
+    if (!labeller_ || labelFont(viewport.cellSize())) return;
+    constexpr double kGap = 8;
     const QRectF frame = viewport.frame();
-    const QRectF cell = viewport.pixelsOf(view.plane().pointOf(view.space().cellOf(element)));
-    if (!frame.contains(cell.center())) return;
     painter.setFont(boldFont());
-    QRectF plate(cell.topLeft(), QSizeF(painter.fontMetrics().size(Qt::TextSingleLine, label)) + QSizeF(8, 2));
-    if (isBeside) {
-        constexpr double kGap = 8;
-        plate.moveCenter(cell.center());
-        cell.right() + kGap + plate.width() < frame.right() ? plate.moveLeft(cell.right() + kGap)
-                                                            : plate.moveRight(cell.left() - kGap);
-        plate.moveTop(std::max(std::min(plate.top(), frame.bottom() - plate.height()), frame.top()));
-    }
-    painter.fillRect(plate, Theme::current().canvas);
     painter.setPen(Theme::current().text);
-    painter.drawText(plate, Qt::AlignCenter, label);
+    QRectF taken;  // By the cursor and its tag.
+    const auto draw = [&](const Index& element, bool isBeside) {
+        const QString label = view.space().layout().shape().contains(element) ? labeller_(element) : QString();
+        if (label.isEmpty()) return;
+        const QRectF cell = viewport.pixelsOf(view.plane().pointOf(view.space().cellOf(element)));
+        QRectF plate(cell.topLeft(), QSizeF(painter.fontMetrics().size(Qt::TextSingleLine, label)) + QSizeF(8, 2));
+        if (!frame.contains(cell.center()) || plate.intersects(taken)) return;
+        if (isBeside) {
+            plate.moveCenter(cell.center());
+            cell.right() + kGap + plate.width() < frame.right() ? plate.moveLeft(cell.right() + kGap)
+                                                                : plate.moveRight(cell.left() - kGap);
+            plate.moveTop(std::max(std::min(plate.top(), frame.bottom() - plate.height()), frame.top()));
+            taken = plate | cell;
+        }
+        painter.fillRect(plate, Theme::current().canvas);
+        painter.drawText(plate, Qt::AlignCenter, label);
+    };
+    if (pointedAt) draw(*pointedAt, true);
+    for (const Index& element : elements) draw(element, false);
 }
 
 void CellPainter::drawLabels(QPainter& painter, const Viewport& viewport, const ViewState& view,

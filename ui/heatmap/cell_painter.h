@@ -22,9 +22,10 @@ public:
     std::optional<QFont> labelFont(const QSizeF& cell) const;
     /// A label in such a font.
     void drawCentred(QPainter& painter, const QPointF& centre, const QString& text) const;
-    /// Where the cells are too small for labels, one label on a plate: over its cell, or beside it.
-    void drawTag(QPainter& painter, const Viewport& viewport, const ViewState& view, const Index& element,
-                 bool isBeside) const;
+    /// Where the cells are too small for labels, a few labels on plates. Each lies over its cell, unless the cursor is
+    /// in its way. The cursor's own lies beside it.
+    void drawTags(QPainter& painter, const Viewport& viewport, const ViewState& view, std::span<const Index> elements,
+                  const std::optional<Index>& pointedAt) const;
 
     void draw(QPainter& painter, const Viewport& viewport, const ViewState& view, const Renderer& renderer,
               DType dtype);

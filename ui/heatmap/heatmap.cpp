@@ -247,12 +247,8 @@ void Heatmap::drawOverlay(QPainter& painter) const {
     if (!message().isEmpty() || !content_) return;
     const Viewport now = viewport();
     drawCursor(painter, now, view_, cursor_, !cells_.labelFont(now.cellSize()));
-    const std::optional<Index> pointedAt = cursor_.current().value_or(Spot()).element;
-    for (const Index& element : tagged_) {
-        if (element != pointedAt) cells_.drawTag(painter, now, view_, element, false);
-    }
+    cells_.drawTags(painter, now, view_, tagged_, cursor_.current().value_or(Spot()).element);
     drawHighlights(painter, now, highlights_);
-    if (pointedAt) cells_.drawTag(painter, now, view_, *pointedAt, true);
 }
 
 void Heatmap::drawSurround(QPainter& painter) const {

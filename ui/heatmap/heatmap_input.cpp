@@ -58,7 +58,8 @@ void HeatmapInput::release(const QMouseEvent& event) {
     const Drag drag = std::exchange(drag_, Drag::None);
     if (drag != Drag::Click && drag != Drag::RightClick) return;
     if (drag == Drag::Click) view_.setRegion(std::nullopt);
-    cursor_.pin(spotAt(event.position()));
+    // A menu that is opened beside the cells acts on the cursor as it is.
+    if (const auto spot = spotAt(event.position()); spot || drag == Drag::Click) cursor_.pin(spot);
     if (drag == Drag::RightClick) Q_EMIT heatmap_.menuAsked(event.globalPosition().toPoint());
 }
 

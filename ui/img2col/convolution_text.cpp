@@ -48,7 +48,9 @@ QString ConvolutionText::summary(const Convolved& convolution) {
         storedBytes(input.dtype, (isTiled ? input.layout.storageShape() : input.layout.shape()).count());
     const int64_t after = storedBytes(input.dtype, matrix.count());
     const auto size = [](int64_t bytes) {
-        return bytes < 1000 ? bytesText(bytes) : QLocale::c().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+        QString text =
+            bytes < 1000 ? bytesText(bytes) : QLocale::c().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+        return text.replace(' ', QChar::Nbsp);
     };
     lines << tr("Memory goes from %1 to %2, or %3 times as much.")
                  .arg(size(before), size(after),

@@ -78,7 +78,7 @@ void LearnPage::assemble() {
     list_->setSpacing(2);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->viewport()->setBackgroundRole(QPalette::Window);
-    contents_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 21 + 16);
+    contents_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 23 + 16);
     auto* left = box<QVBoxLayout>(contents_, 6, 8);
     left->addWidget(list_, 1);
     left->addWidget(button("projector", tr("Projector Mode"), "F11", [this] { Q_EMIT projectorAsked(); }));

@@ -12,18 +12,19 @@ Stages::Stages()
 }
 
 Stage& Stages::present(const ScenePtr& scene, bool conceals) {
+    // A stage becomes the current one first, since only that one's readout is shown.
     if (const auto layout = std::dynamic_pointer_cast<const LayoutScene>(scene)) {
-        layout_->present(layout, conceals);
         setCurrentWidget(layout_);
+        layout_->present(layout, conceals);
     } else if (const auto board = std::dynamic_pointer_cast<const BoardScene>(scene)) {
-        board_->present(board, conceals);
         setCurrentWidget(board_);
+        board_->present(board, conceals);
     } else if (const auto fault = std::dynamic_pointer_cast<const FaultScene>(scene)) {
-        fault_->present(fault, conceals);
         setCurrentWidget(fault_);
+        fault_->present(fault, conceals);
     } else {
-        convolution_->presentScene(std::static_pointer_cast<const ConvolutionScene>(scene));
         setCurrentWidget(convolution_);
+        convolution_->presentScene(std::static_pointer_cast<const ConvolutionScene>(scene));
     }
     return current();
 }

@@ -295,6 +295,9 @@ void DiffPage::askToExportReport() {
 QString DiffPage::reasonForNoPair() const {
     const Problem& problem = opened_.problem.empty() ? opened_.shapeMismatch : opened_.problem;
     QString words = wordsOf(problem);
+    if (const auto& shown = workspace().fromRun();
+        words.isEmpty() && shown && shown->pair().outcome == RunPair::Outcome::Unchecked)
+        return tr("Not checked: %1").arg(wordsOf(shown->pair().reason()));
     if (words.isEmpty()) {
         words = tr("There is nothing to compare %1 with yet.\n\nOpen its golden with Diff › Compare With…, or "
                    "select the golden in the list and press E. Without a golden, press V to check a dump against "
