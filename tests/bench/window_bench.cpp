@@ -270,7 +270,7 @@ void benchCalls(TimedApplication& application, const Scratch& scratch) {
 /// From the last key of a view to its first picture.
 void benchViewLine(const Scratch& scratch) {
     Driver user({}, {1600, 900});
-    timeOpening(user, scratch / "tensor.bin");
+    timeOpening(user, writeTensor(scratch));
     auto& line = user.find<QLineEdit>("view");
     for (const char* view : {"x[100:-100, 3:]", "x.T", "x.reshape(-1, 4096)", "x.T.reshape(8192, -1)", "x[::-3, ::2]",
                              "(x - 3) * arange(32768)"}) {

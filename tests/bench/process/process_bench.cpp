@@ -1,5 +1,5 @@
 // Times whole tilescope-cli processes on one large tensor, beside cp and NumPy.
-// process-bench [all|convert|diff|views|large [FOLDER]]
+// process-bench [all|convert|pairs|diff|views|large [FOLDER]]
 //   FOLDER takes 11 GiB for a while; the default is /dev/shm.
 
 #include <algorithm>
@@ -12,6 +12,8 @@ namespace tilescope::test {
 namespace {
 
 constexpr int kTurns = 7;
+constexpr std::array<std::string_view, 9> kLayouts{"NCHW",      "NHWC",       "HWCN",       "CHWN",      "NC1HWC0",
+                                                   "FRACTAL_Z", "FRACTAL_NZ", "FRACTAL_ZZ", "FRACTAL_ZN"};
 
 /// The median ratio of runs that take turns. Each starts without an output to replace.
 double ratioOf(const Scratch& scratch, const std::string& command, const std::string& yardstick) {
@@ -55,6 +57,22 @@ void benchConvert(const Path& under) {
         printRow(name + ", over cp", ratioOf(scratch, there + "out.npy", "cp tiled.npy out.npy"), "x", 1.1);
         printRow("  and back", ratioOf(scratch, back, "cp plain.npy out.npy"), "x", 1.1);
         printRow("  over NumPy's load, transpose and save", ratioOf(scratch, there + "out.npy", numPy), "x", 1);
+    }
+}
+
+void benchPairs(const Path& under) {
+    const Scratch scratch(under);
+    runPython("np.resize(np.arange(2039, dtype='f2'), 192 * 512 * 32 * 32).tofile('in.bin')", scratch.path());
+    for (const std::string_view a : kLayouts) {
+        for (const std::string_view b : kLayouts) {
+            if (a == b) continue;
+            const std::string convert = fmt::format(
+                "tilescope-cli convert in.bin -o out.npy --dtype float16 --origin NCHW --shape 192,512,32,32 "
+                "--layout {} --to {}",
+                a, b);
+            printRow(fmt::format("200 MB of float16, {} > {}, over cp", a, b),
+                     ratioOf(scratch, convert, "cp in.bin out.npy"), "x", 1.1);
+        }
     }
 }
 
@@ -156,14 +174,12 @@ void benchAtScale(const Scratch& scratch, const std::string& name, const std::ve
 }
 
 void benchLarge(const Path& under) {
-    const std::vector<std::string> layouts{"NCHW",      "NHWC",       "HWCN",       "CHWN",      "NC1HWC0",
-                                           "FRACTAL_Z", "FRACTAL_NZ", "FRACTAL_ZZ", "FRACTAL_ZN"};
     std::vector<std::string> converts;
     std::vector<std::string> diffs;
     std::vector<std::string> infos;
-    for (const std::string& a : layouts) {
-        infos.push_back("info in.bin --stats --layout " + a);
-        for (const std::string& b : layouts) {
+    for (const std::string_view a : kLayouts) {
+        infos.push_back(fmt::format("info in.bin --stats --layout {}", a));
+        for (const std::string_view b : kLayouts) {
             if (a != b) converts.push_back(fmt::format("convert in.bin -o out.npy --layout {} --to {}", a, b));
             if (a < b) diffs.push_back(fmt::format("diff in.bin in.bin --a-layout {} --b-layout {}", a, b));
         }
@@ -179,6 +195,10 @@ void benchLarge(const Path& under) {
 
 int main(int argc, char** argv) {
     using namespace tilescope::test;
-    runBenches({{"convert", &benchConvert}, {"diff", &benchDiff}, {"views", &benchViews}, {"large", &benchLarge}},
+    runBenches({{"convert", &benchConvert},
+                {"pairs", &benchPairs},
+                {"diff", &benchDiff},
+                {"views", &benchViews},
+                {"large", &benchLarge}},
                {argv, argv + argc}, "/dev/shm");
 }
