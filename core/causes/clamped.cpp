@@ -22,13 +22,12 @@ std::optional<Finding> findClampOf(const Evidence& evidence, bool isActual) {
         [&](const Specimen& each) { return each.*cut == low && (each.*whole).real() < low; });
     const size_t above = evidence.mismatches.countIf(
         [&](const Specimen& each) { return each.*cut == high && (each.*whole).real() > high; });
-    // With nothing between the limits, values have been lost and not cut.
-    const size_t between = evidence.all.countIf(
-        [&](const Specimen& each) { return (each.*cut).real() > low && (each.*cut).real() < high; });
-    const auto isKept = [&](const Specimen& each) {
-        return (each.*whole).real() < low || (each.*whole).real() > high || evidence.loose().matches(each.a, each.b);
-    };
-    if (between < 4 || !isNearlyAll(evidence.all, evidence.all.countIf(isKept))) return std::nullopt;
+    const auto isBetween = [&](const Specimen& each) { return (each.*cut).real() > low && (each.*cut).real() < high; };
+    const size_t between = evidence.all.countIf(isBetween);
+    const size_t kept = evidence.all.countIf(
+        [&](const Specimen& each) { return isBetween(each) && evidence.loose().matches(each.a, each.b); });
+    // Only values that are left alone between the limits tell a cut from a loss, or from a bias on many zeros.
+    if (kept < 4 || 10 * kept < 9 * between) return std::nullopt;
     const auto left = remainderOfTest(evidence, [&](auto a, auto b) {
         const auto [own, other] = isActual ? std::pair(a, b) : std::pair(b, a);
         return (own == low && other < low) || (own == high && other > high);

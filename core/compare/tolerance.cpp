@@ -27,13 +27,16 @@ Tolerance Tolerance::resolve(const ToleranceOptions& options, const Pair& pair, 
     const DTypeTraits& b = traitsOf(pair.b->dtype());
     // These two have so few values that a neighbour is no rounding error.
     const bool sameCoarseCodes = a.dtype == b.dtype && (a.dtype == DType::Float4E2M1 || a.dtype == DType::Float8E8M0);
-    if (isInteger(a.dtype) || isInteger(b.dtype) || sameCoarseCodes) {
-        return {options.rtol.value_or(0), options.atol.value_or(0), options.allowedShare};
-    }
-    const double rtol = options.rtol.value_or(traitsOf(pair.coarserType()).defaultRtol);
+    const bool isExact = isInteger(a.dtype) || isInteger(b.dtype) || sameCoarseCodes;
+    const double rtol = options.rtol.value_or(isExact ? 0 : traitsOf(pair.coarserType()).defaultRtol);
     const double atol =
         std::max({rtol * std::min(1.0, survey.typicalMagnitude), a.smallestPositive, b.smallestPositive});
-    return {rtol, options.atol.value_or(atol), options.allowedShare};
+    return {rtol, options.atol.value_or(isExact ? 0 : atol), options.allowedShare, !options.rtol, !options.atol};
+}
+
+ToleranceOptions Tolerance::given() const {
+    return {hasDefaultRtol ? std::nullopt : std::optional(rtol), hasDefaultAtol ? std::nullopt : std::optional(atol),
+            allowedShare};
 }
 
 Warnings underflowWarnings(const Pair& pair, const Survey& survey) {

@@ -23,9 +23,13 @@ struct Tolerance {
     double rtol = 0;
     double atol = 0;
     double allowedShare = 0;
+    bool hasDefaultRtol = false;
+    bool hasDefaultAtol = false;
 
     /// Fills in the defaults, which follow the types and the size of the expected values.
     static Tolerance resolve(const ToleranceOptions& options, const Pair& pair, const Survey& survey);
+    /// What was given, without the defaults.
+    ToleranceOptions given() const;
 
     template <class Real>
     Real around(Real magnitude) const {

@@ -44,12 +44,19 @@ std::optional<Support> supportOf(const Evidence& evidence, Peek& held, const Mov
     const double scale = static_cast<double>(evidence.mismatches.population) / static_cast<double>(wrong.size());
     if (probing.surprise * scale < kLeastSurprise + choices) return std::nullopt;
     const Support support{scale * probing.tried, probing.distance / probing.tried};
+    const auto matches = [&](const Specimen& each) { return evidence.tolerance.matches(each.a, each.b); };
+    return triesOf(evidence, held, move, matches) ? std::optional(support) : std::nullopt;
+}
 
-    Probing others{evidence, held, move};
-    for (const Specimen& each : evidence.all.first(4 * kTriedSpecimens)) {
-        if (evidence.tolerance.matches(each.a, each.b) && !others.goesOn(each)) return std::nullopt;
+std::optional<double> triesOf(const Evidence& evidence, Peek& held, const Move& move,
+                              const std::function<bool(const Specimen&)>& picks) {
+    Probing probing{evidence, held, move};
+    for (size_t picked = 0; const Specimen& each : evidence.all.specimens) {
+        if (!picks(each)) continue;
+        if (!probing.goesOn(each)) return std::nullopt;
+        if (++picked == 4 * kTriedSpecimens) break;
     }
-    return support;
+    return probing.tried;
 }
 
 std::optional<Remainder> remainderOver(const Pieces& pieces, double before, const Task& task,

@@ -20,6 +20,10 @@ struct Support {
 /// `choices` is, in bits, how many other moves could have been tried.
 std::optional<Support> supportOf(const Evidence& evidence, Peek& held, const Move& move, double choices);
 
+/// Tries the move on the sampled elements that `picks` takes, and counts them. None if more than strays miss.
+std::optional<double> triesOf(const Evidence& evidence, Peek& held, const Move& move,
+                              const std::function<bool(const Specimen&)>& picks);
+
 /// What a cause leaves of the error.
 struct Remainder {
     int64_t mismatches = 0;   ///< By the pair's tolerance.

@@ -50,10 +50,15 @@ TEST_F(Causes, BitsOfAnotherTypeAreNamedAndReadingThemSoPasses) {
         EXPECT_THAT(cause["message"].get<std::string>(), HasSubstr("removes all")) << script;
         EXPECT_EQ(cli(fmt::format("diff a.npy b.npy --a-dtype {}", dtype)).status, 0) << script;
     }
-    EXPECT_THAT(causeOf("a = " + bfloat16 + ".view('f2')", "--rtol 0 --atol 0")["message"].get<std::string>(),
-                Not(HasSubstr("removes all")));
-    EXPECT_NE(causeOf("b[b < 1.9] = 0; a = (b + 0.1).astype('f2')")["kind"], "wrong_type");
+    for (const char* stored : {".view('f2')", ""}) {
+        EXPECT_THAT(causeOf("a = " + bfloat16 + stored, "--rtol 0 --atol 0")["message"].get<std::string>(),
+                    Not(HasSubstr("removes all")));
+    }
     EXPECT_NE(causeOf("b = r.integers(0, 256, 999); a = b.astype('i1')")["kind"], "wrong_type");
+}
+
+TEST_F(Causes, ManyZerosVouchForNoCause) {
+    EXPECT_EQ(causeOf("b[b < 1.9] = 0; a = (b + 0.1).astype('f2')")["kind"], "bias");
 }
 
 TEST_F(Causes, TermsThatASumLacksAreNotCalledRounding) {
