@@ -26,7 +26,7 @@ std::string flagOf(Setting setting) {
 std::string Remedy::text(SettingName nameOf) const {
     std::vector<std::string> names;
     for (const Setting setting : settings) names.push_back(nameOf(setting));
-    return fmt::format(fmt::runtime(advice), joined(names, translated(" and ")), value);
+    return fmt::format(fmt::runtime(advice), enumerated(names, translated(" and ")), value);
 }
 
 Problem Problem::about(const std::string& wider) const {

@@ -143,6 +143,11 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
+std::string enumerated(std::span<const std::string> parts, std::string_view conjunction) {
+    if (parts.size() <= 2) return joined(parts, conjunction);
+    return fmt::format("{}{}{}", joined(parts.first(parts.size() - 1), ", "), conjunction, parts.back());
+}
+
 std::string listed(std::span<const std::string> names, size_t most) {
     const std::string first = joined(names.first(std::min(names.size(), most)), ", ");
     return names.size() > most ? first + ", " + phrase("and {} more", names.size() - most) : first;

@@ -17,6 +17,8 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 std::string joined(std::span<const int64_t> numbers, std::string_view separator);
+/// "a, b and c", where the conjunction is " and ".
+std::string enumerated(std::span<const std::string> parts, std::string_view conjunction);
 
 /// At most so many bytes of whole UTF-8 characters.
 std::string_view firstBytes(std::string_view text, size_t count);

@@ -15,7 +15,7 @@ double errorOf(const Specimen& specimen) {
 std::string offByText(const std::set<double>& errors) {
     std::vector<std::string> texts;
     for (const double error : errors) texts.push_back((error > 0 ? "+" : "") + valueText(DType::Float32, error));
-    return phrase("off by {}", joined(texts, translated(" or ")));
+    return phrase("off by {}", enumerated(texts, translated(" or ")));
 }
 
 /// What the errors suggest, as by following the sign of expected.

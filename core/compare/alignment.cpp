@@ -98,7 +98,7 @@ Alignment align(const Layout& a, const Layout& b) {
     std::vector<std::string> orders;
     for (const auto& fit : fits) orders.push_back(fit.first);
     return {std::nullopt,
-            {phrase("{}; {} could be {}", differ, side, joined(orders, translated(" or "))),
+            {phrase("{}; {} could be {}", differ, side, enumerated(orders, translated(" or "))),
              {{aNames ? Setting::ExpectedLayout : Setting::ActualLayout}, translated("say which with {}")}}};
 }
 

@@ -40,7 +40,7 @@ Problem guessWarning(const Reading& reading) {
     std::vector<std::string> others;
     for (const Layout& other : reading.alternatives) others.push_back(other.axes().text());
     return {phrase("its axis order is not recorded; {} is a guess, and {} would give other values",
-                   reading.layout.axes().text(), joined(others, translated(" or "))),
+                   reading.layout.axes().text(), enumerated(others, translated(" or "))),
             {{Setting::Origin}, translated("say which with {}")}};
 }
 

@@ -38,6 +38,13 @@ TEST(Text, CountsTakeThousandsCommasOnlyInTheirPlaces) {
     EXPECT_EQ(parseReal("0,5"), std::nullopt);
 }
 
+TEST(Text, AnEnumerationHasOneConjunction) {
+    const std::vector<std::string> parts{"a", "b", "c"};
+    EXPECT_EQ(enumerated(parts, " or "), "a, b or c");
+    EXPECT_EQ(enumerated(std::span(parts).first(2), " or "), "a or b");
+    EXPECT_EQ(enumerated(std::span(parts).first(1), " or "), "a");
+}
+
 TEST(Text, AShellGetsAnyWordBackUnchanged) {
     for (const std::string word :
          {"plain.npy", "a b", "it's", "$(echo x)", "`x`;*", "~", "名字", "", "a\tb%s\\", "end\n\n", "-\nx\xC2\x9B"}) {
