@@ -64,6 +64,7 @@ struct Visit {
     Scope& outer;
     Scope own;
     DType coarsest;
+    bool isLeaf;  ///< A call of the actual run with none inside it, in either run.
     bool hasUncomparedInput = false;
     bool hasConstant = false;  ///< An input that has neither a partner nor an origin.
     bool takesPartialSum = false;
@@ -116,7 +117,8 @@ private:
         const Call& call = result_.callOf(node);
         if (rank_->hasEnded) return setAside(number);
         if (call.isBackward) rank_->rerouting.spreadToAll();
-        Visit visit{number, call, queue_.take(number, leftOut()), outer, {number}, rank_->coarsest};
+        const bool isLeaf = node.actual && node.end == number + 1;
+        Visit visit{number, call, queue_.take(number, leftOut()), outer, {number}, rank_->coarsest, isLeaf};
         visit.own.isAttention = call.isAttention();
         ++tick_;
         enter(visit);
@@ -413,7 +415,7 @@ private:
         if (recomputation.outcome == Recomputation::Outcome::Differs &&
             (isUntrusted || isExplained || visit.takesNonFinite))
             recomputation.outcome = Recomputation::Outcome::None;
-        if (node.actual && node.end == visit.number + 1) narrowing_.noteLeaf();
+        if (visit.isLeaf) narrowing_.noteLeaf();
 
         const Scope before = visit.own;
         forEachPair(visit, Role::Output, [&](uint32_t number, RunPair& pair, const PairEvidence& evidence) {
@@ -423,7 +425,7 @@ private:
         // A module that was not dumped itself has no output to hand its error on.
         if (visit.call.operands.empty()) visit.outer.see(visit.own.seen);
         visit.outer.isReached = visit.outer.isReached || visit.own.isReached;
-        if (node.actual && node.end == visit.number + 1) lastLeaf_ = visit.number;
+        if (visit.isLeaf) lastLeaf_ = visit.number;
         if (!node.actual) return;
         if (!visit.call.isBackward) forwardSeen_[*node.actual] = visit.own.seen;
         if (!visit.call.children.empty() && !visit.call.isBackward && !visit.own.isReached)
@@ -483,7 +485,7 @@ private:
             if (visit.call.routing == Call::Routing::Scores && !evidence.isOfStatistics)
                 rank_->rerouting.noteScores(number);
             narrowing_.noteOutput({visit.number, visit.call.module, evidence.actualType, evidence.expectedType},
-                                  visit.call.children.empty() && !visit.takesOtherType);
+                                  visit.isLeaf && !visit.takesOtherType);
         }
         if (isPartialSum && !partialSum_ && !rank_->hasFailed) partialSum_ = visit.number;
         if (!evidence.fingerprint) return;
