@@ -5152,66 +5152,6 @@
 <context>
     <name>tilescope::ui::DiffPage</name>
     <message>
-        <source>cosine</source>
-        <translation>余弦相似度</translation>
-    </message>
-    <message>
-        <source>rel_l2</source>
-        <translation>欧氏相对距离</translation>
-    </message>
-    <message>
-        <source>max_abs</source>
-        <translation>最大绝对误差</translation>
-    </message>
-    <message>
-        <source>mean_abs</source>
-        <translation>平均绝对误差</translation>
-    </message>
-    <message>
-        <source>rmse</source>
-        <translation>均方根误差</translation>
-    </message>
-    <message>
-        <source>max_rel</source>
-        <translation>最大相对误差</translation>
-    </message>
-    <message>
-        <source>mean_rel</source>
-        <translation>平均相对误差</translation>
-    </message>
-    <message>
-        <source>sum_rel</source>
-        <translation>累积相对误差</translation>
-    </message>
-    <message>
-        <source>kl</source>
-        <translation>KL 散度</translation>
-    </message>
-    <message>
-        <source>mean a, b</source>
-        <translation>均值 a, b</translation>
-    </message>
-    <message>
-        <source>std a, b</source>
-        <translation>标准差 a, b</translation>
-    </message>
-    <message>
-        <source>NaN a / b</source>
-        <translation>NaN a / b</translation>
-    </message>
-    <message>
-        <source>infinite a / b</source>
-        <translation>Inf a / b</translation>
-    </message>
-    <message>
-        <source>dirty padding a / b</source>
-        <translation>脏填充 a / b</translation>
-    </message>
-    <message>
-        <source>Metrics</source>
-        <translation>比对指标</translation>
-    </message>
-    <message>
         <source>Opening</source>
         <translation>正在打开</translation>
     </message>
@@ -5266,14 +5206,6 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>With the mistake</source>
         <translation>带此错误的参考值</translation>
-    </message>
-    <message>
-        <source>baseline rel_l2</source>
-        <translation>基线 rel_l2</translation>
-    </message>
-    <message>
-        <source>baseline max_abs</source>
-        <translation>基线 max_abs</translation>
     </message>
     <message>
         <source>Baseline&apos;s difference</source>
@@ -6622,6 +6554,77 @@ The Chinese translation was written by a language model.</source>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::ui::MetricTable</name>
+    <message>
+        <source>cosine</source>
+        <translation>余弦相似度</translation>
+    </message>
+    <message>
+        <source>rel_l2</source>
+        <translation>欧氏相对距离</translation>
+    </message>
+    <message>
+        <source>max_abs</source>
+        <translation>最大绝对误差</translation>
+    </message>
+    <message>
+        <source>mean_abs</source>
+        <translation>平均绝对误差</translation>
+    </message>
+    <message>
+        <source>rmse</source>
+        <translation>均方根误差</translation>
+    </message>
+    <message>
+        <source>max_rel</source>
+        <translation>最大相对误差</translation>
+    </message>
+    <message>
+        <source>mean_rel</source>
+        <translation>平均相对误差</translation>
+    </message>
+    <message>
+        <source>sum_rel</source>
+        <translation>累积相对误差</translation>
+    </message>
+    <message>
+        <source>kl</source>
+        <translation>KL 散度</translation>
+    </message>
+    <message>
+        <source>mean a, b</source>
+        <translation>均值 a, b</translation>
+    </message>
+    <message>
+        <source>std a, b</source>
+        <translation>标准差 a, b</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>比对指标</translation>
+    </message>
+    <message>
+        <source>baseline rel_l2</source>
+        <translation>基线 rel_l2</translation>
+    </message>
+    <message>
+        <source>baseline max_abs</source>
+        <translation>基线 max_abs</translation>
+    </message>
+    <message>
+        <source>NaN a / b</source>
+        <translation>NaN a / b</translation>
+    </message>
+    <message>
+        <source>infinite a / b</source>
+        <translation>Inf a / b</translation>
+    </message>
+    <message>
+        <source>dirty padding a / b</source>
+        <translation>脏填充 a / b</translation>
     </message>
 </context>
 <context>

@@ -9,51 +9,6 @@
 namespace tilescope::ui {
 namespace {
 
-/// In English a metric goes by its JSON key.
-QString metricName(std::string_view key) {
-    const std::map<std::string_view, QString> names{{"cosine", DiffPage::tr("cosine")},
-                                                    {"rel_l2", DiffPage::tr("rel_l2")},
-                                                    {"max_abs", DiffPage::tr("max_abs")},
-                                                    {"mean_abs", DiffPage::tr("mean_abs")},
-                                                    {"rmse", DiffPage::tr("rmse")},
-                                                    {"max_rel", DiffPage::tr("max_rel")},
-                                                    {"mean_rel", DiffPage::tr("mean_rel")},
-                                                    {"sum_rel", DiffPage::tr("sum_rel")},
-                                                    {"kl", DiffPage::tr("kl")},
-                                                    {"mean_a", DiffPage::tr("mean a, b")},
-                                                    {"std_a", DiffPage::tr("std a, b")}};
-    return names.contains(key) ? names.at(key) : qs(key);
-}
-
-FactTable::Rows metricRows(const Comparison& comparison, const Survey& survey, const Summaries& summaries) {
-    FactTable::Rows rows;
-    std::optional<double> previous;
-    for (const auto& [key, value] : comparison.metrics.named()) {
-        // A figure of b shares its row with the same figure of a, and has two digits if more would not fit.
-        if (key.ends_with("_b")) {
-            QString& both = rows.back().value;
-            both += ", " + qs(metricText(key, value));
-            if (both.size() > 19 && value) both = qs(fmt::format("{:.1e}, {:.1e}", previous.value_or(0), *value));
-        } else {
-            rows.push_back({metricName(key), qs(metricText(key, value))});
-        }
-        previous = value;
-    }
-    if (const auto& ratios = comparison.baseline) {
-        const Metrics& own = ratios->baseline.metrics;
-        rows.insert(rows.begin() + 3, {{DiffPage::tr("baseline rel_l2"), qs(metricText("rel_l2", own.relL2))},
-                                       {DiffPage::tr("baseline max_abs"), qs(metricText("max_abs", own.maxAbs))}});
-    }
-    const auto addCounts = [&](const QString& name, int64_t a, int64_t b) {
-        if (a + b > 0) rows.push_back({name, countText(a) + " / " + countText(b), true});
-    };
-    addCounts(DiffPage::tr("NaN a / b"), survey.a.nan, survey.b.nan);
-    addCounts(DiffPage::tr("infinite a / b"), survey.a.infinities, survey.b.infinities);
-    addCounts(DiffPage::tr("dirty padding a / b"), summaries[0]->statistics.dirtyPadding,
-              summaries[1]->statistics.dirtyPadding);
-    return rows;
-}
-
 Warnings warningsOf(const OpenedPair& opened) {
     Warnings warnings = opened.analysis.survey ? opened.analysis.warnings : opened.warnings;
     if (!opened.unfitTiling.empty()) warnings.push_back(opened.unfitTiling);
@@ -79,7 +34,7 @@ DiffPage::DiffPage(Workspace& workspace, Preferences& preferences)
       viewBar_(addViewBar("diff view", view_)),
       apartBar_(addViewBar("expected view", apartView_)),
       axisBars_(new AxisBars),
-      metrics_(new FactTable("metrics", tr("Metrics"))),
+      metrics_(new MetricTable),
       worst_(new WorstList),
       opening_(tr("Opening")),
       analysing_(tr("Comparing")),
@@ -340,7 +295,7 @@ void DiffPage::showAnalysis(PairAnalysis analysis) {
     shown = std::move(analysis);
     if (opened_.paired && shown.survey && shown.comparison && !shown.summaries.empty()) {
         bar_->showVerdict(*shown.comparison);
-        metrics_->setRows(metricRows(*shown.comparison, *shown.survey, shown.summaries));
+        metrics_->present(*shown.comparison, *shown.survey, shown.summaries);
         worst_->present(shown.comparison->worst);
         axisBars_->present((*opened_.paired)[0].layout, shown.comparison->profile);
     } else {

@@ -7,6 +7,7 @@
 #include "ui/panels/findings_bar.h"
 #include "ui/panels/guess_panel.h"
 #include "ui/panels/kernel_bar.h"
+#include "ui/panels/metric_table.h"
 #include "ui/panels/sides_bar.h"
 #include "ui/panels/worst_list.h"
 #include "ui/plots/axis_bars.h"
@@ -101,7 +102,7 @@ private:
     ViewBar* viewBar_;
     ViewBar* apartBar_;
     AxisBars* axisBars_;
-    FactTable* metrics_;
+    MetricTable* metrics_;
     WorstList* worst_;
     JobSlot opening_;
     JobSlot analysing_;
