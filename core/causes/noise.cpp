@@ -95,6 +95,10 @@ std::optional<Finding> findNoise(const Evidence& evidence) {
     const std::optional<std::string_view> rounding = roundingThatFits(evidence, values, relL2);
     // Truncation shrinks every value a little, which is three quarters of its error.
     if (shareBesideTrend(values) < (rounding ? 0.15 : 0.5)) return std::nullopt;
+    // Among close values, such as a norm's weights, a small error may have wiped out all that tells them apart.
+    if (correlationWithExpected(evidence.all, [](double a, double b) { return b - a; }) > 0.5 &&
+        correlationWithExpected(evidence.all, [](double a, double) { return a; }) < 0.5)
+        return std::nullopt;
     const double step = isInteger(coarser) ? 0.5 / evidence.survey.signal : stepAt(coarser, 1);
     const std::string yardstick =
         isInteger(coarser)  ? phrase("and whole numbers of this size are exact to about {}", numberText(step, 2))

@@ -3,6 +3,7 @@
 #include "core/number/small_float.h"
 
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace tilescope {
@@ -88,6 +89,24 @@ bool followsTheValue(const Evidence& evidence) {
         before = error;
     }
     return errors.size() >= kLeastPairs && 10 * alike >= 4 * errors.size();
+}
+
+double correlationWithExpected(const Sample& sample, double (*figureOf)(double a, double b)) {
+    std::array<std::vector<double>, 2> sides;
+    for (const Specimen& each : sample.specimens) {
+        if (!each.isFinite()) continue;
+        sides[0].push_back(figureOf(each.a.real(), each.b.real()));
+        sides[1].push_back(each.b.real());
+    }
+    for (std::vector<double>& values : sides) {
+        const auto count = static_cast<double>(values.size());
+        const double mean = std::accumulate(values.begin(), values.end(), 0.0,
+                                            [&](double sum, double value) { return sum + value / count; });
+        const double length = std::accumulate(values.begin(), values.end(), 0.0,
+                                              [&](double sum, double value) { return std::hypot(sum, value - mean); });
+        for (double& value : values) value = (value - mean) / length;
+    }
+    return std::inner_product(sides[0].begin(), sides[0].end(), sides[1].begin(), 0.0);
 }
 
 }  // namespace tilescope

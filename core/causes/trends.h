@@ -11,4 +11,7 @@ bool followsAnAxis(const Evidence& evidence);
 /// Whether expected values that are nearly the same have nearly the same error, as under another activation.
 bool followsTheValue(const Evidence& evidence);
 
+/// Of some figure of each finite element, such as its error. NaN if either is constant.
+double correlationWithExpected(const Sample& sample, double (*figureOf)(double a, double b));
+
 }  // namespace tilescope

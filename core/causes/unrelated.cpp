@@ -1,29 +1,10 @@
 // Nearly all elements are wrong, and no correlation is left.
 
 #include "core/causes/rules.h"
-
-#include <numeric>
+#include "core/causes/trends.h"
 
 namespace tilescope {
 namespace {
-
-double correlationIn(const Sample& sample) {
-    std::array<std::vector<double>, 2> sides;
-    for (const Specimen& each : sample.specimens) {
-        if (!each.isFinite()) continue;
-        sides[0].push_back(each.a.real());
-        sides[1].push_back(each.b.real());
-    }
-    for (std::vector<double>& values : sides) {
-        const auto count = static_cast<double>(values.size());
-        const double mean = std::accumulate(values.begin(), values.end(), 0.0,
-                                            [&](double sum, double value) { return sum + value / count; });
-        const double length = std::accumulate(values.begin(), values.end(), 0.0,
-                                              [&](double sum, double value) { return std::hypot(sum, value - mean); });
-        for (double& value : values) value = (value - mean) / length;
-    }
-    return std::inner_product(sides[0].begin(), sides[0].end(), sides[1].begin(), 0.0);
-}
 
 /// Two draws from one distribution differ in their means by far more than rounding does.
 bool haveSameStatistics(const Evidence& evidence) {
@@ -59,7 +40,7 @@ std::optional<Finding> findUnrelated(const Evidence& evidence) {
     // A few values among zeros do not correlate whatever has happened to them.
     if (evidence.mismatches.population < 256 && 4 * evidence.mismatches.population < evidence.all.population)
         return std::nullopt;
-    const double correlation = correlationIn(evidence.all);
+    const double correlation = correlationWithExpected(evidence.all, [](double a, double) { return a; });
     if (!(std::abs(correlation) < kWeakCorrelation)) return std::nullopt;
     const std::string opening = phrase("{} of {} elements mismatch, and the sides no longer correlate (r = {:.2f})",
                                        grouped(evidence.mismatches.population), grouped(evidence.all.population),

@@ -61,6 +61,12 @@ TEST_F(Causes, ManyZerosVouchForNoCause) {
     EXPECT_EQ(causeOf("b[b < 1.9] = 0; a = (b + 0.1).astype('f2')")["kind"], "bias");
 }
 
+TEST_F(Causes, OtherValuesOfTheSameNarrowRangeAreNoNoise) {
+    const std::string weights = "b, other = (1 + 0.02 * r.standard_normal((2, 4096))).astype('f4')\n";
+    EXPECT_EQ(causeOf(weights + "a = other")["kind"], "unrelated");
+    EXPECT_EQ(causeOf(weights + "a = b + other - 1")["kind"], "noise");
+}
+
 TEST_F(Causes, TermsThatASumLacksAreNotCalledRounding) {
     const std::string product = "x, y = r.standard_normal((2, 40, 1000)); b = x @ y.T\n";
     EXPECT_THAT(saidOf(product + "a = (x[:, :996] @ y[:, :996].T).astype('f2')"),
