@@ -38,7 +38,10 @@ template <class Take>
 void forEachTensor(const std::shared_ptr<const TensorFile>& file, const std::string& realName, bool keeps,
                    const Take& take) {
     const bool isDump = file->kind == FileKind::Dump;
-    for (const StoredArray& array : file->arrays) {
+    std::vector<std::reference_wrapper<const StoredArray>> arrays(file->arrays.begin(), file->arrays.end());
+    // Its usual writer sorts the names as text, which would blame layer 10 before layer 2.
+    if (file->kind == FileKind::Safetensors) std::ranges::stable_sort(arrays, naturalLess, &StoredArray::name);
+    for (const StoredArray& array : arrays) {
         if (isDump && Port{array.name}.isScratch()) continue;
         OperandFile where{.source = Source{file, &array}.name(),
                           .realName = realName,

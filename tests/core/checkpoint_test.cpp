@@ -51,6 +51,15 @@ TEST_F(Checkpoint, AShardIsAnInputAndOneThatIsMissingFailsTheDiff) {
     EXPECT_THAT(refusal(index, "c"), HasSubstr("lacks it"));
 }
 
+TEST_F(Checkpoint, LayerTwoFailsBeforeLayerTen) {
+    python("np.savez('a', layer10=[1], layer2=[1]); np.savez('b', layer10=[2], layer2=[2])");
+    ASSERT_EQ(cli("convert a.npz -o a.safetensors").status, 0);
+    ASSERT_THAT(namesIn(scratch / "a.safetensors"), ElementsAre("layer10", "layer2"));
+    EXPECT_THAT(cli("diff a.safetensors b.npz").out, HasSubstr("FAIL: layer2\n"));
+    // This one keeps the order in which the tensors were saved.
+    EXPECT_THAT(cli("diff a.npz b.npz").out, HasSubstr("FAIL: layer10\n"));
+}
+
 TEST_F(Checkpoint, MindSporeJoinsTheSlicesOfATensorAndVerifiesItsChecksum) {
     const Path path = sample("model.ckpt");
     EXPECT_THAT(namesIn(path), ElementsAre("fc.weight", "step", "mask"));
