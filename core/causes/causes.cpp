@@ -28,6 +28,8 @@ struct Rule {
 };
 
 constexpr auto kRules = std::to_array<Rule>({
+    // An inverted causal mask is nearly its own transpose, so this comes first.
+    {findInversion, oneShape},
     // Right values in the wrong place.
     {findPart, otherShapes},
     {findSwap, anyShapes},

@@ -9,6 +9,7 @@ namespace tilescope {
 
 // Each rule has a file of its own, and causes.cpp lists them in order.
 
+std::optional<Finding> findInversion(const Evidence& evidence);
 std::optional<Finding> findPart(const Evidence& evidence);
 std::optional<Finding> findSwap(const Evidence& evidence);
 std::optional<Finding> findLayout(const Evidence& evidence);

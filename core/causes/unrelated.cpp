@@ -6,6 +6,21 @@
 namespace tilescope {
 namespace {
 
+/// Equal values give equal results, as when the bits of each are in another order.
+bool isFunctionOfExpected(const Sample& mismatches) {
+    constexpr size_t kLeastRepeats = 32;
+    std::map<double, double> results;
+    size_t repeats = 0;
+    size_t alike = 0;
+    for (const Specimen& each : mismatches.specimens) {
+        if (!each.isFinite()) continue;
+        const auto [first, isNew] = results.emplace(each.b.real(), each.a.real());
+        repeats += isNew ? 0 : 1;
+        alike += !isNew && first->second == each.a.real() ? 1 : 0;
+    }
+    return repeats >= kLeastRepeats && alike == repeats;
+}
+
 /// Two draws from one distribution differ in their means by far more than rounding does.
 bool haveSameStatistics(const Evidence& evidence) {
     const Moments& a = evidence.survey.a.values;
@@ -41,7 +56,7 @@ std::optional<Finding> findUnrelated(const Evidence& evidence) {
     if (evidence.mismatches.population < 256 && 4 * evidence.mismatches.population < evidence.all.population)
         return std::nullopt;
     const double correlation = correlationWithExpected(evidence.all, [](double a, double) { return a; });
-    if (!(std::abs(correlation) < kWeakCorrelation)) return std::nullopt;
+    if (!(std::abs(correlation) < kWeakCorrelation) || isFunctionOfExpected(evidence.mismatches)) return std::nullopt;
     const std::string opening = phrase("{} of {} elements mismatch, and the sides no longer correlate (r = {:.2f})",
                                        grouped(evidence.mismatches.population), grouped(evidence.all.population),
                                        std::round(100 * correlation) / 100 + 0.0);

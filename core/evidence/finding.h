@@ -22,6 +22,7 @@ struct Finding {
         Periodic,
         Block,
         // Causes.
+        Inverted,
         Part,
         Transposed,
         WrongLayout,

@@ -20,7 +20,7 @@ void append(Findings& findings, std::optional<Finding> finding) {
 /// It speaks of the elements that match too, so a place would only show where it happens to matter.
 bool coversAll(const Finding& cause) {
     using enum Finding::Kind;
-    return cause.isAny({Transposed, WrongLayout, WrongType, Rearranged, Shifted, WrongStride, Rotated}) ||
+    return cause.isAny({Inverted, Transposed, WrongLayout, WrongType, Rearranged, Shifted, WrongStride, Rotated}) ||
            cause.figures.contains("factor") || cause.figures.contains("shift");
 }
 

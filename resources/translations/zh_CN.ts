@@ -4199,6 +4199,10 @@
         <source>Actual&apos;s bits are those of {}, not of {}; reading them so {}.</source>
         <translation>实际数据的位模式属于 {}，而不是 {}；按前者读取后{}。</translation>
     </message>
+    <message>
+        <source>Actual is expected with 0 and {} exchanged, as when one mask marks what to hide and the other what to keep.</source>
+        <translation>实际值是把标杆中的 0 和 {} 互换的结果，像是一个掩码标记要屏蔽的位置，另一个标记要保留的位置。</translation>
+    </message>
 </context>
 <context>
     <name>Controls</name>
@@ -5450,6 +5454,10 @@ Open its golden with Diff › Compare With…, or select the golden in the list 
     <message>
         <source>Read the actual side in that way</source>
         <translation>按该方式读取实际数据</translation>
+    </message>
+    <message>
+        <source>Inverted</source>
+        <translation>取反</translation>
     </message>
 </context>
 <context>

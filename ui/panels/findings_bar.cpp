@@ -23,6 +23,7 @@ QString FindingsBar::titleOf(Finding::Kind kind) {
         case NonFinite: return tr("NaN or Inf");
         case Saturated: return tr("Saturated");
         case Block: return tr("Block");
+        case Inverted: return tr("Inverted");
         case Part: return tr("Part");
         case Rearranged: return tr("Rearranged");
         case Shifted: return tr("Shifted");
