@@ -35,18 +35,23 @@ std::string signText(const Sample& mismatches) {
     return {};
 }
 
+/// Zeros and ones are a mask in any type, and nothing rounds a mask.
+bool countsInSteps(const Evidence& evidence) {
+    const auto isMask = [](const Survey::Side& side) { return side.values.min() >= 0 && side.values.max() <= 1; };
+    const DType dtype = evidence.pair.a->dtype();
+    return isInteger(dtype) && dtype != DType::Bool && !(isMask(evidence.survey.a) && isMask(evidence.survey.b));
+}
+
 }  // namespace
 
 bool isWithinOneStep(const Evidence& evidence) {
-    const DType dtype = evidence.pair.a->dtype();
-    return isInteger(dtype) && dtype != DType::Bool && evidence.comparison.nonFiniteMismatches == 0 &&
+    return countsInSteps(evidence) && evidence.comparison.nonFiniteMismatches == 0 &&
            evidence.comparison.metrics.maxAbs.value_or(HUGE_VAL) <= 1;
 }
 
 std::optional<Finding> findSteps(const Evidence& evidence) {
     constexpr size_t kMostSteps = 3;
-    const DType dtype = evidence.pair.a->dtype();
-    if (!isInteger(dtype) || dtype == DType::Bool) return std::nullopt;
+    if (!countsInSteps(evidence)) return std::nullopt;
     const Sample& mismatches = evidence.mismatches;
     std::set<double> errors;
     for (const Specimen& each : mismatches.specimens) errors.insert(isFinite(each.b) ? errorOf(each) : HUGE_VAL);

@@ -1,24 +1,25 @@
 // Nearly all elements are wrong, and no correlation is left.
 
+#include "core/base/median.h"
+#include "core/causes/line.h"
 #include "core/causes/rules.h"
 #include "core/causes/trends.h"
 
 namespace tilescope {
 namespace {
 
-/// Equal values give equal results, as when the bits of each are in another order.
+/// Where expected's values are nearest to each other, so are actual's: a square, say, or the same bits in another
+/// order.
 bool isFunctionOfExpected(const Sample& mismatches) {
-    constexpr size_t kLeastRepeats = 32;
-    std::map<double, double> results;
-    size_t repeats = 0;
-    size_t alike = 0;
-    for (const Specimen& each : mismatches.specimens) {
-        if (!each.isFinite()) continue;
-        const auto [first, isNew] = results.emplace(each.b.real(), each.a.real());
-        repeats += isNew ? 0 : 1;
-        alike += !isNew && first->second == each.a.real() ? 1 : 0;
-    }
-    return repeats >= kLeastRepeats && alike == repeats;
+    std::vector<Reals> values = liveRealsOf(mismatches);
+    std::ranges::sort(values, {}, &Reals::b);
+    const auto usualGapAt = [&](size_t distance) {
+        std::vector<double> gaps;
+        for (size_t i = distance; i < values.size(); ++i)
+            gaps.push_back(std::abs(values[i].a - values[i - distance].a));
+        return median(std::move(gaps));
+    };
+    return 10 * usualGapAt(1) < usualGapAt(values.size() / 3);
 }
 
 /// Two draws from one distribution differ in their means by far more than rounding does.

@@ -52,12 +52,18 @@ std::optional<Finding> findSaturation(const Evidence& evidence) {
     const size_t explained = mismatches.countIf(isClamped);
     if (!isNearlyAll(mismatches, explained)) return std::nullopt;
     const Moments& expected = evidence.survey.b.values;
+    // The survey's extremes are finite, and a mask's may not be.
+    double least = expected.min().value_or(HUGE_VAL);
+    double most = expected.max().value_or(-HUGE_VAL);
+    for (const Specimen& each : mismatches.specimens) {
+        least = std::fmin(least, each.b.real());
+        most = std::fmax(most, each.b.real());
+    }
     return Finding{
         .kind = Finding::Kind::Saturated,
         .message = phrase("{} {} where actual sits at an end of {}'s range, {} to {}; expected goes from {} to {}.",
                           shareText(mismatches, explained), explained == 1 ? "is" : "are", nameOf(dtype),
-                          numberText(lowest, 5), numberText(highest, 5), numberText(expected.min().value_or(0), 5),
-                          numberText(expected.max().value_or(0), 5)),
+                          numberText(lowest, 5), numberText(highest, 5), numberText(least, 5), numberText(most, 5)),
         .example = mismatches.firstIf(isClamped)};
 }
 

@@ -57,20 +57,24 @@ TEST_F(Causes, BitsOfAnotherTypeAreNamedAndReadingThemSoPasses) {
     EXPECT_NE(causeOf("b = r.integers(0, 256, 999); a = b.astype('i1')")["kind"], "wrong_type");
 }
 
-TEST_F(Causes, AnInvertedMaskIsNeitherTransposedNorRounded) {
+TEST_F(Causes, AMaskIsNotMistakenForTransposedOrRoundedValues) {
     const std::string causal = "m = np.tril(np.ones((64, 64), bool))\n";
     for (const char* mask : {"m", "m.astype('u1')", "m * np.float16(-65504)", "m * np.finfo('f4').min"}) {
         const Report cause = causeOf(fmt::format("{}b, a = ({} for m in (m, ~m))", causal, mask));
         EXPECT_EQ(cause["kind"], "inverted") << mask;
         EXPECT_TRUE(mends(cause)) << mask;
     }
+    EXPECT_EQ(causeOf(causal + "b = m.astype('i8'); a = np.tril(b, -1)")["kind"], "constant");
+    EXPECT_THAT(saidOf(causal + "b = np.where(m, -np.inf, 0); a = m * np.float16(-65504)"),
+                HasSubstr("from -Inf to 0"));
     EXPECT_EQ(causeOf(causal + "b, a = m, m.T")["kind"], "transposed");
     EXPECT_NE(causeOf(causal + "b = m * 1.0; a = 2 - 2 * b")["kind"], "inverted");
 }
 
-TEST_F(Causes, ValuesWhoseBitsAreInAnotherOrderAreNotUnrelated) {
+TEST_F(Causes, AFunctionOfExpectedIsNotUnrelated) {
     const std::string bytes = "b, other = r.integers(-128, 128, (2, 64, 64)).astype('i1'); u = b.view('u1')\n";
     EXPECT_EQ(causeOf(bytes + "a = (u >> 4 | u << 4).view('i1')")["kind"], "none");
+    for (const char* script : {"a = b * b", "a = 1 / b"}) EXPECT_EQ(causeOf(script)["kind"], "none") << script;
     EXPECT_EQ(causeOf(bytes + "a = other")["kind"], "unrelated");
 }
 
