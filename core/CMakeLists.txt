@@ -41,6 +41,11 @@ set_source_files_properties(wire/codec.cpp PROPERTIES COMPILE_OPTIONS -O1)
 set_source_files_properties(base/vector_move.cpp number/vector_cast.cpp compare/vector_sums.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(tilescope_formats SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
+# Unlike glibc's, AddressSanitizer's allocator hangs in a forked child if another thread was inside it.
+if(TILESCOPE_SANITIZE AND NOT TILESCOPE_FUZZ)
+    set_source_files_properties(formats/hdf5_isolation.cpp PROPERTIES COMPILE_DEFINITIONS
+                                TILESCOPE_HDF5_HELPER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tilescope-cli")
+endif()
 
 add_library(tilescope_core INTERFACE)
 target_link_libraries(tilescope_core INTERFACE tilescope_engine tilescope_wire)

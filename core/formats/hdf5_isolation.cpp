@@ -13,7 +13,11 @@ using nlohmann::json;
 
 /// Under the library's lock.
 Path& helperProgram() {
+#ifdef TILESCOPE_HDF5_HELPER
+    static Path program = TILESCOPE_HDF5_HELPER;
+#else
     static Path program;
+#endif
     return program;
 }
 
