@@ -16,6 +16,11 @@ void setPhrasebook(const Phrasebook& phrases) {
     currentPhrases = &*known->insert(phrases).first;
 }
 
+Phrasebook phrasebook() {
+    const Phrasebook* phrases = currentPhrases;
+    return phrases != nullptr ? *phrases : Phrasebook();
+}
+
 std::string translated(std::string_view english) {
     const Phrasebook* phrases = currentPhrases;
     if (phrases == nullptr) return std::string(english);

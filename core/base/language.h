@@ -16,6 +16,7 @@ namespace tilescope {
 using Phrasebook = std::map<std::string, std::string, std::less<>>;
 /// An empty one is English.
 void setPhrasebook(const Phrasebook& phrases);
+Phrasebook phrasebook();
 
 std::string translated(std::string_view english);
 

@@ -25,6 +25,7 @@ void runErrand(const std::string& bytes, const ChildProcess::Line& line) {
     ChildProcess::Line::allow(kTimeForOneCall);
     registerLzf();
     const json order = json::from_msgpack(bytes);
+    if (!order[2].empty()) setPhrasebook(order[2]);
     (order[0] == Errand::List ? listInChild : unpackInChild)(order[1], line);
 }
 
@@ -41,11 +42,13 @@ void serveAsHelper() {
 }
 
 std::unique_ptr<ChildProcess> isolated(Errand errand, const json& order) {
-    std::string bytes;
-    json::to_msgpack(json::array({errand, order}), bytes);
     // The lock makes sure that no other thread is inside the library when the process is copied.
     const auto held = lock();
-    if (helperProgram().empty()) return std::make_unique<ChildProcess>(runErrand, bytes);
+    const bool copied = helperProgram().empty();
+    std::string bytes;
+    // A copy knows the user's language, and a helper must be told.
+    json::to_msgpack(json::array({errand, order, copied ? Phrasebook() : phrasebook()}), bytes);
+    if (copied) return std::make_unique<ChildProcess>(runErrand, bytes);
     return std::make_unique<ChildProcess>(std::vector{helperProgram().string(), std::string(kHelperArgument)}, bytes);
 }
 
